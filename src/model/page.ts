@@ -1,0 +1,165 @@
+/** An absolute URL on the crawled site, in its one spelling. Only `url/` makes these. */
+export type PageUrl = string & { readonly brand: 'PageUrl' };
+
+/** What lets a server answer 304. */
+export interface Validators {
+  etag?: string;
+  lastModified?: string;
+  /** The headers that decide indexing. They can change while the body does not. */
+  signals?: string;
+}
+
+/** One page to visit. Plain JSON without secrets, so that it can travel to a worker. */
+export interface Task {
+  url: PageUrl;
+  validators?: Validators;
+}
+
+/** A robots rule from a meta tag or an `X-Robots-Tag` header. */
+export interface Directive {
+  /** A crawler's token in lower case, or `*` for all. */
+  agent: string;
+  rule: 'noindex' | 'nofollow';
+  /** For `unavailable_after`: the time from which the rule holds. */
+  fromMs?: number;
+  /** The tag or header, as evidence. */
+  source: string;
+}
+
+export interface Canonical {
+  url: string;
+  onSite: boolean;
+  source: string;
+}
+
+/** A canonical that the engines ignore, whatever it points at. */
+export interface CanonicalFault {
+  kind: 'conflict' | 'outside-head' | 'not-http';
+  evidence: string;
+}
+
+export interface Alternate {
+  hreflang: string;
+  url: string;
+}
+
+/** A date that a page claims for itself. */
+export interface ClaimedDate {
+  /** `YYYY-MM-DD` or `YYYY-MM-DDThh:mm:ssZ`. */
+  value: string;
+  /** `recent` is within seconds of the request: a fresh file, or an echo of the clock. */
+  trust: 'credible' | 'recent' | 'not-credible';
+}
+
+export interface DocumentPage {
+  kind: 'document';
+  type: 'html' | 'pdf';
+  fetchedAtMs: number;
+  /** Equal for equal bodies. */
+  bodyHash: string;
+  /** Equal for equal main content. */
+  fingerprint: string;
+  /** How the fingerprint was taken, when not in the default way. Only like ones compare. */
+  fingerprintMethod?: string;
+  validators?: Validators;
+  headerDate?: ClaimedDate;
+  ownDate?: ClaimedDate;
+  directives?: Directive[];
+  /** Absent when the page names no canonical, or itself. */
+  canonical?: Canonical;
+  canonicalFault?: CanonicalFault;
+  /** Set when the canonical spells the site with another scheme or `www.`. */
+  canonicalOrigin?: string;
+  /** The body was cut at the size limit. */
+  truncated?: true;
+  /** How many of its links were over the length limit. */
+  overlongLinks?: number;
+  /** It looks empty until its scripts run. */
+  shell?: true;
+}
+
+export interface RedirectPage {
+  kind: 'redirect';
+  /** 200 for a refresh. */
+  status: number;
+  /** Absolute and as the site spelled it; empty when the site gave no usable address. */
+  location: string;
+  /** Set when the location is on the site. */
+  target?: PageUrl;
+}
+
+export interface OtherContentPage {
+  kind: 'other-content';
+  status: number;
+  contentType: string;
+}
+
+export interface HttpErrorPage {
+  kind: 'http-error';
+  status: number;
+  /** The firewall that challenged us. */
+  challenge?: string;
+}
+
+export interface FailurePage {
+  kind: 'failure';
+  /** What went wrong, as a phrase. */
+  message: string;
+  /** The next step, where there is a particular one. */
+  advice?: string;
+  retryable: boolean;
+}
+
+export type SkipCause =
+  'robots' | 'filter' | 'max-depth' | 'max-pages' | 'redirect-limit' | 'trap' | 'facet' | 'nofollow';
+
+/** A URL that the crawl knew of and chose not to ask for, or not to use. */
+export interface SkippedPage {
+  kind: 'skipped';
+  cause: SkipCause;
+  evidence: string;
+}
+
+/** The facts about one URL. */
+export type Page = DocumentPage | RedirectPage | OtherContentPage | HttpErrorPage | FailurePage | SkippedPage;
+
+/** What came of one task. Only `page` and the links are stored. */
+export interface Visit {
+  page: Page | { kind: 'unchanged' };
+  links?: PageUrl[];
+  nofollowLinks?: PageUrl[];
+  /** Time to the reply's headers. */
+  waitedMs?: number;
+  retryAfterMs?: number;
+  /** `name=value` pairs that a redirect set. */
+  cookies?: string[];
+}
+
+/** Makes one visit. It rejects only when the run cannot go on: what a site does is data. */
+export type Visitor = (task: Task, cookie?: string) => Promise<Visit>;
+
+const REFUSALS = new Set([401, 403, 407, 408, 429]);
+
+/** True when the answer says nothing about whether the page exists. */
+export function isUnchecked(page: Visit['page']): page is FailurePage | HttpErrorPage {
+  if (page.kind === 'failure') return true;
+  return page.kind === 'http-error' && (page.status >= 500 || REFUSALS.has(page.status) || !!page.challenge);
+}
+
+/** Why a page gave no document, as a phrase. */
+export function describeFault(page: FailurePage | HttpErrorPage): string {
+  if (page.kind === 'failure') return page.message;
+  return page.challenge ? `HTTP ${page.status}, a challenge from ${page.challenge}` : `HTTP ${page.status}`;
+}
+
+/** The first of `directives` that binds `agent` to `rule` at the time `nowMs`. */
+export function directiveFor(
+  directives: Directive[] | undefined,
+  rule: Directive['rule'],
+  agent: string,
+  nowMs: number,
+): Directive | undefined {
+  return directives?.find(
+    (each) => each.rule === rule && (each.agent === '*' || each.agent === agent) && (each.fromMs ?? 0) <= nowMs,
+  );
+}

@@ -1,0 +1,62 @@
+import type { Reason } from './verdict.ts';
+
+export interface Progress {
+  /** URLs dealt with so far. */
+  done: number;
+  queued: number;
+  /** URLs that gave no trustworthy answer. */
+  errors: number;
+  pagesPerSecond: number;
+}
+
+/** The URLs that share one reason for being left out. */
+export interface LeftOut {
+  reason: Reason;
+  count: number;
+  /** One of them. */
+  example: string;
+  evidence: string;
+}
+
+export interface CrawlResult {
+  /** The site's public address. */
+  site: string;
+  /** False when a limit, a trap or an unchecked page may hide links. */
+  complete: boolean;
+  listed: number;
+  added: number;
+  changed: number;
+  removed: number;
+  /** The paths of the sitemap's files, each index after its parts. */
+  files: string[];
+  warnings: string[];
+  /** The address to give to search engines. Absent when nothing was written. */
+  sitemapUrl?: string;
+  leftOut: LeftOut[];
+  seconds: number;
+}
+
+/** The part of a pino logger that sitetrawl uses. */
+export interface Logger {
+  debug(fields: object, message: string): void;
+  info(fields: object, message: string): void;
+  warn(fields: object, message: string): void;
+}
+
+/** How a caller watches and stops a run. */
+export interface Hooks {
+  /** Stops the run. The next one resumes it. */
+  signal?: AbortSignal;
+  /** Called a few times a second. */
+  onProgress?: (progress: Progress) => void;
+  /** Called with what is worth knowing at once but is no fault, such as an adopted origin. */
+  onNotice?: (message: string) => void;
+  logger?: Logger;
+}
+
+/** How the stages of a run speak to its caller. */
+export interface Reporter {
+  notice(message: string): void;
+  warn(message: string): void;
+  logger?: Logger;
+}

@@ -1,0 +1,123 @@
+// From a 200 reply to the facts about its page.
+import { type DocumentPage, directiveFor, type PageUrl, type Validators, type Visit } from '../model/page.ts';
+import { TOKEN } from '../model/product.ts';
+import { allHeaders, escapeHeaderUrl, firstHeader, type Headers, type Reply } from '../model/reply.ts';
+import type { LinkResolver } from '../url/link-resolver.ts';
+import type { Site } from '../url/site.ts';
+import { parseHttpUrl } from '../url/spelling.ts';
+import { readCanonical } from './canonical.ts';
+import { claimDate } from './claimed-date.ts';
+import type { ContentSelector } from './content-selector.ts';
+import { readDirectives } from './directives.ts';
+import { bodyHashOf, fingerprintOf } from './hashes.ts';
+import { decodeAndScan } from './html/encoding.ts';
+import type { Element } from './html/scanner.ts';
+import { isCanonical, isFollowed, linksOfElements, linksOfHeaders } from './link-tags.ts';
+import { PageLinks } from './page-links.ts';
+import { redirectTo } from './redirect.ts';
+import { parseRefresh, type Refresh } from './refresh.ts';
+import { looksLikeShell } from './shell.ts';
+import { ownModifiedDates } from './structured-data.ts';
+
+export interface DocumentReader {
+  site: Site;
+  resolver: LinkResolver;
+  content?: { selector: string; select: ContentSelector };
+}
+
+/** How much of a PDF is read to tell whether it changed. */
+export const PDF_SAMPLE_BYTES = 1024;
+
+/** The headers that decide indexing, as one string to compare. */
+export function signalsOf(headers: Headers): string | undefined {
+  const links = linksOfHeaders(headers).filter((link) => isCanonical(link) || isFollowed(link));
+  return [...allHeaders(headers, 'x-robots-tag'), ...links.map((link) => link.href)].join('\n') || undefined;
+}
+
+function validatorsOf(headers: Headers): Validators | undefined {
+  const [etag, lastModified] = [firstHeader(headers, 'etag'), firstHeader(headers, 'last-modified')];
+  return etag || lastModified ? { etag, lastModified, signals: signalsOf(headers) } : undefined;
+}
+
+function headerFacts(reply: Reply): Pick<DocumentPage, 'kind' | 'fetchedAtMs' | 'validators' | 'headerDate'> {
+  return {
+    kind: 'document',
+    fetchedAtMs: reply.receivedAtMs,
+    validators: validatorsOf(reply.headers),
+    headerDate: claimDate(firstHeader(reply.headers, 'last-modified'), reply),
+  };
+}
+
+/** A refresh in `noscript` is for visitors without scripts, and the engines run scripts. */
+function refreshOf(headers: Headers, elements: Element[]): (Refresh & { inNoscript?: boolean }) | undefined {
+  const meta = elements.find(
+    ({ name, attributes }) => name === 'meta' && attributes['http-equiv']?.toLowerCase() === 'refresh',
+  );
+  const fromMeta = parseRefresh(meta?.attributes.content);
+  return (
+    parseRefresh(escapeHeaderUrl(firstHeader(headers, 'refresh') ?? '')) ??
+    (fromMeta && { ...fromMeta, inNoscript: meta?.inNoscript })
+  );
+}
+
+export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content }: DocumentReader): Visit {
+  const { headers, body } = reply;
+  const { encoding, utf8, scan } = decodeAndScan(body, allHeaders(headers, 'content-type').at(-1));
+  const { elements } = scan;
+  const pageLinks = new PageLinks(url, elements, encoding, resolver);
+
+  const refresh = refreshOf(headers, elements);
+  const refreshUrl = refresh && pageLinks.absolute(refresh.href);
+  if (refresh?.delaySeconds === 0 && !refresh.inNoscript && refreshUrl && site.own(refreshUrl) !== url) {
+    return { page: redirectTo(refreshUrl, reply.status, url, site) };
+  }
+
+  const linkTags = [...linksOfHeaders(headers), ...linksOfElements(elements)];
+  const directives = readDirectives(allHeaders(headers, 'x-robots-tag'), elements);
+  const follow = !directiveFor(directives, 'nofollow', TOKEN, reply.receivedAtMs);
+  const frames = elements.flatMap(({ name, attributes }) => (name.endsWith('frame') && attributes.src) || []);
+  const related = linkTags.filter((link) => isFollowed(link) || link.rels.includes('canonical'));
+  pageLinks.add(scan.links, follow);
+  pageLinks.add(scan.nofollowLinks, false);
+  pageLinks.add([...frames, ...related.flatMap((link) => pageLinks.urlOf(link)?.href ?? [])], follow);
+  if (refreshUrl) pageLinks.add([refreshUrl.href], follow);
+  const links = pageLinks.finish();
+
+  const selected = content?.select(utf8.toString());
+  const fingerprint = fingerprintOf(scan.title, selected ?? scan.mainText);
+  const ownDates = ownModifiedDates(elements).flatMap((date) => claimDate(date, reply) ?? []);
+  const page: DocumentPage = {
+    ...headerFacts(reply),
+    type: 'html',
+    fingerprint,
+    fingerprintMethod: content?.selector,
+    bodyHash: bodyHashOf(body, fingerprint),
+    ownDate: ownDates.find((date) => date.trust !== 'not-credible'),
+    directives,
+    ...readCanonical(url, linkTags.filter(isCanonical), site, (link) => pageLinks.urlOf(link)),
+    truncated: reply.truncated || undefined,
+    overlongLinks: pageLinks.overlong || undefined,
+    shell: looksLikeShell(scan) || undefined,
+  };
+  return { page, ...links };
+}
+
+/** A PDF is not downloaded: its size and first bytes stand for its content. */
+export function readPdf(url: PageUrl, reply: Reply, { site }: DocumentReader): Visit {
+  const { headers, body } = reply;
+  const size = firstHeader(headers, 'content-length') ?? (reply.truncated ? undefined : String(body.length));
+  const version = size ?? firstHeader(headers, 'last-modified') ?? '';
+  const fingerprint = fingerprintOf(version, body.subarray(0, PDF_SAMPLE_BYTES));
+  const canonicals = linksOfHeaders(headers).filter(isCanonical);
+  return {
+    page: {
+      ...headerFacts(reply),
+      type: 'pdf',
+      fingerprint,
+      // Two files can share a size and a beginning, so only one that was seen whole can be a duplicate.
+      bodyHash: reply.truncated ? fingerprintOf(url, fingerprint) : bodyHashOf(body, fingerprint),
+      directives: readDirectives(allHeaders(headers, 'x-robots-tag')),
+      ...readCanonical(url, canonicals, site, (link) => parseHttpUrl(link.href, url)),
+    },
+  };
+}

@@ -1,0 +1,96 @@
+import { decodeHTMLAttribute } from 'entities/decode';
+import { DOUBLE_QUOTE, EQUALS, endsName, GREATER_THAN, isSpace, SINGLE_QUOTE, SLASH } from './syntax.ts';
+import { spells } from './tags.ts';
+
+export type Attributes = Record<string, string | undefined>;
+
+/** Attributes past this many in one tag are passed over. */
+const MAX_ATTRIBUTES = 256;
+
+/** Reads one tag's attributes as positions, and makes strings only of those that are asked for. */
+export class AttributeReader {
+  selfClosing = false;
+  readonly #bytes: Buffer;
+  /** Four positions for each attribute: the start and end of its name, then of its value. */
+  readonly #spans: number[] = [];
+  #used = 0;
+
+  constructor(bytes: Buffer) {
+    this.#bytes = bytes;
+  }
+
+  /** Reads from the end of a tag's name. Gives the position after its `>`, or -1 when the input ends first. */
+  read(from: number): number {
+    const bytes = this.#bytes;
+    const end = bytes.length;
+    let at = from;
+    this.#used = 0;
+    while (at < end) {
+      const gapStart = at;
+      while (at < end && (bytes[at] === SLASH || isSpace(bytes[at] as number))) at++;
+      if (at >= end) break;
+      if (bytes[at] === GREATER_THAN) {
+        this.selfClosing = at > gapStart && bytes[at - 1] === SLASH;
+        return at + 1;
+      }
+      const nameStart = at++;
+      while (at < end && bytes[at] !== EQUALS && !endsName(bytes[at] as number)) at++;
+      const nameEnd = at;
+      while (at < end && isSpace(bytes[at] as number)) at++;
+      if (at >= end) break;
+      if (bytes[at] !== EQUALS) {
+        this.#keep(nameStart, nameEnd, at, at);
+        continue;
+      }
+      at++;
+      while (at < end && isSpace(bytes[at] as number)) at++;
+      if (at >= end) break;
+      const quote = bytes[at];
+      if (quote === DOUBLE_QUOTE || quote === SINGLE_QUOTE) {
+        const valueStart = ++at;
+        while (at < end && bytes[at] !== quote) at++;
+        this.#keep(nameStart, nameEnd, valueStart, at++);
+      } else {
+        const valueStart = at;
+        while (at < end && bytes[at] !== GREATER_THAN && !isSpace(bytes[at] as number)) at++;
+        this.#keep(nameStart, nameEnd, valueStart, at);
+      }
+    }
+    return -1;
+  }
+
+  /** The value of the first attribute called `name`. */
+  get(name: string): string | undefined {
+    const spans = this.#spans;
+    for (let i = 0; i < this.#used; i += 4) {
+      const start = spans[i] as number;
+      if ((spans[i + 1] as number) - start === name.length && spells(this.#bytes, start, name)) return this.#valueAt(i);
+    }
+    return undefined;
+  }
+
+  all(): Attributes {
+    const attributes: Attributes = Object.create(null);
+    for (let i = 0; i < this.#used; i += 4) {
+      const name = this.#bytes.toString('latin1', this.#spans[i], this.#spans[i + 1]).toLowerCase();
+      attributes[name] ??= this.#valueAt(i);
+    }
+    return attributes;
+  }
+
+  #keep(nameStart: number, nameEnd: number, valueStart: number, valueEnd: number): void {
+    const used = this.#used;
+    if (used === MAX_ATTRIBUTES * 4) return;
+    const spans = this.#spans;
+    spans[used] = nameStart;
+    spans[used + 1] = nameEnd;
+    spans[used + 2] = valueStart;
+    spans[used + 3] = valueEnd;
+    this.#used = used + 4;
+  }
+
+  #valueAt(i: number): string {
+    const value = this.#bytes.toString('utf8', this.#spans[i + 2], this.#spans[i + 3]);
+    return value.includes('&') ? decodeHTMLAttribute(value) : value;
+  }
+}

@@ -1,0 +1,219 @@
+// One forward pass over UTF-8 bytes that finds links, signals and main text. It builds no tree.
+import { decodeHTML } from 'entities/decode';
+import { AttributeReader, type Attributes } from './attributes.ts';
+import { MainText } from './main-text.ts';
+import { OpenElements } from './open-elements.ts';
+import { after, BANG, commentEnd, endsName, GREATER_THAN, isLetter, LESS_THAN, rawTextEnd, SLASH } from './syntax.ts';
+import { CONTAINER, FOREIGN, IN_HEAD, MEDIA, RAW_TEXT, REPORTED, spells, type Tag, tagAt, tagNamed } from './tags.ts';
+
+export interface Element {
+  name: string;
+  attributes: Attributes;
+  inHead: boolean;
+  inNoscript: boolean;
+  /** The content of a JSON-LD script. */
+  json?: string;
+}
+
+export interface Scan {
+  /** The `href` of each `a` and `area`, as written but for entities. */
+  links: string[];
+  nofollowLinks: string[];
+  elements: Element[];
+  title: string;
+  /** The markup inside the first `h1`. */
+  headingHtml: string;
+  /** Main text without white space. Valid until the next scan. */
+  mainText: Buffer;
+  /** It has an element of the kind that script frameworks draw into. */
+  mountPoint?: 'empty' | 'filled';
+}
+
+const A = tagNamed('a');
+const AREA = tagNamed('area');
+const DIV = tagNamed('div');
+const H1 = tagNamed('h1');
+const MAIN = tagNamed('main');
+const TITLE = tagNamed('title');
+const STYLE = tagNamed('style');
+const SCRIPT = tagNamed('script');
+const NOSCRIPT = tagNamed('noscript');
+const TEMPLATE = tagNamed('template');
+const APP_ROOT = tagNamed('app-root');
+const PLAINTEXT = tagNamed('plaintext');
+
+const QUESTION_MARK = 0x3f;
+const MAX_TITLE_BYTES = 4096;
+const MAX_ELEMENTS = 50_000;
+/** A page with more text than this is no script shell, so the search for a mount point stops. */
+export const SHELL_TEXT_BYTES = 400;
+const MOUNT_ID = /^(?:app|root|__next|__nuxt|___gatsby|svelte|q-app|react-root|app-root|application|main-app)$/;
+const NOFOLLOW = /(?:^|[\s,])nofollow(?:[\s,]|$)/i;
+
+class Scanner {
+  readonly #bytes: Buffer;
+  readonly #reportedFlags: number;
+  readonly #attributes: AttributeReader;
+  readonly #text: MainText;
+  readonly #open = new OpenElements();
+  readonly #links: string[] = [];
+  readonly #nofollowLinks: string[] = [];
+  readonly #elements: Element[] = [];
+  #title: string | undefined;
+  #headingStart = -1;
+  #headingHtml: string | undefined;
+  #mountPoint: Scan['mountPoint'];
+  #inHead = true;
+  #sawMain = false;
+  #takingText = true;
+
+  constructor(bytes: Buffer, withMedia: boolean) {
+    this.#bytes = bytes;
+    this.#reportedFlags = withMedia ? REPORTED | MEDIA : REPORTED;
+    this.#attributes = new AttributeReader(bytes);
+    this.#text = new MainText(bytes);
+  }
+
+  scan(): Scan {
+    const bytes = this.#bytes;
+    const end = bytes.length;
+    let at = 0;
+    while (at < end) {
+      if (bytes[at] !== LESS_THAN || at + 1 === end) {
+        at = this.#readText(at);
+        continue;
+      }
+      const next = bytes[at + 1] as number;
+      if (isLetter(next)) at = this.#readStartTag(at + 1);
+      else if (next === SLASH) at = this.#readEndTag(at + 2);
+      else if (next === BANG || next === QUESTION_MARK) at = this.#skipComment(at);
+      else at = this.#readText(at);
+    }
+    return {
+      links: this.#links,
+      nofollowLinks: this.#nofollowLinks,
+      elements: this.#elements,
+      title: this.#title ?? '',
+      headingHtml: this.#headingHtml ?? '',
+      mainText: this.#text.bytes(),
+      mountPoint: this.#mountPoint,
+    };
+  }
+
+  #readText(from: number): number {
+    if (this.#takingText) {
+      const stop = this.#text.take(from);
+      if (this.#inHead && this.#text.length > 0) this.#inHead = false;
+      return stop;
+    }
+    const bytes = this.#bytes;
+    let at = from + 1;
+    while (at < bytes.length && bytes[at] !== LESS_THAN) at++;
+    return at;
+  }
+
+  #skipComment(at: number): number {
+    const bytes = this.#bytes;
+    if (spells(bytes, at, '<!--')) return commentEnd(bytes, at + 4);
+    if (this.#open.foreign > 0 && spells(bytes, at, '<![cdata[')) return after(bytes, ']]>', at);
+    return after(bytes, GREATER_THAN, at);
+  }
+
+  #nameEnd(start: number): number {
+    const bytes = this.#bytes;
+    let at = start + 1;
+    while (at < bytes.length && !endsName(bytes[at] as number)) at++;
+    return at;
+  }
+
+  #readEndTag(start: number): number {
+    const bytes = this.#bytes;
+    if (start >= bytes.length || !isLetter(bytes[start] as number)) return after(bytes, GREATER_THAN, start);
+    const nameEnd = this.#nameEnd(start);
+    const stop = bytes[nameEnd] === GREATER_THAN ? nameEnd + 1 : this.#attributes.read(nameEnd);
+    if (stop < 0) return bytes.length;
+    const tag = tagAt(bytes, start, nameEnd);
+    if (tag.flags & CONTAINER) {
+      this.#open.close(tag);
+      this.#decideOnText();
+    } else if (tag === H1 && this.#headingStart >= 0) {
+      this.#headingHtml ??= this.#stringAt(this.#headingStart, start - 2);
+    }
+    return stop;
+  }
+
+  #readStartTag(start: number): number {
+    const bytes = this.#bytes;
+    const nameEnd = this.#nameEnd(start);
+    const stop = this.#attributes.read(nameEnd);
+    if (stop < 0) return bytes.length;
+    const tag = tagAt(bytes, start, nameEnd);
+    // A tracking pixel in `noscript` does not end `head` for a crawler that runs scripts.
+    if (this.#inHead && !(tag.flags & IN_HEAD) && this.#open.unshown === 0) this.#inHead = false;
+
+    if (tag === A || tag === AREA) this.#noteLink();
+    else if (tag.flags & CONTAINER) this.#openContainer(tag, stop);
+    else if (tag.flags & RAW_TEXT) return this.#readRawText(tag, stop);
+    else if (tag.flags & this.#reportedFlags) this.#report(tag);
+    else if (tag === H1 && this.#headingStart < 0) this.#headingStart = stop;
+    else if (tag === APP_ROOT) this.#noteMountPoint(stop);
+    else if (tag === PLAINTEXT) return bytes.length;
+    return stop;
+  }
+
+  #noteLink(): void {
+    const href = this.#attributes.get('href');
+    if (href === undefined || this.#open.has(TEMPLATE)) return;
+    const rel = this.#attributes.get('rel');
+    (rel !== undefined && NOFOLLOW.test(rel) ? this.#nofollowLinks : this.#links).push(href);
+  }
+
+  #openContainer(tag: Tag, stop: number): void {
+    if (tag.flags & FOREIGN && this.#attributes.selfClosing) return;
+    this.#open.open(tag);
+    if (tag === MAIN && !this.#sawMain && this.#open.unshown === 0) {
+      this.#sawMain = true;
+      this.#text.length = 0;
+    }
+    this.#decideOnText();
+    const mayBeShell = tag === DIV && this.#mountPoint === undefined && this.#text.length < SHELL_TEXT_BYTES;
+    if (mayBeShell && MOUNT_ID.test(this.#attributes.get('id') ?? '')) this.#noteMountPoint(stop);
+  }
+
+  #noteMountPoint(contentStart: number): void {
+    const content = this.#bytes.toString('latin1', contentStart, contentStart + 100);
+    this.#mountPoint ??= /^\s*(?:<!--[^>]*>\s*)?<\//.test(content) ? 'empty' : 'filled';
+  }
+
+  #decideOnText(): void {
+    const open = this.#open;
+    this.#takingText = open.unshown === 0 && (this.#sawMain ? open.has(MAIN) : open.furniture === 0);
+  }
+
+  #readRawText(tag: Tag, start: number): number {
+    const inForeign = this.#open.foreign > 0;
+    if (inForeign && (this.#attributes.selfClosing || (tag !== SCRIPT && tag !== STYLE))) return start;
+    const stop = rawTextEnd(this.#bytes, start, tag.name);
+    if (tag === TITLE && !this.#open.has(TEMPLATE)) this.#title ??= decodeHTML(this.#stringAt(start, stop));
+    const element = tag.flags & REPORTED ? this.#report(tag) : undefined;
+    if (element && tag === SCRIPT && /ld\+json/i.test(element.attributes.type ?? '')) {
+      element.json = this.#bytes.toString('utf8', start, stop);
+    }
+    return stop;
+  }
+
+  #report(tag: Tag): Element | undefined {
+    if (this.#open.has(TEMPLATE) || this.#elements.length === MAX_ELEMENTS) return undefined;
+    const attributes = this.#attributes.all();
+    const element = { name: tag.name, attributes, inHead: this.#inHead, inNoscript: this.#open.has(NOSCRIPT) };
+    this.#elements.push(element);
+    return element;
+  }
+
+  #stringAt(start: number, end: number): string {
+    return this.#bytes.toString('utf8', start, Math.min(end, start + MAX_TITLE_BYTES));
+  }
+}
+
+/** Scans a UTF-8 document, in time linear in its size. `withMedia` also reports pictures and videos. */
+export const scanHtml = (bytes: Buffer, withMedia = false): Scan => new Scanner(bytes, withMedia).scan();

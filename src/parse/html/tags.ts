@@ -1,0 +1,101 @@
+// The tags that the scanner treats specially, found from bytes without making a string.
+
+/** Its content is text up to its own end tag. */
+export const RAW_TEXT = 1;
+/** It may stand in `head`; any other tag ends `head`. */
+export const IN_HEAD = 2;
+/** It is tracked on the stack of open elements. */
+export const CONTAINER = 4;
+/** Its text is the site's furniture, not main content. */
+export const FURNITURE = 8;
+/** It is reported with its attributes. */
+export const REPORTED = 16;
+/** It is reported with its attributes when the caller asks for media. */
+export const MEDIA = 32;
+/** It starts SVG or MathML, where nothing is raw text. */
+export const FOREIGN = 64;
+/** Its content is never shown by a browser that runs scripts. */
+export const UNSHOWN = 128;
+
+export interface Tag {
+  name: string;
+  flags: number;
+  /** Its place in the list of tags. */
+  index: number;
+}
+
+const FLAGS: Record<string, number> = {
+  a: 0,
+  area: 0,
+  h1: 0,
+  plaintext: 0,
+  html: IN_HEAD | REPORTED,
+  head: IN_HEAD,
+  base: IN_HEAD | REPORTED,
+  link: IN_HEAD | REPORTED,
+  meta: IN_HEAD | REPORTED,
+  basefont: IN_HEAD,
+  bgsound: IN_HEAD,
+  title: IN_HEAD | RAW_TEXT,
+  style: IN_HEAD | RAW_TEXT,
+  script: IN_HEAD | RAW_TEXT | REPORTED,
+  noframes: IN_HEAD | RAW_TEXT,
+  noscript: IN_HEAD | CONTAINER | UNSHOWN,
+  template: IN_HEAD | CONTAINER | UNSHOWN,
+  textarea: RAW_TEXT,
+  xmp: RAW_TEXT,
+  noembed: RAW_TEXT,
+  iframe: RAW_TEXT | REPORTED,
+  frame: REPORTED,
+  svg: CONTAINER | FOREIGN,
+  math: CONTAINER | FOREIGN,
+  main: CONTAINER,
+  div: CONTAINER,
+  section: CONTAINER,
+  article: CONTAINER,
+  nav: CONTAINER | FURNITURE,
+  header: CONTAINER | FURNITURE,
+  footer: CONTAINER | FURNITURE,
+  aside: CONTAINER | FURNITURE,
+  img: MEDIA,
+  source: MEDIA,
+  picture: MEDIA,
+  video: MEDIA,
+  audio: MEDIA,
+  'app-root': 0,
+};
+
+export const TAGS: Tag[] = Object.entries(FLAGS).map(([name, flags], index) => ({ name, flags, index }));
+export const OTHER_TAG: Tag = { name: '', flags: 0, index: TAGS.length };
+
+export const tagNamed = (name: string): Tag => TAGS.find((tag) => tag.name === name) ?? OTHER_TAG;
+
+const lowerCase = (byte: number): number => (byte >= 0x41 && byte <= 0x5a ? byte | 0x20 : byte);
+const slotOf = (first: number, last: number, length: number): number =>
+  ((first & 31) << 9) | ((last & 31) << 4) | (length & 15);
+
+const candidates: (Tag[] | undefined)[] = new Array(1 << 14).fill(undefined);
+for (const tag of TAGS) {
+  const slot = slotOf(tag.name.charCodeAt(0), tag.name.charCodeAt(tag.name.length - 1), tag.name.length);
+  candidates[slot] = [...(candidates[slot] ?? []), tag];
+}
+
+/** True when the bytes from `start` spell the lower-case `word`, in either case. */
+export function spells(bytes: Uint8Array, start: number, word: string): boolean {
+  if (start + word.length > bytes.length) return false;
+  for (let i = 0; i < word.length; i++) {
+    if (lowerCase(bytes[start + i] as number) !== word.charCodeAt(i)) return false;
+  }
+  return true;
+}
+
+/** The tag whose name lies between `start` and `end`. */
+export function tagAt(bytes: Uint8Array, start: number, end: number): Tag {
+  const tags = candidates[slotOf(bytes[start] as number, bytes[end - 1] as number, end - start)];
+  if (tags === undefined) return OTHER_TAG;
+  for (let i = 0; i < tags.length; i++) {
+    const tag = tags[i] as Tag;
+    if (tag.name.length === end - start && spells(bytes, start, tag.name)) return tag;
+  }
+  return OTHER_TAG;
+}

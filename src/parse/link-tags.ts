@@ -1,0 +1,47 @@
+// `link` elements and `Link` headers, in one shape.
+import { allHeaders, escapeHeaderUrl, type Headers } from '../model/reply.ts';
+import type { Attributes } from './html/attributes.ts';
+import type { Element } from './html/scanner.ts';
+
+export interface LinkTag {
+  href: string;
+  rels: string[];
+  attributes: Attributes;
+  place: 'head' | 'body' | 'header';
+}
+
+const HEADER_LINK = /<([^<>]*)>((?:"[^"]*"|[^",<])*)/g;
+const HEADER_PARAM = /;\s*([\w*-]+)\s*=\s*(?:"([^"]*)"|([^;\s]*))/g;
+
+const relsOf = (attributes: Attributes): string[] => (attributes.rel ?? '').toLowerCase().split(/\s+/);
+
+export function linksOfHeaders(headers: Headers): LinkTag[] {
+  return allHeaders(headers, 'link').flatMap((line) =>
+    [...line.matchAll(HEADER_LINK)].map(([, href = '', params = '']): LinkTag => {
+      const attributes: Attributes = Object.create(null);
+      for (const [, name = '', quoted, bare] of params.matchAll(HEADER_PARAM)) {
+        attributes[name.toLowerCase()] ??= quoted ?? bare;
+      }
+      return { href: escapeHeaderUrl(href), rels: relsOf(attributes), attributes, place: 'header' };
+    }),
+  );
+}
+
+export function linksOfElements(elements: Element[]): LinkTag[] {
+  const links: LinkTag[] = [];
+  for (const { name, attributes, inHead } of elements) {
+    if (name !== 'link' || attributes.href === undefined) continue;
+    links.push({ href: attributes.href, rels: relsOf(attributes), attributes, place: inHead ? 'head' : 'body' });
+  }
+  return links;
+}
+
+export const isAlternate = (link: LinkTag): boolean =>
+  link.rels.includes('alternate') && link.attributes.hreflang !== undefined;
+
+/** Google ignores a canonical that is narrowed to a language, a medium or a type. */
+export const isCanonical = ({ rels, attributes }: LinkTag): boolean =>
+  rels.includes('canonical') && !attributes.hreflang && !attributes.lang && !attributes.media && !attributes.type;
+
+export const isFollowed = (link: LinkTag): boolean =>
+  isAlternate(link) || link.rels.some((rel) => rel === 'next' || rel === 'prev' || rel === 'previous');

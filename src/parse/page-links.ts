@@ -1,0 +1,75 @@
+import { MAX_URL_LENGTH } from '../model/limits.ts';
+import type { PageUrl } from '../model/page.ts';
+import type { LinkResolver } from '../url/link-resolver.ts';
+import { parseHttpUrl } from '../url/spelling.ts';
+import { encodeQuery } from './charsets.ts';
+import type { Element } from './html/scanner.ts';
+import type { LinkTag } from './link-tags.ts';
+
+const NON_ASCII = /[\u0080-\uffff]/;
+/** Cloudflare's own endpoints, which it writes into the pages that it serves. */
+const CDN_PATH = '/cdn-cgi/';
+
+function withoutFragment(href: string): string {
+  const hash = href.indexOf('#');
+  // A space before the fragment belongs to the URL, and would be trimmed without the `#` after it.
+  return hash < 0 ? href : href.slice(0, href.charCodeAt(hash - 1) <= 0x20 ? hash + 1 : hash);
+}
+
+/** Resolves one page's links as a browser would, and gathers those that stay on the site. */
+export class PageLinks {
+  overlong = 0;
+  readonly #pageUrl: PageUrl;
+  readonly #base: string;
+  readonly #encoding: string;
+  readonly #cdnPrefix: string;
+  readonly #resolve: (href: string) => PageUrl | null;
+  readonly #followed = new Set<PageUrl>();
+  readonly #unfollowed = new Set<PageUrl>();
+
+  constructor(pageUrl: PageUrl, elements: Element[], encoding: string, resolver: LinkResolver) {
+    const baseHref = elements.find((each) => each.name === 'base' && each.attributes.href !== undefined)?.attributes
+      .href;
+    this.#pageUrl = pageUrl;
+    this.#base = (baseHref !== undefined && parseHttpUrl(baseHref, pageUrl)?.href.split('#', 1)[0]) || pageUrl;
+    this.#encoding = encoding;
+    this.#cdnPrefix = pageUrl.slice(0, pageUrl.indexOf('/', 8)) + CDN_PATH;
+    this.#resolve = resolver.against(this.#base);
+  }
+
+  /** The http(s) URL that `href` means, on any site. */
+  absolute(href: string): URL | undefined {
+    return parseHttpUrl(this.#encoded(href), this.#base);
+  }
+
+  /** Like `absolute`, but a header knows nothing of the document's `base`. */
+  urlOf(link: LinkTag): URL | undefined {
+    return link.place === 'header' ? parseHttpUrl(link.href, this.#pageUrl) : this.absolute(link.href);
+  }
+
+  add(hrefs: string[], follow: boolean): void {
+    const found = follow ? this.#followed : this.#unfollowed;
+    for (const written of hrefs) {
+      const href = withoutFragment(written);
+      if (href === '' && this.#base === this.#pageUrl) continue;
+      const url = this.#resolve(this.#encoded(href));
+      if (url !== null) found.add(url);
+    }
+  }
+
+  /** The distinct links, less the page itself and what is never crawled. */
+  finish(): { links: PageUrl[]; nofollowLinks: PageUrl[] } {
+    const isUsable = (url: PageUrl): boolean => {
+      if (url.length > MAX_URL_LENGTH) this.overlong++;
+      return url.length <= MAX_URL_LENGTH && url !== this.#pageUrl && !url.startsWith(this.#cdnPrefix);
+    };
+    return {
+      links: [...this.#followed].filter(isUsable),
+      nofollowLinks: [...this.#unfollowed].filter((url) => !this.#followed.has(url) && isUsable(url)),
+    };
+  }
+
+  #encoded(href: string): string {
+    return this.#encoding !== 'utf-8' && NON_ASCII.test(href) ? encodeQuery(href, this.#encoding) : href;
+  }
+}

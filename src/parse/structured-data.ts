@@ -1,0 +1,56 @@
+// What a page says of itself in JSON-LD and meta tags.
+import type { Element } from './html/scanner.ts';
+
+export type Thing = Record<string, unknown>;
+
+const MAX_THINGS = 2000;
+/** Types whose dates are not the page's. */
+const NOT_THE_PAGE = /^(?:Comment|Review|Answer|WebSite|Organization|Person|ImageObject|VideoObject)$/;
+
+const isThing = (value: unknown): value is Thing => typeof value === 'object' && value !== null;
+
+function parseJson(text: string): unknown {
+  try {
+    // Raw line breaks in strings are a common slip, and the engines forgive it.
+    return JSON.parse(text.replace(/[\n\r\t]/g, ' '));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The page's JSON-LD objects, outermost first, going down only through the properties in `through`. */
+export function thingsOf(elements: Element[], through = ['@graph', 'mainEntity']): Thing[] {
+  const pending = elements.flatMap(({ json }) => (json === undefined ? [] : [parseJson(json)]));
+  const things: Thing[] = [];
+  for (let i = 0; i < pending.length && i < MAX_THINGS; i++) {
+    const value = pending[i];
+    if (Array.isArray(value)) pending.push(...value.slice(0, MAX_THINGS));
+    else if (isThing(value)) {
+      things.push(value);
+      pending.push(...through.map((property) => value[property]).filter(isThing));
+    }
+  }
+  return things;
+}
+
+export const hasType = (thing: Thing, type: RegExp): boolean =>
+  [thing['@type']].flat().some((name) => typeof name === 'string' && type.test(name));
+
+/** The content of the first meta tag with one of `names` as its `property`, `name` or `itemprop`. */
+export function metaContent(elements: Element[], ...names: string[]): string | undefined {
+  const found = elements.find(({ name, attributes }) => {
+    if (name !== 'meta' || !attributes.content) return false;
+    return [attributes.property, attributes.name, attributes.itemprop].some((key) =>
+      names.includes(key?.toLowerCase() ?? ''),
+    );
+  });
+  return found?.attributes.content;
+}
+
+/** The modification dates that the page gives for itself, best first. */
+export function ownModifiedDates(elements: Element[]): string[] {
+  const declared = thingsOf(elements)
+    .filter((thing) => !hasType(thing, NOT_THE_PAGE))
+    .map((thing) => thing.dateModified);
+  return [...declared, metaContent(elements, 'article:modified_time')].filter((date) => typeof date === 'string');
+}

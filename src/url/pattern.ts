@@ -1,0 +1,25 @@
+import { normaliseEscapes } from './spelling.ts';
+
+/** Compiles a pattern as robots.txt writes them: a prefix of path and query, with `*` and a final `$`. */
+export function compilePattern(pattern: string): (path: string) => boolean {
+  const anchored = pattern.endsWith('$');
+  const [first = '', ...rest] = normaliseEscapes(anchored ? pattern.slice(0, -1) : pattern).split('*');
+  if (anchored && rest.length === 0) return (path) => path === first;
+  const suffix = anchored ? (rest.pop() ?? '') : '';
+  return (path) => {
+    if (!path.startsWith(first)) return false;
+    let position = first.length;
+    for (const piece of rest) {
+      const found = path.indexOf(piece, position);
+      if (found < 0) return false;
+      position = found + piece.length;
+    }
+    return path.length - suffix.length >= position && path.endsWith(suffix);
+  };
+}
+
+/** A function that gives the first of `patterns` to match a path. */
+export function firstMatch(patterns: readonly string[]): (path: string) => string | undefined {
+  const compiled = patterns.map((pattern) => ({ pattern, matches: compilePattern(pattern) }));
+  return (path) => compiled.find(({ matches }) => matches(path))?.pattern;
+}

@@ -1,0 +1,62 @@
+// The shapes of URL that endless sites produce.
+import { pathOf, withoutQuery } from './spelling.ts';
+
+/** No real site repeats one folder name this often in a path. */
+export const MAX_SEGMENT_REPEATS = 8;
+
+const PAGE_PARAM =
+  /^(?:p|pg|pn|start|from|skip|offset|limitstart|cursor|after|before|seite|strona|sayfa|sida|.*pag(?:e|ed|ina)(?:[_-]?(?:no|nr|num|number|index))?(?:%5D)?|pagen_\d+)$/i;
+
+const segmentsOf = (url: string): string[] => withoutQuery(pathOf(url)).split('/').filter(Boolean);
+const folderDepthOf = (url: string): number => withoutQuery(url).split('/').length;
+const paramsOf = (url: string): string[] =>
+  url
+    .slice(withoutQuery(url).length + 1)
+    .split('&')
+    .filter(Boolean);
+const nameOf = (param: string): string => param.split('=', 1)[0] ?? '';
+
+/** How often the commonest segment stands in the path of `url`. */
+export function segmentRepeats(url: string): number {
+  const counts = new Map<string, number>();
+  for (const segment of segmentsOf(url)) counts.set(segment, (counts.get(segment) ?? 0) + 1);
+  return Math.max(0, ...counts.values());
+}
+
+/** True when `next` lies in a deeper folder than `url`. */
+export const isDeeper = (next: string, url: string): boolean => folderDepthOf(next) > folderDepthOf(url);
+
+/** True when `url` links to its own name a folder further down, as a relative link on a catch-all page does. */
+export function linksToDeeperSelf(url: string, links: readonly string[]): boolean {
+  const ending = url.slice(url.lastIndexOf('/', withoutQuery(url).length - 2));
+  return links.some((link) => link.length > url.length && link.endsWith(ending) && isDeeper(link, url));
+}
+
+/**
+ * Whether a query variant, such as a shop's filter, may lead to `link`: another path, or another page
+ * of the same listing. Following its other filters would visit every combination of them.
+ */
+export function variantLeadsTo(variant: string, link: string): boolean {
+  if (withoutQuery(link) !== withoutQuery(variant)) return true;
+  const current = paramsOf(variant);
+  const added = paramsOf(link).filter((param) => !current.includes(param));
+  if (added.every((param) => PAGE_PARAM.test(nameOf(param))) && added.length > 0) return true;
+  if (link === withoutQuery(link)) return true;
+  // A counter under a name that we do not know: the one parameter that differs, and a number on both sides.
+  const [counter = ''] = added;
+  const isNumber = (param: string): boolean => /=\d+$/.test(param) && nameOf(param) === nameOf(counter);
+  return added.length === 1 && isNumber(counter) && current.some(isNumber) && paramsOf(link).length === current.length;
+}
+
+/** A pattern for `--exclude` that covers URLs shaped like `url`. */
+export function patternLike(url: string): string {
+  const path = pathOf(url);
+  if (path.includes('?')) return `${withoutQuery(path)}?`;
+  const segments = segmentsOf(url);
+  const firstRepeat = segments.findIndex((segment, index) => segments.indexOf(segment) < index);
+  if (firstRepeat > 0) return `/${segments.slice(0, firstRepeat + 1).join('/')}`;
+  return path
+    .slice(0, path.lastIndexOf('/') + 1)
+    .replace(/\d+/g, '*')
+    .replace(/^\/$/, path.replace(/\d+/g, '*'));
+}
