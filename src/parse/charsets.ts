@@ -2,8 +2,13 @@ import { createRequire } from 'node:module';
 
 type Iconv = typeof import('iconv-lite');
 
+let loadedIconv: Iconv | undefined;
+
 /** Loaded on first need: most sites are UTF-8. Node 20's own decoder gets Windows-1252 wrong. */
-const iconv = (): Iconv => createRequire(import.meta.url)('iconv-lite');
+function iconv(): Iconv {
+  loadedIconv ??= createRequire(import.meta.url)('iconv-lite') as Iconv;
+  return loadedIconv;
+}
 
 /** Labels that the Encoding standard knows and Node's decoder does not. */
 const EXTRA_LABELS: Record<string, string> = { 'x-user-defined': 'windows-1252', 'iso-8859-16': 'iso-8859-16' };
@@ -45,7 +50,8 @@ export function encodeQuery(href: string, encoding: string): string {
   if (mark < 0 || encoding.startsWith('utf-') || !iconv().encodingExists(encoding)) return href;
   const query = href.slice(mark).replace(/[\u0080-\u{10ffff}]/gu, (character) => {
     const bytes = iconv().encode(character, encoding);
-    if (bytes.length === 1 && bytes[0] === 0x3f) return `%26%23${character.codePointAt(0)}%3B`;
+    // iconv writes `?` for what the encoding lacks, where browsers write a character reference.
+    if (bytes[0] === 0x3f) return `%26%23${character.codePointAt(0)}%3B`;
     return bytes.toString('hex').replace(/../g, '%$&');
   });
   return href.slice(0, mark) + query;

@@ -5,10 +5,11 @@ import { shorten } from '../model/text.ts';
 import { toSitemapDate } from './dates.ts';
 import type { Element } from './html/scanner.ts';
 
-const CRAWLER_NAME = /^(?:[a-z-]*bot(?:-[a-z]+)?|yandex|slurp|baiduspider)$/;
+const CRAWLER_NAME = /^(?:[a-z-]{0,40}bot(?:-[a-z]{1,40})?|yandex|slurp|baiduspider)$/;
 /** Rules that take a value, and so look like an agent's prefix. */
 const VALUED_RULE = /^(?:unavailable_after|max-snippet|max-image-preview|max-video-preview)$/;
-const MAX_RULES_LENGTH = 2000;
+/** The agents that a verdict or the audit asks about. Their rules are kept however many others a page names. */
+const JUDGED_AGENT = new RegExp(`^(?:\\*|${TOKEN}|googlebot|bingbot)$`);
 const MAX_DIRECTIVES = 50;
 
 /** An RFC 822 date has a comma of its own, so it may run into the next piece. */
@@ -19,11 +20,11 @@ function expiryMs(value: string, nextPiece = ''): number | undefined {
 
 function parseRules(rules: string, firstAgent: string, source: string, allowsPrefix: boolean): Directive[] {
   const directives: Directive[] = [];
-  const pieces = rules.slice(0, MAX_RULES_LENGTH).toLowerCase().split(/[,;]/);
+  const pieces = rules.toLowerCase().split(/[,;]/);
   let agent = firstAgent;
   pieces.forEach((piece, index) => {
     let rule = piece.trim();
-    const prefix = /^([a-z][\w-]*)\s*:/.exec(rule);
+    const prefix = /^([a-z][\w-]{0,80})\s*:/.exec(rule);
     if (allowsPrefix && prefix?.[1] && !VALUED_RULE.test(prefix[1])) {
       agent = prefix[1] === 'robots' ? '*' : prefix[1];
       rule = rule.slice(prefix[0].length).trim();
@@ -31,7 +32,7 @@ function parseRules(rules: string, firstAgent: string, source: string, allowsPre
     const expiry = /^unavailable_after\s*:(.*)/.exec(rule);
     const fromMs = expiry ? expiryMs(expiry[1] ?? '', pieces[index + 1]) : undefined;
     if (fromMs !== undefined) directives.push({ agent, rule: 'noindex', fromMs, source });
-    const words = rule.replace(/\s*:\s*/g, ':').split(/\s+/);
+    const words = rule.replace(/\s+/g, ' ').replace(/ ?: ?/g, ':').split(' ');
     if (words.includes('noindex') || words.includes('none')) directives.push({ agent, rule: 'noindex', source });
     if (words.includes('nofollow') || words.includes('none')) directives.push({ agent, rule: 'nofollow', source });
   });
@@ -57,6 +58,11 @@ export function readDirectives(headerLines: string[], elements: Element[] = []):
     ...elements.flatMap(metaDirectives),
   ];
   if (directives.length === 0) return undefined;
-  const distinct = new Map(directives.toReversed().map((each) => [`${each.agent} ${each.rule} ${each.fromMs}`, each]));
-  return [...distinct.values()].reverse().slice(0, MAX_DIRECTIVES);
+  const earliest = new Map<string, Directive>();
+  for (const directive of directives) {
+    const key = `${directive.agent} ${directive.rule}`;
+    const known = earliest.get(key);
+    if (!known || (directive.fromMs ?? 0) < (known.fromMs ?? 0)) earliest.set(key, directive);
+  }
+  return [...earliest.values()].filter(({ agent }, index) => index < MAX_DIRECTIVES || JUDGED_AGENT.test(agent));
 }

@@ -4,7 +4,6 @@ import { TOKEN } from '../model/product.ts';
 import { allHeaders, escapeHeaderUrl, firstHeader, type Headers, type Reply } from '../model/reply.ts';
 import type { LinkResolver } from '../url/link-resolver.ts';
 import type { Site } from '../url/site.ts';
-import { parseHttpUrl } from '../url/spelling.ts';
 import { readCanonical } from './canonical.ts';
 import { claimDate } from './claimed-date.ts';
 import type { ContentSelector } from './content-selector.ts';
@@ -50,14 +49,13 @@ function headerFacts(reply: Reply): Pick<DocumentPage, 'kind' | 'fetchedAtMs' | 
 
 /** A refresh in `noscript` is for visitors without scripts, and the engines run scripts. */
 function refreshOf(headers: Headers, elements: Element[]): (Refresh & { inNoscript?: boolean }) | undefined {
-  const meta = elements.find(
-    ({ name, attributes }) => name === 'meta' && attributes['http-equiv']?.toLowerCase() === 'refresh',
-  );
-  const fromMeta = parseRefresh(meta?.attributes.content);
-  return (
-    parseRefresh(escapeHeaderUrl(firstHeader(headers, 'refresh') ?? '')) ??
-    (fromMeta && { ...fromMeta, inNoscript: meta?.inNoscript })
-  );
+  const fromMetas = elements.flatMap(({ name, attributes, inNoscript }) => {
+    const isRefresh = name === 'meta' && attributes['http-equiv']?.toLowerCase() === 'refresh';
+    const refresh = isRefresh ? parseRefresh(attributes.content) : undefined;
+    return refresh ? { ...refresh, inNoscript } : [];
+  });
+  const fromHeader = parseRefresh(escapeHeaderUrl(firstHeader(headers, 'refresh') ?? ''));
+  return fromHeader ?? fromMetas.find(({ inNoscript }) => !inNoscript) ?? fromMetas[0];
 }
 
 export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content }: DocumentReader): Visit {
@@ -103,21 +101,27 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content }
 }
 
 /** A PDF is not downloaded: its size and first bytes stand for its content. */
-export function readPdf(url: PageUrl, reply: Reply, { site }: DocumentReader): Visit {
+export function readPdf(url: PageUrl, reply: Reply, { site, resolver }: DocumentReader): Visit {
   const { headers, body } = reply;
   const size = firstHeader(headers, 'content-length') ?? (reply.truncated ? undefined : String(body.length));
   const version = size ?? firstHeader(headers, 'last-modified') ?? '';
   const fingerprint = fingerprintOf(version, body.subarray(0, PDF_SAMPLE_BYTES));
+  const directives = readDirectives(allHeaders(headers, 'x-robots-tag'));
   const canonicals = linksOfHeaders(headers).filter(isCanonical);
-  return {
-    page: {
-      ...headerFacts(reply),
-      type: 'pdf',
-      fingerprint,
-      // Two files can share a size and a beginning, so only one that was seen whole can be a duplicate.
-      bodyHash: reply.truncated ? fingerprintOf(url, fingerprint) : bodyHashOf(body, fingerprint),
-      directives: readDirectives(allHeaders(headers, 'x-robots-tag')),
-      ...readCanonical(url, canonicals, site, (link) => parseHttpUrl(link.href, url)),
-    },
+  const pageLinks = new PageLinks(url, [], 'utf-8', resolver);
+  const follow = !directiveFor(directives, 'nofollow', TOKEN, reply.receivedAtMs);
+  pageLinks.add(
+    canonicals.map((link) => link.href),
+    follow,
+  );
+  const page: DocumentPage = {
+    ...headerFacts(reply),
+    type: 'pdf',
+    fingerprint,
+    // Two files can share a size and a beginning, so only one that was seen whole can be a duplicate.
+    bodyHash: reply.truncated ? fingerprintOf(url, fingerprint) : bodyHashOf(body, fingerprint),
+    directives,
+    ...readCanonical(url, canonicals, site, (link) => pageLinks.urlOf(link)),
   };
+  return { page, ...pageLinks.finish() };
 }

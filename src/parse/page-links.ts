@@ -16,6 +16,13 @@ function withoutFragment(href: string): string {
   return hash < 0 ? href : href.slice(0, href.charCodeAt(hash - 1) <= 0x20 ? hash + 1 : hash);
 }
 
+function baseOf(pageUrl: PageUrl, elements: Element[], encoding: string): string {
+  const href = elements.find(({ name, attributes }) => name === 'base' && 'href' in attributes)?.attributes.href;
+  const base = (href && parseHttpUrl(encodeQuery(href, encoding), pageUrl)?.href.split('#', 1)[0]) || pageUrl;
+  // Every link would copy a huge base. Cut short, it still makes the links under it overlong.
+  return base.length > MAX_URL_LENGTH ? `${base.slice(0, MAX_URL_LENGTH)}/` : base;
+}
+
 /** Resolves one page's links as a browser would, and gathers those that stay on the site. */
 export class PageLinks {
   overlong = 0;
@@ -28,10 +35,8 @@ export class PageLinks {
   readonly #unfollowed = new Set<PageUrl>();
 
   constructor(pageUrl: PageUrl, elements: Element[], encoding: string, resolver: LinkResolver) {
-    const baseHref = elements.find((each) => each.name === 'base' && each.attributes.href !== undefined)?.attributes
-      .href;
     this.#pageUrl = pageUrl;
-    this.#base = (baseHref !== undefined && parseHttpUrl(baseHref, pageUrl)?.href.split('#', 1)[0]) || pageUrl;
+    this.#base = baseOf(pageUrl, elements, encoding);
     this.#encoding = encoding;
     this.#cdnPrefix = pageUrl.slice(0, pageUrl.indexOf('/', 8)) + CDN_PATH;
     this.#resolve = resolver.against(this.#base);

@@ -1,5 +1,5 @@
 import type { PageUrl } from '../model/page.ts';
-import { normalisePath, parseHttpUrl, spellParamNames } from './spelling.ts';
+import { normalisePath, parseHttpUrl, spellParamNames, withoutQuery } from './spelling.ts';
 
 /** What defines a site. Plain JSON, so that it can travel to a worker. */
 export interface SiteAddress {
@@ -76,7 +76,7 @@ export class Site {
   }
 
   #underPublicPath(path: string): string | undefined {
-    if (path === this.#publicPath) return '/';
+    if (withoutQuery(path) === this.#publicPath) return `/${path.slice(this.#publicPath.length)}`;
     return path.startsWith(`${this.#publicPath}/`) ? path.slice(this.#publicPath.length) : undefined;
   }
 }

@@ -13,6 +13,8 @@ const TRACKING_PARAMS = new Set(
 const MAYBE_SESSION_PARAMS = new Set(['sid', 'sessid', 'sessionid', 'session_id']);
 const LONG_TOKEN = /^(?:(?=\d*[a-z])[a-z0-9]{16,}|\d{26,})$/i;
 const PATH_SESSION = /;(?:jsessionid|phpsessid)=[^/;]*/gi;
+const MAX_HOST_LENGTH = 1000;
+const WRITTEN_HOST = /^[^!-\uffff]*(?:[a-z][a-z0-9+.-]*:[/\\]*|[/\\]{2,})([^/\\?#]*)/i;
 
 function respell(match: string): string {
   if (match.length === 3 && match[0] === '%') {
@@ -64,16 +66,20 @@ export function normalisePath(url: URL, ignoredParams: readonly string[] = []): 
   // Dropping a session id can uncover a dot segment, which the parser must resolve.
   if (path.includes(';')) path = new URL(`http://host${path.replace(PATH_SESSION, '')}`).pathname;
   if (mark < 0) return path;
-  const kept = spelled
-    .slice(mark + 1)
-    .split('&')
-    .filter((param) => !isNoise(param, ignoredParams));
-  return kept.length === 0 ? path : `${path}?${kept.join('&')}`;
+  const params = spelled.slice(mark + 1).split('&');
+  const kept = params.filter((param) => !isNoise(param, ignoredParams));
+  const wasAllNoise = kept.length < params.length && kept.every((param) => param === '');
+  return wasAllNoise ? path : `${path}?${kept.join('&')}`;
 }
+
+/** No such host exists, and the URL parser takes quadratic time over an international one. */
+const hasHugeHost = (text: string): boolean =>
+  text.length > MAX_HOST_LENGTH &&
+  (WRITTEN_HOST.exec(text.replace(/[\t\n\r]/g, ''))?.[1] ?? '').length > MAX_HOST_LENGTH;
 
 /** Parses an http(s) URL; anything else gives undefined. */
 export function parseHttpUrl(text: string, base?: string): URL | undefined {
-  const url = URL.parse(text, base);
+  const url = hasHugeHost(text) ? null : URL.parse(text, base);
   return url && (url.protocol === 'http:' || url.protocol === 'https:') ? url : undefined;
 }
 

@@ -55,8 +55,6 @@ export function patternLike(url: string): string {
   const segments = segmentsOf(url);
   const firstRepeat = segments.findIndex((segment, index) => segments.indexOf(segment) < index);
   if (firstRepeat > 0) return `/${segments.slice(0, firstRepeat + 1).join('/')}`;
-  return path
-    .slice(0, path.lastIndexOf('/') + 1)
-    .replace(/\d+/g, '*')
-    .replace(/^\/$/, path.replace(/\d+/g, '*'));
+  const folder = path.slice(0, path.lastIndexOf('/') + 1);
+  return (folder === '/' ? path : folder).replace(/\d+/g, '*');
 }

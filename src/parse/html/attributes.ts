@@ -72,7 +72,7 @@ export class AttributeReader {
   all(): Attributes {
     const attributes: Attributes = Object.create(null);
     for (let i = 0; i < this.#used; i += 4) {
-      const name = this.#bytes.toString('latin1', this.#spans[i], this.#spans[i + 1]).toLowerCase();
+      const name = this.#bytes.toString('utf8', this.#spans[i], this.#spans[i + 1]).toLowerCase();
       attributes[name] ??= this.#valueAt(i);
     }
     return attributes;

@@ -3,6 +3,7 @@ import { decode, encodingNamed, encodingOfBom } from '../charsets.ts';
 import { type Element, type Scan, scanHtml } from './scanner.ts';
 
 const CHARSET_PARAM = /charset\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s;"'][^\s;]*))/i;
+const PRESCAN_BYTES = 1024;
 
 export interface DecodedHtml {
   encoding: string;
@@ -27,6 +28,12 @@ function encodingOfMeta(elements: Element[]): string | undefined {
   return undefined;
 }
 
+/** A browser's first look knows no raw text, so it also sees a `meta` inside a script or a style. */
+function prescan(opening: string): string | undefined {
+  const withoutRawText = opening.replace(/<(?!meta)[a-z]+/gi, '<p');
+  return encodingOfMeta(scanHtml(Buffer.from(withoutRawText)).elements);
+}
+
 function guessEncoding(body: Buffer, contentType: string | undefined): string {
   if (contentType?.includes('xml')) {
     return encodingNamed(/^<\?xml[^>]*encoding=["']([\w-]+)/.exec(body.toString('latin1', 0, 100))?.[1]) ?? 'utf-8';
@@ -45,7 +52,13 @@ export function decodeAndScan(body: Buffer, contentType: string | undefined, wit
   const announced = encodingOfBom(body) ?? charsetIn(contentType);
   const firstTry = announced ? toUtf8(body, announced) : body;
   const scan = scanHtml(firstTry, withMedia);
-  const encoding = announced ?? encodingOfMeta(scan.elements) ?? guessEncoding(body, contentType);
-  const utf8 = announced ? firstTry : toUtf8(body, encoding);
-  return { encoding, utf8, scan: utf8 === firstTry ? scan : scanHtml(utf8, withMedia) };
+  if (announced) return { encoding: announced, utf8: firstTry, scan };
+
+  const declared = encodingOfMeta(scan.elements);
+  const opening = declared ? '' : body.toString('latin1', 0, PRESCAN_BYTES);
+  const needsPrescan = /charset/i.test(opening);
+  const encoding = (needsPrescan ? prescan(opening) : declared) ?? guessEncoding(body, contentType);
+  const utf8 = toUtf8(body, encoding);
+  // A prescan overwrites the main text of the first scan.
+  return { encoding, utf8, scan: utf8 === body && !needsPrescan ? scan : scanHtml(utf8, withMedia) };
 }

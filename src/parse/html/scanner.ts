@@ -35,7 +35,6 @@ const DIV = tagNamed('div');
 const H1 = tagNamed('h1');
 const MAIN = tagNamed('main');
 const TITLE = tagNamed('title');
-const STYLE = tagNamed('style');
 const SCRIPT = tagNamed('script');
 const NOSCRIPT = tagNamed('noscript');
 const TEMPLATE = tagNamed('template');
@@ -162,7 +161,8 @@ class Scanner {
   }
 
   #noteLink(): void {
-    const href = this.#attributes.get('href');
+    const href =
+      this.#attributes.get('href') ?? (this.#open.foreign > 0 ? this.#attributes.get('xlink:href') : undefined);
     if (href === undefined || this.#open.has(TEMPLATE)) return;
     const rel = this.#attributes.get('rel');
     (rel !== undefined && NOFOLLOW.test(rel) ? this.#nofollowLinks : this.#links).push(href);
@@ -191,8 +191,8 @@ class Scanner {
   }
 
   #readRawText(tag: Tag, start: number): number {
-    const inForeign = this.#open.foreign > 0;
-    if (inForeign && (this.#attributes.selfClosing || (tag !== SCRIPT && tag !== STYLE))) return start;
+    // SVG has a `title` of its own. It has no `iframe` or `textarea`, so those are HTML even after an unclosed `svg`.
+    if (this.#open.foreign > 0 && (this.#attributes.selfClosing || tag === TITLE)) return start;
     const stop = rawTextEnd(this.#bytes, start, tag.name);
     if (tag === TITLE && !this.#open.has(TEMPLATE)) this.#title ??= decodeHTML(this.#stringAt(start, stop));
     const element = tag.flags & REPORTED ? this.#report(tag) : undefined;

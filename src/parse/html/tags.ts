@@ -12,7 +12,7 @@ export const FURNITURE = 8;
 export const REPORTED = 16;
 /** It is reported with its attributes when the caller asks for media. */
 export const MEDIA = 32;
-/** It starts SVG or MathML, where nothing is raw text. */
+/** It starts SVG or MathML, where a tag can close itself. */
 export const FOREIGN = 64;
 /** Its content is never shown by a browser that runs scripts. */
 export const UNSHOWN = 128;

@@ -1,5 +1,7 @@
 // The layer in front of robots-parser: it picks the group and gives rules and URLs one spelling.
 import robotsParserModule from 'robots-parser';
+import { usageError } from '../../model/errors.ts';
+import { spellLiterally, spellPattern } from '../../url/pattern.ts';
 import { normaliseEscapes, parseHttpUrl, rawPathOf } from '../../url/spelling.ts';
 import { groupLines, type RobotsGroup, type RobotsLine, readRobotsLines } from './lines.ts';
 
@@ -26,15 +28,13 @@ export interface Robots {
 
 /** Paths are matched inside this URL's query, where the URL parser leaves `//`, `..` and a bare `?` alone. */
 const CARRIER = 'http://robots.invalid/?';
+const SECONDS = /^(?:\d{1,15}(?:\.\d*)?|\.\d+)$/;
 
 /** The product token of a `User-agent` value or of a whole browser-style string, in lower case. */
 export function agentToken(agent: string): string {
   const name = /compatible; ?([\w-]+)/i.exec(agent)?.[1] ?? agent.trim();
   return /^\*(?:\s|$)/.test(name) ? '*' : (/^[a-z_-]*/i.exec(name)?.[0] ?? '').toLowerCase();
 }
-
-const escapeSpecials = (text: string, specials: RegExp): string =>
-  normaliseEscapes(text).replace(specials, (special) => `%${special.charCodeAt(0).toString(16).toUpperCase()}`);
 
 function groupsFor(groups: RobotsGroup[], token: string): RobotsGroup[] {
   const naming = (name: string): RobotsGroup[] =>
@@ -53,9 +53,9 @@ function compileRules(groups: RobotsGroup[], token: string): (path: string) => R
   const written = groupsFor(groups, token).flatMap((group) => group.rules.filter(({ value }) => value !== ''));
   if (written.length === 0) return () => undefined;
   const rules = token.startsWith('googlebot') ? withGoogleFolders(written) : written;
-  const lines = rules.map(({ key, value }) => `${key}: /?${escapeSpecials(value, /'|\$(?!$)/g)}`);
+  const lines = rules.map(({ key, value }) => `${key}: /?${spellPattern(value)}`);
   const matcher = robotsParser(CARRIER, `user-agent: *\n${lines.join('\n')}`);
-  return (path) => rules[matcher.getMatchingLineNumber(CARRIER + escapeSpecials(path, /['*$]/g)) - 2];
+  return (path) => rules[matcher.getMatchingLineNumber(CARRIER + spellLiterally(normaliseEscapes(path))) - 2];
 }
 
 /** A `Crawl-delay` belongs to the agents named directly above it, though it ends no group. */
@@ -66,7 +66,7 @@ function crawlDelayFor(lines: RobotsLine[], token: string): number | undefined {
   for (const { key, value } of lines) {
     if (key === 'user-agent')
       applies = (applies && previousKey === key) || agentToken(value) === (isNamed ? token : '*');
-    if (key === 'crawl-delay' && applies && /^\d*\.?\d+$/.test(value)) return Number(value);
+    if (key === 'crawl-delay' && applies && SECONDS.test(value)) return Number(value);
     if (key !== 'sitemap' && key !== 'unknown') previousKey = key;
   }
   return undefined;
@@ -76,7 +76,8 @@ function crawlDelayFor(lines: RobotsLine[], token: string): number | undefined {
 export function parseRobots(content: Uint8Array | string, robotsUrl: string): Robots {
   const lines = readRobotsLines(typeof content === 'string' ? Buffer.from(content) : content);
   const groups = groupLines(lines);
-  const { origin } = new URL(robotsUrl);
+  const origin = parseHttpUrl(robotsUrl)?.origin;
+  if (!origin) throw usageError('parseRobots needs the address of the file, such as https://example.com/robots.txt.');
   const matchers = new Map<string, ReturnType<typeof compileRules>>();
 
   const decide = (url: string, agent: string): RobotsDecision => {
