@@ -1,8 +1,11 @@
-// Compiles src/ into a clean dist/.
+// Compiles src/ into dist/, and removes what an older source tree left there.
 import { spawnSync } from 'node:child_process';
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, rmSync } from 'node:fs';
 
-rmSync('dist', { recursive: true, force: true });
 const { status } = spawnSync('tsc', { stdio: 'inherit', shell: true });
+for (const name of existsSync('dist') ? readdirSync('dist', { recursive: true }) : []) {
+  const source = name.replace(/\.(?:d\.ts|js)$/, '.ts');
+  if (!existsSync(`src/${source}`)) rmSync(`dist/${name}`, { recursive: true, force: true });
+}
 if (status !== 0) process.exit(status ?? 1);
 chmodSync('dist/cli/main.js', 0o755);

@@ -1,3 +1,5 @@
+import type { CrawlResult } from './result.ts';
+
 /** Why a run could not go on. The command turns each code into an exit status. */
 export type ErrorCode = 'failed' | 'usage' | 'held-back' | 'locked' | 'interrupted';
 
@@ -5,6 +7,8 @@ export type ErrorCode = 'failed' | 'usage' | 'held-back' | 'locked' | 'interrupt
 export class SitetrawlError extends Error {
   override readonly name = 'SitetrawlError';
   readonly code: ErrorCode;
+  /** What a crawl had found by the time that it failed or was held back. */
+  result?: CrawlResult;
 
   constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
     super(message, options);

@@ -74,6 +74,8 @@ export interface DocumentPage {
   truncated?: true;
   /** How many of its links were over the length limit. */
   overlongLinks?: number;
+  /** The origin that its links lead to, when none of them stays on the site. */
+  linksElsewhere?: string;
   /** It looks empty until its scripts run. */
   shell?: true;
 }
@@ -108,6 +110,7 @@ export interface FailurePage {
   /** The next step, where there is a particular one. */
   advice?: string;
   retryable: boolean;
+  timedOut?: true;
 }
 
 export type SkipCause =
@@ -123,9 +126,16 @@ export interface SkippedPage {
 /** The facts about one URL. */
 export type Page = DocumentPage | RedirectPage | OtherContentPage | HttpErrorPage | FailurePage | SkippedPage;
 
+/** A 304. */
+export interface UnchangedPage {
+  kind: 'unchanged';
+  /** It came with other indexing headers than the stored page. */
+  headersChanged: boolean;
+}
+
 /** What came of one task. Only `page` and the links are stored. */
 export interface Visit {
-  page: Page | { kind: 'unchanged' };
+  page: Page | UnchangedPage;
   links?: PageUrl[];
   nofollowLinks?: PageUrl[];
   /** Time to the reply's headers. */
@@ -140,10 +150,16 @@ export type Visitor = (task: Task, cookie?: string) => Promise<Visit>;
 
 const REFUSALS = new Set([401, 403, 407, 408, 429]);
 
+/** The status of an answer that says that the page does not exist. */
+export function missingStatusOf(page: Visit['page']): number | undefined {
+  return page.kind === 'http-error' && page.status < 500 && !REFUSALS.has(page.status) && !page.challenge
+    ? page.status
+    : undefined;
+}
+
 /** True when the answer says nothing about whether the page exists. */
 export function isUnchecked(page: Visit['page']): page is FailurePage | HttpErrorPage {
-  if (page.kind === 'failure') return true;
-  return page.kind === 'http-error' && (page.status >= 500 || REFUSALS.has(page.status) || !!page.challenge);
+  return page.kind === 'failure' || (page.kind === 'http-error' && missingStatusOf(page) === undefined);
 }
 
 /** Why a page gave no document, as a phrase. */

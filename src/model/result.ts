@@ -18,6 +18,12 @@ export interface LeftOut {
   evidence: string;
 }
 
+export interface Changes {
+  added: string[];
+  changed: string[];
+  removed: { url: string; reason: Reason; evidence: string }[];
+}
+
 export interface CrawlResult {
   /** The site's public address. */
   site: string;
@@ -33,6 +39,8 @@ export interface CrawlResult {
   /** The address to give to search engines. Absent when nothing was written. */
   sitemapUrl?: string;
   leftOut: LeftOut[];
+  /** The URLs behind the counts, in a dry run. */
+  changes?: Changes;
   seconds: number;
 }
 

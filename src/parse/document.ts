@@ -95,6 +95,7 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content }
     ...readCanonical(url, linkTags.filter(isCanonical), site, (link) => pageLinks.urlOf(link)),
     truncated: reply.truncated || undefined,
     overlongLinks: pageLinks.overlong || undefined,
+    linksElsewhere: links.links.length === 0 ? pageLinks.otherOriginAmong(scan.links, site) : undefined,
     shell: looksLikeShell(scan) || undefined,
   };
   return { page, ...links };

@@ -1,6 +1,7 @@
 import { MAX_URL_LENGTH } from '../model/limits.ts';
 import type { PageUrl } from '../model/page.ts';
 import type { LinkResolver } from '../url/link-resolver.ts';
+import type { Site } from '../url/site.ts';
 import { parseHttpUrl } from '../url/spelling.ts';
 import { encodeQuery } from './charsets.ts';
 import type { Element } from './html/scanner.ts';
@@ -60,6 +61,12 @@ export class PageLinks {
       const url = this.#resolve(this.#encoded(href));
       if (url !== null) found.add(url);
     }
+  }
+
+  /** The first other site that one of the leading `hrefs` goes to. */
+  otherOriginAmong(hrefs: string[], site: Site): string | undefined {
+    const urls = hrefs.slice(0, 20).map((href) => this.absolute(href));
+    return urls.find((url) => url && !site.own(url))?.origin;
   }
 
   /** The distinct links, less the page itself and what is never crawled. */

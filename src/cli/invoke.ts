@@ -1,0 +1,63 @@
+// Runs a parsed command: settings, signals, logs and progress.
+import type { Logger, Progress } from '../model/result.ts';
+import { counted, formatCount } from '../model/text.ts';
+import { flagOf } from '../settings/option.ts';
+import { DISPLAY_OPTIONS } from '../settings/options.ts';
+import { environmentLayer, type Layer, resolveSettings } from '../settings/resolve.ts';
+import { tableOf } from './command.ts';
+import type { Parsed } from './parser.ts';
+import { clearStatus, printNotice, printWarning, showStatus } from './terminal.ts';
+
+const progressLine = ({ done, queued, pagesPerSecond, errors }: Progress): string =>
+  `${formatCount(done)} done, ${formatCount(queued)} queued, ${pagesPerSecond.toFixed(pagesPerSecond < 10 ? 1 : 0)} pages/s, ${counted(errors, 'error')}`;
+
+/** The first SIGINT or SIGTERM stops the run cleanly. A second one ends the process at once. */
+function stopSignal(): AbortSignal {
+  const controller = new AbortController();
+  for (const [name, status] of [
+    ['SIGINT', 130],
+    ['SIGTERM', 143],
+  ] as const) {
+    process.on(name, () => (controller.signal.aborted ? process.exit(status) : controller.abort(name)));
+  }
+  return controller.signal;
+}
+
+async function createLogger(level: string): Promise<Logger> {
+  const { default: pino } = await import('pino');
+  const logger: Logger = pino({ level, base: null }, pino.destination({ fd: 2, sync: true }));
+  return logger;
+}
+
+export async function invoke({ spec, args, flags }: Parsed): Promise<number> {
+  const { env } = process;
+  const flagLayer = (isDisplay: boolean): Layer => ({
+    values: Object.fromEntries(Object.entries(flags).filter(([key]) => key in DISPLAY_OPTIONS === isDisplay)),
+    nameOf: flagOf,
+  });
+  const { quiet, json, logLevel } = resolveSettings(
+    DISPLAY_OPTIONS,
+    environmentLayer(DISPLAY_OPTIONS, env),
+    flagLayer(true),
+  );
+  const logger = logLevel && (await createLogger(logLevel));
+  // With logs on, notices and warnings are log lines, and nothing else may come between them.
+  const isChatty = !quiet && !logger;
+  const context = {
+    env,
+    logger,
+    signal: stopSignal(),
+    onNotice: isChatty ? printNotice : undefined,
+    onWarning: logger ? undefined : printWarning,
+    onProgress: isChatty ? (progress: Progress) => showStatus(progressLine(progress)) : undefined,
+  };
+  try {
+    const { run } = await spec.load();
+    return await run({ args, layers: [environmentLayer(tableOf(spec), env), flagLayer(false)], context, quiet, json });
+  } catch (error) {
+    logger?.debug({ stack: (error as Error | undefined)?.stack }, 'the run failed');
+    throw error;
+  } finally {
+    clearStatus();
+  }
+}

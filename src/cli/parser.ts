@@ -1,0 +1,97 @@
+// Turns the table of commands into commander's parser and help.
+import { Command, CommanderError, Option } from 'commander';
+import { usageError } from '../model/errors.ts';
+import { VERSION } from '../model/product.ts';
+import { formatCount } from '../model/text.ts';
+import { flagOf, type OptionTable } from '../settings/option.ts';
+import { DISPLAY_OPTIONS } from '../settings/options.ts';
+import { closestWord } from '../settings/suggest.ts';
+import type { CommandSpec } from './command.ts';
+import { COMMANDS, CRAWL } from './commands.ts';
+
+export interface Parsed {
+  spec: CommandSpec;
+  args: string[];
+  flags: Record<string, unknown>;
+}
+
+const DESCRIPTION = 'Crawl a live website, write a true sitemap, and learn why pages are missing from search.';
+
+function describeDefault(value: unknown): string {
+  const text = typeof value === 'number' ? formatCount(value) : String(value || '');
+  return text === '' ? '' : ` (default: ${text})`;
+}
+
+function addOptions(command: Command, heading: string, table: OptionTable): void {
+  for (const [key, { kind, help, default: fallback }] of Object.entries(table)) {
+    if (kind.fileOnly) continue;
+    const flag = flagOf(key);
+    const option = new Option(
+      kind.placeholder ? `${flag} <${kind.placeholder}>` : flag,
+      help + describeDefault(fallback),
+    );
+    if (kind.repeats) option.argParser((value: string, earlier: string[] = []) => [...earlier, value]);
+    command.addOption(option.helpGroup(`${heading}:`));
+    if (!kind.placeholder) command.addOption(new Option(`--no-${flag.slice(2)}`).hideHelp());
+  }
+}
+
+const examplesOf = (examples: string[]): string =>
+  `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`;
+
+function createProgram(onCommand: (parsed: Parsed) => void): Command {
+  const program = new Command('sitetrawl').description(DESCRIPTION).usage('[command] <url> [options]');
+  program.version(VERSION, '-V, --version', 'Show the version').helpOption('-h, --help', 'Show this help');
+  program.helpCommand('help <command>', "Show a command's options and examples");
+  program.exitOverride().configureOutput({ outputError: () => {} });
+  program.configureHelp({
+    subcommandTerm: (command) => `${command.name()} ${command.usage().replace('[options]', '')}`.replace(/ +/g, ' '),
+  });
+  for (const spec of COMMANDS) {
+    const command = program.command(spec.name).description(spec.summary);
+    if (spec.args) command.arguments(spec.args);
+    for (const [heading, table] of Object.entries({ ...spec.topics, Display: DISPLAY_OPTIONS }))
+      addOptions(command, heading, table);
+    command.addHelpText('after', examplesOf(spec.examples));
+    command.action(() => onCommand({ spec, args: command.args, flags: command.opts() }));
+  }
+  program.addHelpText('after', () => {
+    const crawlHelp = program.commands[0]?.helpInformation() ?? '';
+    const examples = [...CRAWL.examples.slice(0, 2), ...COMMANDS.slice(1).flatMap((spec) => spec.examples.slice(0, 1))];
+    return `\nThe options of crawl follow.\n\n${crawlHelp.slice(crawlHelp.indexOf('Output:')).split('\nOptions:')[0]?.trimEnd()}\n${examplesOf(examples)}`;
+  });
+  return program;
+}
+
+const COMMAND_NAMES = COMMANDS.map(({ name }) => name);
+
+function explain(error: CommanderError, argv: string[], command: string): string {
+  const help = `See sitetrawl ${command} --help.`;
+  const meant = error.code === 'commander.excessArguments' && closestWord(argv[0] ?? '', COMMAND_NAMES);
+  if (meant && meant !== command) return `There is no command "${argv[0]}". Did you mean ${meant}?`;
+  if (error.code === 'commander.excessArguments')
+    return `Too many arguments. The command comes first, and a pattern with * or ? needs quotes. ${help}`;
+  // A mistyped flag may have a secret attached to it.
+  const message = error.message
+    .replace(/^error: /, '')
+    .replace(/(unknown option '[^='\n]*)=.*'/, "$1'")
+    .replace(/\n\((.*)\)/, '. $1');
+  return `${message[0]?.toUpperCase()}${message.slice(1)}${/[.?]$/.test(message) ? '' : '.'} ${help}`;
+}
+
+/** Parses the command line. Gives an exit status when that was all there was to do, as after `--help`. */
+export function parseCommandLine(argv: string[]): Parsed | number {
+  const [first] = argv;
+  const isImplicit =
+    first !== undefined && ![...COMMAND_NAMES, 'help', '-h', '--help', '-V', '--version'].includes(first);
+  let parsed: Parsed | undefined;
+  try {
+    createProgram((found) => (parsed = found)).parse(isImplicit ? [CRAWL.name, ...argv] : argv, { from: 'user' });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    if (error.exitCode === 0) return 0;
+    if (error.code === 'commander.help') return 2;
+    throw usageError(explain(error, argv, isImplicit ? CRAWL.name : (first ?? '')));
+  }
+  return parsed ?? 2;
+}

@@ -1,0 +1,60 @@
+// Everything that is printed goes through here, so that a site's text cannot steer the terminal.
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
+const CONTROLS = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
+
+export type Style = keyof typeof STYLES;
+/** Plain text, or text with a style. */
+export type Piece = string | [Style, string];
+export type Line = Piece | { pieces: Piece[] };
+
+export const line = (...pieces: Piece[]): Line => ({ pieces });
+
+const harmless = (text: string): string => text.replace(CONTROLS, '\ufffd');
+
+function render(content: Line, stream: NodeJS.WriteStream): string {
+  const coloured = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+  const pieces = typeof content === 'object' && 'pieces' in content ? content.pieces : [content];
+  return pieces
+    .map((piece) => {
+      if (typeof piece === 'string') return harmless(piece);
+      return coloured ? `\x1b[${STYLES[piece[0]]}m${harmless(piece[1])}\x1b[0m` : harmless(piece[1]);
+    })
+    .join('');
+}
+
+let statusShown = false;
+
+export function clearStatus(): void {
+  if (statusShown) process.stderr.write('\r\x1b[K');
+  statusShown = false;
+}
+
+/** Shows a line that the next one replaces. In a pipe it shows nothing. */
+export function showStatus(text: string): void {
+  if (!process.stderr.isTTY || process.env.TERM === 'dumb') return;
+  process.stderr.write(`\r${harmless(text).slice(0, (process.stderr.columns || 80) - 1)}\x1b[K`);
+  statusShown = true;
+}
+
+function write(stream: NodeJS.WriteStream, lines: Line[]): void {
+  clearStatus();
+  if (lines.length > 0) stream.write(`${lines.map((each) => render(each, stream)).join('\n')}\n`);
+}
+
+/** Results, on standard output. */
+export const print = (lines: Line[]): void => write(process.stdout, lines);
+
+export function printJson(value: unknown): void {
+  clearStatus();
+  const json = JSON.stringify(value, null, 2).replace(
+    CONTROLS,
+    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+  process.stdout.write(`${json}\n`);
+}
+
+export const printNotice = (message: string): void => write(process.stderr, [['dim', message]]);
+export const printWarning = (message: string): void => write(process.stderr, [line(['yellow', 'warning: '], message)]);
+export const printError = (message: string): void => write(process.stderr, [line(['red', 'error: '], message)]);

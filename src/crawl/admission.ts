@@ -1,0 +1,40 @@
+import type { PageUrl, SkipCause, SkippedPage } from '../model/page.ts';
+import { TOKEN } from '../model/product.ts';
+import { formatCount } from '../model/text.ts';
+import { describeRule, type Robots } from '../parse/robots/rules.ts';
+import type { Filters } from '../url/filters.ts';
+import { MAX_SEGMENT_REPEATS, segmentRepeats } from '../url/traps.ts';
+
+export interface AdmissionRules {
+  filters: Filters;
+  /** Absent when robots.txt is disregarded. */
+  robots?: Robots;
+  maxDepth: number;
+}
+
+export const skip = (cause: SkipCause, evidence: string): SkippedPage => ({ kind: 'skipped', cause, evidence });
+
+/** Why a URL may not be fetched, or undefined when it may. No pattern holds back the seed. */
+export function refusalOf(
+  { filters, robots, maxDepth }: AdmissionRules,
+  url: PageUrl,
+  path: string,
+  clicks: number,
+  isSeed: boolean,
+): SkippedPage | undefined {
+  const filter = isSeed ? undefined : filters.againstFetching(path);
+  if (filter) return skip('filter', filter);
+  const decision = robots?.decide(url, TOKEN);
+  if (decision?.allowed === false) return skip('robots', describeRule(decision));
+  if (clicks > maxDepth)
+    return skip('max-depth', `more clicks from the seed than --max-depth ${formatCount(maxDepth)}`);
+  if (
+    !isSeed &&
+    clicks > 0 &&
+    path.split('/').length > MAX_SEGMENT_REPEATS &&
+    segmentRepeats(url) > MAX_SEGMENT_REPEATS
+  ) {
+    return skip('trap', `its path repeats one name more than ${MAX_SEGMENT_REPEATS} times`);
+  }
+  return undefined;
+}

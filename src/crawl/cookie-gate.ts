@@ -1,0 +1,74 @@
+import { MAX_REDIRECTS } from '../model/limits.ts';
+import type { PageUrl } from '../model/page.ts';
+
+interface Hop {
+  target: PageUrl;
+  cookies: string[];
+  /** The cookies that the request carried. */
+  sent: string;
+  repeats: number;
+}
+
+const MAX_HOPS_KEPT = 5000;
+const MAX_COOKIES = 20;
+/** A site that sets a new cookie with every redirect would otherwise be asked for ever. */
+const MAX_REPEATS = 2;
+
+/**
+ * Keeps a cookie only when a redirect cannot be passed without it: the redirect comes back to where it
+ * began, or its target refuses us. A language switch does neither, and so cannot change the crawl.
+ */
+export class CookieGate {
+  /** The `Cookie` header to send, which is empty for most sites. */
+  header = '';
+  #kept: string[] = [];
+  readonly #hops = new Map<PageUrl, Hop>();
+
+  /** Notes a redirect. When it closes a loop that cookies may open, gives the URLs to ask again. */
+  noteRedirect(url: PageUrl, target: PageUrl, cookies: string[], sent: string): PageUrl[] {
+    if (this.#hops.size === MAX_HOPS_KEPT) this.#hops.clear();
+    const hop = { target, cookies, sent, repeats: this.#hops.get(url)?.repeats ?? 0 };
+    this.#hops.set(url, hop);
+    const loop = this.#loopThrough(url);
+    if (loop.size === 0 || hop.repeats >= MAX_REPEATS) return [];
+    const hops = [...loop.values()];
+    this.keep(hops.flatMap((each) => each.cookies));
+    if (hops.every((each) => each.sent === this.header)) return [];
+    for (const each of hops) each.repeats++;
+    return [...loop.keys()];
+  }
+
+  /** The cookies that redirects to `url` came with. */
+  offeredFor(url: PageUrl): string[] {
+    return [...this.#hops.values()].flatMap((hop) => (hop.target === url ? hop.cookies : []));
+  }
+
+  /** The header that would be sent if `cookies` were kept. */
+  headerWith(cookies: string[]): string {
+    return this.#merged(cookies).join('; ');
+  }
+
+  keep(cookies: string[]): void {
+    this.#kept = this.#merged(cookies);
+    this.header = this.#kept.join('; ');
+  }
+
+  #merged(cookies: string[]): string[] {
+    const byName = new Map([...this.#kept, ...cookies].map((pair) => [pair.split('=', 1)[0], pair]));
+    return [...byName.values()].slice(-MAX_COOKIES);
+  }
+
+  #loopThrough(start: PageUrl): Map<PageUrl, Hop> {
+    const loop = new Map<PageUrl, Hop>();
+    let url = start;
+    for (
+      let hop = this.#hops.get(url);
+      hop && !loop.has(url) && loop.size <= MAX_REDIRECTS;
+      hop = this.#hops.get(url)
+    ) {
+      loop.set(url, hop);
+      url = hop.target;
+    }
+    return url === start ? loop : new Map();
+  }
+}

@@ -1,0 +1,143 @@
+import { MAX_REDIRECTS } from '../model/limits.ts';
+import type { Frontier } from '../store/frontier.ts';
+import { kindOf, LINK, type PackedLinks, targetOf } from '../store/packed-links.ts';
+
+/** The depth at which URLs from a sitemap start: deeper than any that links from the seed lead to. */
+export const UNLINKED_DEPTH = 2 ** 24;
+
+/** Why a link to a URL was not followed. */
+export const CUT = { nofollow: 1, facet: 2, redirects: 3 } as const;
+
+const STATUS = { unknown: 0, waiting: 1, taken: 2, done: 3 };
+
+// A URL's fields. They lie side by side, so that following a link touches one place in memory.
+const DEPTH = 0;
+const PARENT = 1;
+const INBOUND = 2;
+/** Holds four bytes: the status, the redirects that led here, the cut, and the marks. */
+const SMALL = 3;
+const FIELDS = 4;
+const [STATUS_BYTE, HOPS_BYTE, CUT_BYTE, MARKS_BYTE] = [0, 1, 2, 3];
+const MARK = { admitted: 1, linksCounted: 2 };
+
+/** The shortest known way from the seed to each URL, in 16 bytes a URL. It feeds the frontier. */
+export class LinkGraph {
+  /** How many URLs wait for their turn. */
+  waiting = 0;
+  readonly #frontier: Frontier;
+  readonly #followsNofollow: boolean;
+  #words = new Int32Array(FIELDS * 1024);
+  #bytes = new Uint8Array(this.#words.buffer);
+
+  constructor(frontier: Frontier, followsNofollow: boolean) {
+    this.#frontier = frontier;
+    this.#followsNofollow = followsNofollow;
+  }
+
+  isReached(id: number): boolean {
+    return this.#byte(id, STATUS_BYTE) !== STATUS.unknown;
+  }
+
+  /** Clicks from the seed, or undefined when no followed link from there leads to it. */
+  depthOf(id: number): number | undefined {
+    const depth = this.#word(id, DEPTH);
+    return this.isReached(id) && depth < UNLINKED_DEPTH ? depth : undefined;
+  }
+
+  /** The page before this one on the shortest way, or the page whose link to it was cut. */
+  parentOf(id: number): number | undefined {
+    return this.#word(id, PARENT) || undefined;
+  }
+
+  inboundOf(id: number): number {
+    return this.#word(id, INBOUND);
+  }
+
+  cutOf(id: number): number {
+    return this.isReached(id) ? 0 : this.#byte(id, CUT_BYTE);
+  }
+
+  /** Notes a way to `id`. A shorter way to a finished page queues it again, so that its links gain too. */
+  reach(id: number, depth: number, parent = 0, hops = 0): void {
+    this.#makeRoom(id);
+    const status = this.#byte(id, STATUS_BYTE);
+    if (status !== STATUS.unknown && depth >= this.#word(id, DEPTH)) return;
+    this.#words[id * FIELDS + DEPTH] = depth;
+    this.#words[id * FIELDS + PARENT] = parent;
+    this.#setByte(id, HOPS_BYTE, hops);
+    if (status !== STATUS.taken) this.requeue(id);
+  }
+
+  requeue(id: number): void {
+    if (this.#byte(id, STATUS_BYTE) !== STATUS.waiting) this.waiting++;
+    this.#setByte(id, STATUS_BYTE, STATUS.waiting);
+    this.#frontier.add(id, this.#word(id, DEPTH));
+  }
+
+  /** Claims a frontier row. Gives false for one that a shorter way has overtaken. */
+  take(id: number, depth: number): boolean {
+    if (this.#byte(id, STATUS_BYTE) !== STATUS.waiting || this.#word(id, DEPTH) !== depth) return false;
+    this.#setByte(id, STATUS_BYTE, STATUS.taken);
+    this.waiting--;
+    return true;
+  }
+
+  wasAdmitted(id: number): boolean {
+    return (this.#byte(id, MARKS_BYTE) & MARK.admitted) !== 0;
+  }
+
+  admit(id: number): void {
+    this.#mark(id, MARK.admitted);
+  }
+
+  /** Marks a page as done, and follows its links. */
+  finish(id: number, links: PackedLinks): void {
+    const depth = this.#word(id, DEPTH);
+    const hops = this.#byte(id, HOPS_BYTE) + 1;
+    const counts = links.length > 0 && this.#mark(id, MARK.linksCounted);
+    this.#setByte(id, STATUS_BYTE, STATUS.done);
+    for (const link of links) {
+      const [target, kind] = [targetOf(link), kindOf(link)];
+      if (kind === LINK.followed || (kind === LINK.nofollow && this.#followsNofollow)) {
+        this.reach(target, depth + 1, id);
+        if (counts) this.#words[target * FIELDS + INBOUND] = this.inboundOf(target) + 1;
+      } else if (kind !== LINK.forward) this.#cut(target, kind === LINK.facet ? CUT.facet : CUT.nofollow, id);
+      else if (hops > MAX_REDIRECTS) this.#cut(target, CUT.redirects, id);
+      else this.reach(target, depth, id, hops);
+    }
+  }
+
+  #cut(id: number, cut: number, parent: number): void {
+    this.#makeRoom(id);
+    if (this.isReached(id) || this.#byte(id, CUT_BYTE) >= cut) return;
+    this.#setByte(id, CUT_BYTE, cut);
+    this.#words[id * FIELDS + PARENT] = parent;
+  }
+
+  /** Gives false when the mark was set already. */
+  #mark(id: number, mark: number): boolean {
+    const marks = this.#byte(id, MARKS_BYTE);
+    this.#setByte(id, MARKS_BYTE, marks | mark);
+    return (marks & mark) === 0;
+  }
+
+  #word(id: number, field: number): number {
+    return this.#words[id * FIELDS + field] ?? 0;
+  }
+
+  #byte(id: number, byte: number): number {
+    return this.#bytes[(id * FIELDS + SMALL) * 4 + byte] ?? 0;
+  }
+
+  #setByte(id: number, byte: number, value: number): void {
+    this.#bytes[(id * FIELDS + SMALL) * 4 + byte] = value;
+  }
+
+  #makeRoom(id: number): void {
+    if (id * FIELDS < this.#words.length) return;
+    const words = new Int32Array(Math.ceil(id * 1.5) * FIELDS);
+    words.set(this.#words);
+    this.#words = words;
+    this.#bytes = new Uint8Array(words.buffer);
+  }
+}

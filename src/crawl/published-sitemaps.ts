@@ -1,0 +1,54 @@
+import { MAX_SITEMAP_BYTES } from '../model/limits.ts';
+import { type SitemapEvent, scanSitemap } from '../parse/sitemap/scan.ts';
+import { parseHttpUrl, sitemapSpelling } from '../url/spelling.ts';
+import type { Download, Downloader } from './download.ts';
+
+/** One sitemap file of a site, fetched or not. */
+export interface PublishedFile {
+  url: string;
+  /** The index that names it. */
+  index?: string;
+  download: Download;
+  /** Must be read to its end before the next file is asked for: that is how an index's parts are found. */
+  events: AsyncIterable<SitemapEvent[]>;
+}
+
+/** The protocol allows no index in an index. One more level is read, since sites do it anyway. */
+const MAX_NESTING = 2;
+export const MAX_SITEMAP_FILES = 5000;
+
+/** Fetches `urls` and the parts that their indexes name, each once and one at a time. */
+export async function* fetchSitemaps(
+  urls: string[],
+  download: Downloader,
+  respell = (url: URL): string => sitemapSpelling(url),
+): AsyncGenerator<PublishedFile> {
+  const files = new Map<string, { index?: string; level: number }>(
+    urls.map((url) => [respell(new URL(url)), { level: 0 }]),
+  );
+
+  async function* eventsOf(url: string, level: number, body: Buffer): AsyncGenerator<SitemapEvent[]> {
+    for await (const events of scanSitemap([body])) {
+      const unread: SitemapEvent[] = [];
+      for (const event of events) {
+        const part = event.kind === 'sitemap' ? parseHttpUrl(event.loc, url) : undefined;
+        if (!part || event.kind !== 'sitemap') continue;
+        const partUrl = respell(part);
+        if (partUrl === url || partUrl === files.get(url)?.index) {
+          unread.push({ kind: 'problem', line: event.line, code: 'index-loop', detail: partUrl });
+        } else if (files.has(partUrl)) continue;
+        else if (level < MAX_NESTING && files.size < MAX_SITEMAP_FILES)
+          files.set(partUrl, { index: url, level: level + 1 });
+        else unread.push({ kind: 'problem', line: event.line, code: 'part-not-read', detail: partUrl });
+      }
+      yield unread.length === 0 ? events : [...events, ...unread];
+    }
+  }
+
+  // A Map's iterator also visits what is added on the way.
+  for (const [url, { index, level }] of files) {
+    const result = await download(url, MAX_SITEMAP_BYTES + 1);
+    const events = result.kind === 'file' ? eventsOf(url, level, result.reply.body) : (async function* () {})();
+    yield { url, index, download: result, events };
+  }
+}

@@ -1,0 +1,99 @@
+import { KEEP_UNCHECKED_MS, MAX_REDIRECTS } from '../model/limits.ts';
+import { type DocumentPage, isUnchecked, type PageUrl, type SkippedPage, type Visit } from '../model/page.ts';
+import { LINK, type LinkKind, NO_LINKS, type PackedLinks, packLink } from '../store/packed-links.ts';
+import type { Store } from '../store/store.ts';
+import type { Site } from '../url/site.ts';
+import { withoutQuery } from '../url/spelling.ts';
+import { isDeeper, linksToDeeperSelf, segmentRepeats, variantLeadsTo } from '../url/traps.ts';
+import { skip } from './admission.ts';
+import { CUT, type LinkGraph } from './link-graph.ts';
+
+/** Turns visits into rows of the store, and hands their links to the graph. */
+export class Recorder {
+  readonly #site: Site;
+  readonly #store: Store;
+  readonly #graph: LinkGraph;
+
+  constructor(site: Site, store: Store, graph: LinkGraph) {
+    this.#site = site;
+    this.#store = store;
+    this.#graph = graph;
+  }
+
+  idOf(url: PageUrl): number {
+    return this.#store.urls.idOf(url, this.#site.origin.length);
+  }
+
+  record(id: number, url: PageUrl, visit: Visit): void {
+    this.#graph.finish(id, this.#write(id, url, visit));
+  }
+
+  /** Follows the links of a page that this run has recorded already. */
+  replay(id: number): void {
+    this.#graph.finish(id, this.#store.visits.linksOf(id));
+  }
+
+  /** Records the URLs that only links which we do not follow lead to. */
+  recordCutLinks(): void {
+    const { urls, visits } = this.#store;
+    for (let id = 1; id <= urls.highestId; id++) {
+      const cut = this.#graph.cutOf(id);
+      if (cut === 0) continue;
+      const from = this.#publicUrlOf(this.#graph.parentOf(id) ?? 0);
+      if (cut === CUT.nofollow) visits.put(id, skip('nofollow', `linked only with nofollow, as from ${from}`));
+      else if (cut === CUT.facet)
+        visits.put(id, skip('facet', `a further filter of ${from}, whose canonical is its bare path`));
+      else visits.put(id, skip('redirect-limit', `past the limit of ${MAX_REDIRECTS} redirects in a row`));
+    }
+  }
+
+  #write(id: number, url: PageUrl, visit: Visit): PackedLinks {
+    const { page } = visit;
+    const { visits } = this.#store;
+    if (page.kind === 'unchanged' || (isUnchecked(page) && this.#isStillKept(id))) {
+      visits.reuse(id, page.kind === 'unchanged' ? undefined : page);
+      return visits.storedLinksOf(id);
+    }
+    let links: PackedLinks | undefined;
+    const trap = page.kind === 'document' ? this.#trapAt(id, url, page, visit.links ?? []) : undefined;
+    if (page.kind === 'document' && !trap) links = this.#pack(url, page, visit);
+    if (page.kind === 'redirect' && page.target) links = Uint32Array.of(packLink(this.idOf(page.target), LINK.forward));
+    visits.put(id, trap ?? page, links);
+    return links ?? NO_LINKS;
+  }
+
+  #isStillKept(id: number): boolean {
+    const sinceMs = this.#store.verdicts.contentHistoryOf(id)?.uncheckedSinceMs;
+    return sinceMs === undefined || Date.now() - sinceMs <= KEEP_UNCHECKED_MS;
+  }
+
+  #pack(url: PageUrl, { canonical }: DocumentPage, { links = [], nofollowLinks = [] }: Visit): PackedLinks {
+    const isVariant = canonical?.url === withoutQuery(url);
+    const packed = new Uint32Array(links.length + nofollowLinks.length + (canonical?.onSite ? 1 : 0));
+    let count = 0;
+    const add = (link: PageUrl, kind: LinkKind): void => {
+      packed[count++] = packLink(this.idOf(link), isVariant && !variantLeadsTo(url, link) ? LINK.facet : kind);
+    };
+    if (canonical?.onSite) add(canonical.url as PageUrl, LINK.forward);
+    for (const link of links) add(link, LINK.followed);
+    for (const link of nofollowLinks) add(link, LINK.nofollow);
+    return packed;
+  }
+
+  /** A catch-all page with a relative link: it repeats the page that led to it, and leads on to itself again. */
+  #trapAt(id: number, url: PageUrl, page: DocumentPage, links: PageUrl[]): SkippedPage | undefined {
+    const parentId = this.#graph.parentOf(id);
+    if (parentId === undefined || !linksToDeeperSelf(url, links)) return undefined;
+    const parent = this.#store.visits.pageOf(parentId);
+    if (parent?.kind !== 'document' || !isDeeper(url, this.#site.at(this.#store.urls.pathOf(parentId))))
+      return undefined;
+    // Where the path already repeats itself, a clock or a token in the body does not hide the copy.
+    const isCopy =
+      parent.bodyHash === page.bodyHash || (parent.fingerprint === page.fingerprint && segmentRepeats(url) > 1);
+    return isCopy ? skip('trap', `repeats ${this.#publicUrlOf(parentId)} one folder deeper, without end`) : undefined;
+  }
+
+  #publicUrlOf(id: number): string {
+    return this.#site.publicBase + this.#store.urls.pathOf(id);
+  }
+}

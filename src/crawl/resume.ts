@@ -1,0 +1,47 @@
+import { DAY_MS } from '../model/limits.ts';
+import type { Store } from '../store/store.ts';
+
+/** A run that stopped on its time budget was meant to be carried on, so it also waits for a weekly job. */
+const BUDGET_RESUME_MS = 8 * DAY_MS;
+
+/** Ties the store's visits to the run that they belong to. */
+export class RunMarker {
+  /** True while the store holds answers from an earlier, unfinished run. */
+  resumed: boolean;
+  readonly #store: Store;
+  readonly #scope: string;
+  #origin: string | undefined;
+  #resumeUntilMs: number;
+
+  constructor(store: Store, scope: string) {
+    const unfinished = store.get('unfinished');
+    const resumable = unfinished?.scope === scope && Date.now() <= unfinished.resumeUntilMs ? unfinished : undefined;
+    this.#store = store;
+    this.#scope = scope;
+    this.resumed = resumable !== undefined;
+    this.#origin = resumable?.origin;
+    this.#resumeUntilMs = resumable?.resumeUntilMs ?? 0;
+    if (resumable) store.visits.keepAnswers();
+    else store.visits.clear();
+  }
+
+  /** Notes the origin at which the seed answered. Answers from another one are of no use. */
+  settleOn(origin: string, seedIds: number[]): void {
+    if (this.resumed && this.#origin !== origin) {
+      this.#store.visits.keepOnly((id) => seedIds.includes(id));
+      this.resumed = false;
+    }
+    this.#origin = origin;
+  }
+
+  /** Starts the day within which the run can be resumed afresh. */
+  noteWork(stoppedOnBudget = false): void {
+    this.#resumeUntilMs = Date.now() + (stoppedOnBudget ? BUDGET_RESUME_MS : DAY_MS);
+  }
+
+  /** Commits the work so far. */
+  save(): void {
+    this.#store.set('unfinished', { scope: this.#scope, origin: this.#origin, resumeUntilMs: this.#resumeUntilMs });
+    this.#store.commit();
+  }
+}

@@ -1,0 +1,37 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { MAX_RETRY_AFTER_MS } from '../model/limits.ts';
+import type { Visit } from '../model/page.ts';
+import type { Load, Pacer } from './pacer.ts';
+
+const FIRST_DELAY_MS = 400;
+const MAX_DELAY_MS = 30_000;
+
+/** The part of a result that pacing and retrying look at. */
+export type Outcome = Pick<Visit, 'page' | 'waitedMs' | 'retryAfterMs'>;
+
+/** Makes a request in the site's pace, and again after a passing fault. */
+export type Requester = <Result extends Outcome>(request: () => Promise<Result>, retries?: number) => Promise<Result>;
+
+function isPassing({ page, retryAfterMs = 0 }: Outcome): boolean {
+  if (page.kind === 'failure') return page.retryable;
+  if (page.kind !== 'http-error' || retryAfterMs > MAX_RETRY_AFTER_MS) return false;
+  return page.status === 408 || page.status === 429 || (page.status >= 500 && !page.challenge);
+}
+
+export function createRequester(pacer: Pacer, defaultRetries: number, signal: AbortSignal): Requester {
+  const loadOf = ({ page, waitedMs, retryAfterMs }: Outcome): Load => {
+    // Paused here, before the slot is freed, so that no other request slips out first.
+    if (retryAfterMs !== undefined && retryAfterMs <= MAX_RETRY_AFTER_MS) pacer.pause(retryAfterMs);
+    if (page.kind === 'failure') return { timedOut: page.timedOut };
+    return page.kind === 'http-error' && page.status >= 429 ? { status: page.status } : { waitedMs };
+  };
+  return async (request, retries = defaultRetries) => {
+    for (let attempt = 0; ; attempt++) {
+      const result = await pacer.run(request, loadOf, attempt > 0);
+      if (attempt >= retries || !isPassing(result)) return result;
+      // The wait holds no slot, so other pages go on meanwhile.
+      const delayMs = Math.min(MAX_DELAY_MS, FIRST_DELAY_MS * 2 ** attempt) * (1 + Math.random() / 4);
+      await sleep(delayMs, undefined, { signal });
+    }
+  };
+}

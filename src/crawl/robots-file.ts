@@ -1,0 +1,43 @@
+import { failure } from '../model/errors.ts';
+import { MAX_ROBOTS_BYTES } from '../model/limits.ts';
+import { describeFault, type FailurePage, type HttpErrorPage } from '../model/page.ts';
+import { parseRobots, type Robots } from '../parse/robots/rules.ts';
+import type { Downloader } from './download.ts';
+
+export interface RobotsFile {
+  url: string;
+  rules: Robots;
+  /** Empty when the site has none. */
+  bytes: Buffer;
+  /** Why it could not be read. No permission may then be assumed. */
+  fault?: FailurePage | HttpErrorPage;
+}
+
+/** Fetches a site's robots.txt. By RFC 9309 a 4xx or an endless redirect means that there is none. */
+export async function fetchRobots(origin: string, download: Downloader): Promise<RobotsFile> {
+  const url = `${origin}/robots.txt`;
+  // One byte more than the limit shows the parser that the file was cut.
+  const result = await download(url, MAX_ROBOTS_BYTES + 1);
+  const bytes = result.kind === 'file' ? result.reply.body : Buffer.alloc(0);
+  const isFault =
+    result.kind === 'failure' ||
+    (result.kind === 'http-error' && (result.status === 429 || result.status >= 500 || result.challenge));
+  return { url, bytes, rules: parseRobots(bytes, url), fault: isFault ? result : undefined };
+}
+
+/** The next step after a fault that stops a run. */
+export function adviceOn(fault: FailurePage | HttpErrorPage): string {
+  if (fault.kind === 'failure') return fault.advice ?? 'Check that the site is up, and try again.';
+  if (fault.challenge || fault.status === 403) {
+    return "Let sitetrawl through the site's firewall: allow its user agent, or a secret that you send with --header.";
+  }
+  if (fault.status === 401) return 'Give the right login with --auth USER:PASS.';
+  if (fault.status === 407) return 'Put the login for the proxy in its URL: --proxy http://USER:PASS@host:port.';
+  return fault.status === 429 ? 'Try again later, with a lower --rate.' : 'Try again when the site has recovered.';
+}
+
+export function requireRobots({ url, fault }: RobotsFile): void {
+  if (!fault) return;
+  const stakes = fault.kind === 'http-error' ? ' Without it, no page may be crawled.' : '';
+  throw failure(`Cannot read ${url}: ${describeFault(fault)}.${stakes} ${adviceOn(fault)}`);
+}

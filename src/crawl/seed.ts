@@ -1,0 +1,25 @@
+import { failure } from '../model/errors.ts';
+import { describeFault, isUnchecked, type PageUrl, type Visit } from '../model/page.ts';
+import { isSameHost, type Site } from '../url/site.ts';
+import { adviceOn } from './robots-file.ts';
+
+/** Ends a crawl whose seed lives at another origin of the same host. The crawl then starts again there. */
+export class SeedMoved extends Error {
+  readonly location: URL;
+
+  constructor(location: URL) {
+    super(`moved to ${location.href}`);
+    this.location = location;
+  }
+}
+
+/** Throws when the crawl cannot go on from this answer to its seed. Gives the next seed after a redirect. */
+export function followSeed(url: PageUrl, page: Visit['page'], site: Site): PageUrl | undefined {
+  if (isUnchecked(page)) throw failure(`Cannot crawl ${url}: ${describeFault(page)}. ${adviceOn(page)}`);
+  if (page.kind !== 'redirect' || page.location === '') return undefined;
+  const location = new URL(page.location);
+  if (location.origin === site.origin) return page.target;
+  if (isSameHost(location, new URL(url))) throw new SeedMoved(location);
+  if (page.target) return page.target;
+  throw failure(`${url} redirects to another host: ${page.location}. If that is your site, crawl that address.`);
+}

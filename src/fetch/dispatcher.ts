@@ -1,0 +1,51 @@
+import { readFileSync } from 'node:fs';
+import type { LookupFunction } from 'node:net';
+import { rootCertificates } from 'node:tls';
+import { Agent, type Dispatcher, EnvHttpProxyAgent } from 'undici';
+import { fileFault, usageError } from '../model/errors.ts';
+import { MAX_HEADER_BYTES } from '../model/limits.ts';
+
+export interface Proxies {
+  httpProxy: string;
+  httpsProxy: string;
+  noProxy: string;
+}
+
+export interface ConnectionSettings {
+  timeoutMs: number;
+  proxies?: Proxies;
+  /** PEM certificates to trust besides Node's own. */
+  ca?: string;
+  insecure?: boolean;
+}
+
+export function readCertificates(file: string): string {
+  let pem: string;
+  try {
+    pem = readFileSync(file, 'utf8');
+  } catch (error) {
+    throw usageError(`Cannot read --ca ${file}: ${fileFault(error)}.`);
+  }
+  if (pem.includes('-----BEGIN CERTIFICATE-----')) return pem;
+  throw usageError(`--ca ${file} holds no PEM certificate. Convert a DER file with: openssl x509 -inform der -in FILE`);
+}
+
+export function createDispatcher(
+  { timeoutMs, proxies, ca, insecure }: ConnectionSettings,
+  lookup?: LookupFunction,
+): Dispatcher {
+  const tls = { ca: ca === undefined ? undefined : [...rootCertificates, ca], rejectUnauthorized: !insecure };
+  // Each exchange has one deadline of its own, in place of undici's separate ones.
+  const options = { allowH2: true, maxHeaderSize: MAX_HEADER_BYTES, headersTimeout: 0, bodyTimeout: 0 };
+  const connect = { ...tls, timeout: timeoutMs };
+  if (!proxies) return new Agent({ ...options, connect: { ...connect, lookup } });
+  return new EnvHttpProxyAgent({
+    ...options,
+    ...proxies,
+    connect,
+    requestTls: { ...connect, allowH2: true },
+    proxyTls: connect,
+    // Many proxies allow tunnels to port 443 only.
+    proxyTunnel: false,
+  });
+}

@@ -1,0 +1,134 @@
+// One request and its reply, on undici's lowest-level interface, which is its fastest.
+import type { Dispatcher } from 'undici';
+import { messageOf } from '../model/errors.ts';
+import type { FailurePage } from '../model/page.ts';
+import { allHeaders, type Headers, type Reply } from '../model/reply.ts';
+import { decompress } from './decompress.ts';
+import { failureOf, timedOut } from './failures.ts';
+
+/** How much of a body to read. */
+export interface BodyPlan {
+  maxBytes: number;
+  /** The headers are the answer: the body is read only if it comes at once, which keeps the connection open. */
+  optional?: boolean;
+}
+
+export type BodyPlanner = (status: number, headers: Headers, firstChunk?: Buffer) => BodyPlan;
+
+const OPTIONAL_BODY_WAIT_MS = 250;
+const ENOUGH = new Error('enough was read');
+
+class Exchange implements Dispatcher.DispatchHandler {
+  readonly #planBody: BodyPlanner;
+  readonly #resolve: (result: Reply | FailurePage) => void;
+  readonly #startedMs = performance.now();
+  readonly #chunks: Buffer[] = [];
+  readonly #deadline: NodeJS.Timeout;
+  #bodyWait: NodeJS.Timeout | undefined;
+  #controller: Dispatcher.DispatchController | undefined;
+  #reply: Reply | undefined;
+  #plan: BodyPlan = { maxBytes: 0 };
+  #size = 0;
+  #over = false;
+
+  constructor(planBody: BodyPlanner, timeoutMs: number, resolve: (result: Reply | FailurePage) => void) {
+    this.#planBody = planBody;
+    this.#resolve = resolve;
+    this.#deadline = setTimeout(() => this.#fail(timedOut(timeoutMs)), timeoutMs);
+  }
+
+  onRequestStart(controller: Dispatcher.DispatchController): void {
+    this.#controller = controller;
+    if (this.#over) controller.abort(ENOUGH);
+  }
+
+  onResponseStart(_controller: unknown, status: number, headers: Headers): void {
+    if (status < 200) return;
+    const waitedMs = performance.now() - this.#startedMs;
+    this.#reply = {
+      kind: 'reply',
+      status,
+      headers,
+      body: Buffer.alloc(0),
+      truncated: false,
+      waitedMs,
+      receivedAtMs: Date.now(),
+    };
+    this.#adopt(this.#planBody(status, headers));
+  }
+
+  onResponseData(_controller: unknown, chunk: Buffer): void {
+    if (this.#over || !this.#reply) return;
+    if (this.#size === 0) this.#adopt(this.#planBody(this.#reply.status, this.#reply.headers, chunk));
+    this.#chunks.push(chunk);
+    this.#size += chunk.length;
+    if (this.#size > this.#plan.maxBytes) this.#finish(true);
+  }
+
+  onResponseEnd(): void {
+    this.#finish(false);
+  }
+
+  onResponseError(_controller: unknown, error: Error): void {
+    this.#fail(failureOf(error));
+  }
+
+  #adopt(plan: BodyPlan): void {
+    this.#plan = plan;
+    if (plan.optional) this.#bodyWait ??= setTimeout(() => this.#finish(true), OPTIONAL_BODY_WAIT_MS);
+  }
+
+  #fail(failure: FailurePage): void {
+    if (this.#plan.optional) this.#finish(true);
+    else if (this.#end(true)) this.#resolve(failure);
+  }
+
+  /** Gives false when the exchange was over already. */
+  #end(cutShort: boolean): boolean {
+    if (this.#over) return false;
+    this.#over = true;
+    clearTimeout(this.#deadline);
+    clearTimeout(this.#bodyWait);
+    if (cutShort) this.#controller?.abort(ENOUGH);
+    return true;
+  }
+
+  #finish(truncated: boolean): void {
+    if (!this.#end(truncated)) return;
+    const reply = this.#reply;
+    if (!reply) {
+      this.#resolve({ kind: 'failure', message: 'the reply had no status', retryable: true });
+      return;
+    }
+    const { maxBytes, optional } = this.#plan;
+    const bytes = Buffer.concat(this.#chunks, Math.min(this.#size, maxBytes));
+    if (reply.headers['content-encoding'] === undefined) {
+      this.#resolve({ ...reply, body: bytes, truncated });
+      return;
+    }
+    decompress({ bytes, truncated }, allHeaders(reply.headers, 'content-encoding').join(), maxBytes).then(
+      (body) => this.#resolve({ ...reply, body: body.bytes, truncated: body.truncated }),
+      (error) => {
+        const message = `the compressed body cannot be read (${messageOf(error)})`;
+        this.#resolve(optional ? reply : { kind: 'failure', message, retryable: true });
+      },
+    );
+  }
+}
+
+/** Sends one request and follows no redirect. Whatever the server does, this resolves within `timeoutMs`. */
+export function exchange(
+  dispatcher: Dispatcher,
+  request: Dispatcher.DispatchOptions,
+  planBody: BodyPlanner,
+  timeoutMs: number,
+): Promise<Reply | FailurePage> {
+  return new Promise((resolve) => {
+    const handler = new Exchange(planBody, timeoutMs, resolve);
+    try {
+      dispatcher.dispatch(request, handler);
+    } catch (error) {
+      handler.onResponseError(undefined, error as Error);
+    }
+  });
+}

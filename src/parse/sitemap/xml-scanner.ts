@@ -1,0 +1,172 @@
+import { SaxesParser, type SaxesTagNS } from 'saxes';
+import { AmpersandRepair } from './ampersands.ts';
+import {
+  childNamed,
+  type ProblemCode,
+  type SitemapEvent,
+  type SitemapFormat,
+  type SitemapItem,
+  type TextScanner,
+  type XmlNode,
+} from './events.ts';
+
+const FORMATS = new Map<string, [SitemapFormat, string]>([
+  ['urlset', ['urlset', 'url']],
+  ['sitemapindex', ['sitemapindex', 'sitemap']],
+  ['rss', ['rss', 'item']],
+  ['RDF', ['rss', 'item']],
+  ['feed', ['atom', 'entry']],
+]);
+
+const MAX_DEPTH = 32;
+const MAX_NODES_PER_ITEM = 20_000;
+const MAX_XML_ERRORS = 50;
+/** No sitemap has this much text, or one tag this long, between two tags. */
+const MAX_GAP_CHARACTERS = 2_000_000;
+/** Ends the parse from inside one of its handlers. */
+const STOP = new Error('stop');
+
+const textOf = (node: XmlNode, ...names: string[]): string | undefined =>
+  names
+    .map((name) => node.children.find((child) => child.name === name && child.text.trim())?.text.trim())
+    .find(Boolean);
+
+function itemOf(node: XmlNode, format: SitemapFormat): SitemapItem {
+  const { line } = node;
+  if (format === 'rss') {
+    const guid = childNamed(node, 'guid');
+    const permalink = guid?.attributes.isPermaLink === 'false' ? undefined : guid?.text.trim();
+    return {
+      kind: 'page',
+      line,
+      loc: textOf(node, 'link') ?? permalink ?? '',
+      lastmod: textOf(node, 'pubDate', 'date'),
+    };
+  }
+  if (format === 'atom') {
+    const link = node.children.find(
+      ({ name, attributes }) => name === 'link' && (attributes.rel ?? 'alternate') === 'alternate',
+    );
+    return {
+      kind: 'page',
+      line,
+      loc: link?.attributes.href?.trim() ?? '',
+      lastmod: textOf(node, 'updated', 'modified'),
+    };
+  }
+  const loc = childNamed(node, 'loc');
+  const lastmod = childNamed(node, 'lastmod')?.text.trim();
+  return {
+    kind: format === 'urlset' ? 'page' : 'sitemap',
+    line: loc?.line ?? line,
+    loc: loc?.text.trim() ?? '',
+    lastmod,
+    node,
+  };
+}
+
+/** Streams the entries of a urlset, an index or a feed. It goes by local names, so a wrong namespace still reads. */
+export class XmlScanner implements TextScanner {
+  readonly #events: SitemapEvent[];
+  readonly #firstLine: number;
+  readonly #parser = new SaxesParser({ xmlns: true });
+  readonly #repair: AmpersandRepair;
+  /** The open elements of the entry that is being read. */
+  readonly #open: XmlNode[] = [];
+  #format: [SitemapFormat, string] | undefined;
+  #depth = 0;
+  #nodes = 0;
+  #errors = 0;
+  #gap = 0;
+  #stopped = false;
+
+  constructor(events: SitemapEvent[], firstLine: number) {
+    this.#events = events;
+    this.#firstLine = firstLine;
+    this.#repair = new AmpersandRepair(
+      (text) => this.#parser.write(text),
+      () => this.#report('bare-ampersand'),
+    );
+    const addText = (text: string): void => {
+      const node = this.#open.at(-1);
+      if (node) node.text += text;
+    };
+    this.#parser.on('text', addText);
+    this.#parser.on('cdata', addText);
+    this.#parser.on('opentag', (tag) => this.#onOpen(tag));
+    this.#parser.on('closetag', () => this.#onClose());
+    // Entities that a DTD declares are never expanded, and nothing that it points at is fetched.
+    this.#parser.on('doctype', () => this.#report('doctype'));
+    this.#parser.on('error', ({ message }) => {
+      this.#report('malformed-xml', message.replace(/^\d+:\d+: /, '').slice(0, 200), ++this.#errors === MAX_XML_ERRORS);
+    });
+  }
+
+  get line(): number {
+    return this.#parser.line + this.#firstLine - 1;
+  }
+
+  write(text: string): void {
+    this.#guarded(() => {
+      this.#gap += text.length;
+      if (this.#gap > MAX_GAP_CHARACTERS) this.#report('malformed-xml', 'a tag or a text runs on for megabytes.', true);
+      this.#repair.write(text);
+    });
+  }
+
+  end(): void {
+    this.#guarded(() => {
+      this.#repair.write('', true);
+      this.#parser.close();
+    });
+  }
+
+  #guarded(step: () => void): void {
+    try {
+      if (!this.#stopped) step();
+    } catch (error) {
+      if (error !== STOP) throw error;
+      this.#stopped = true;
+    }
+  }
+
+  #report(code: ProblemCode, detail?: string, fatal = false): void {
+    this.#events.push({ kind: 'problem', code, line: this.line, detail, fatal });
+    if (fatal) throw STOP;
+  }
+
+  #onOpen(tag: SaxesTagNS): void {
+    this.#gap = 0;
+    if (++this.#depth > MAX_DEPTH) this.#report('malformed-xml', 'elements are nested too deeply.', true);
+    if (!this.#format) {
+      this.#onRoot(tag);
+      return;
+    }
+    const [format, itemName] = this.#format;
+    const parent = this.#open.at(-1);
+    if (!parent && tag.local !== itemName) {
+      const isStray = this.#depth === 2 && (format === 'urlset' || format === 'sitemapindex');
+      if (isStray) this.#report('unknown-element', tag.name.slice(0, 80));
+      return;
+    }
+    const attributes: Record<string, string> = {};
+    for (const name in tag.attributes) attributes[name] = tag.attributes[name]?.value ?? '';
+    const node = { name: tag.local, namespace: tag.uri, line: this.line, attributes, text: '', children: [] };
+    this.#nodes = parent ? this.#nodes + 1 : 1;
+    if (this.#nodes <= MAX_NODES_PER_ITEM) parent?.children.push(node);
+    this.#open.push(node);
+  }
+
+  #onRoot(tag: SaxesTagNS): void {
+    this.#format = FORMATS.get(tag.local);
+    if (this.#format)
+      this.#events.push({ kind: 'start', format: this.#format[0], line: this.line, namespace: tag.uri });
+    else this.#report(tag.local.toLowerCase() === 'html' ? 'html-page' : 'unknown-root', tag.name.slice(0, 80), true);
+  }
+
+  #onClose(): void {
+    this.#depth--;
+    const node = this.#open.pop();
+    if (node && this.#open.length === 0 && this.#format) this.#events.push(itemOf(node, this.#format[0]));
+  }
+}

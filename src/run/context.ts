@@ -1,0 +1,42 @@
+import { SitetrawlError } from '../model/errors.ts';
+import type { Hooks, Reporter } from '../model/result.ts';
+import type { Environment } from '../settings/resolve.ts';
+
+/** What a run gets from its caller, besides settings. */
+export interface Context extends Hooks {
+  env: Environment;
+  /** Called with each warning as it arises. They are in the result too. */
+  onWarning?: (message: string) => void;
+}
+
+export function createReporter({ onNotice, onWarning, logger }: Context): Reporter & { warnings: string[] } {
+  const warnings: string[] = [];
+  return {
+    warnings,
+    logger,
+    notice(message) {
+      logger?.info({}, message);
+      onNotice?.(message);
+    },
+    warn(message) {
+      if (warnings.includes(message)) return;
+      warnings.push(message);
+      logger?.warn({}, message);
+      onWarning?.(message);
+    },
+  };
+}
+
+/** Runs `work`, and turns a stop by the caller's signal into the one error. */
+export async function interruptible<Result>(
+  { signal }: Hooks,
+  work: () => Promise<Result>,
+  message = 'Stopped.',
+): Promise<Result> {
+  try {
+    signal?.throwIfAborted();
+    return await work();
+  } catch (error) {
+    throw signal?.aborted ? new SitetrawlError('interrupted', message, { cause: signal.reason }) : error;
+  }
+}

@@ -1,0 +1,157 @@
+// The stages of a crawl, in order: crawl, judge, guard, write, accept.
+import { join } from 'node:path';
+import { probeRecentDates, type RecentDateJudge } from '../crawl/clock-echo.ts';
+import { type Crawl, type CrawlPlan, crawlSite, OUT_OF_TIME } from '../crawl/crawl-site.ts';
+import { crawlFromSitemaps } from '../crawl/sitemap-seeds.ts';
+import { failure, SitetrawlError } from '../model/errors.ts';
+import { SECOND_MS } from '../model/limits.ts';
+import type { Changes, CrawlResult, Reporter } from '../model/result.ts';
+import type { CrawlSettings } from '../settings/options.ts';
+import type { Store } from '../store/store.ts';
+import { type Context, createReporter, interruptible } from './context.ts';
+import { whyEmpty, whyHeldBack, whyOneUrl } from './diagnosis.ts';
+import { entriesOf } from './entries.ts';
+import { judgeSite } from './judge-site.ts';
+import { loadOldSitemap } from './old-sitemap.ts';
+import { checkOutput, writeOutput } from './output.ts';
+import { planCrawl } from './plan.ts';
+import { SITEMAP_STATE, siteFolderOf, withSiteLock, withStore } from './site-state.ts';
+import { warningsFor } from './warnings.ts';
+
+interface Run {
+  plan: CrawlPlan;
+  settings: CrawlSettings;
+  context: Context;
+  reporter: Reporter;
+  /** Filled in as the stages go. */
+  result: CrawlResult;
+}
+
+const MAX_CHANGES_SHOWN = 100_000;
+
+export const emptyResult = (site: string, warnings: string[] = []): CrawlResult => ({
+  ...{ site, complete: false, listed: 0, added: 0, changed: 0, removed: 0 },
+  ...{ files: [], warnings, leftOut: [], seconds: 0 },
+});
+
+function hintAtFolder({ plan, settings, reporter }: Run): void {
+  const folder = plan.seed.pathname.replace(/[^/]*\.[^/]*$/, '');
+  if (folder === '/' || settings.include.length > 0) return;
+  reporter.notice(`All of ${plan.seed.origin} is crawled. To stay inside ${folder}, add --include ${folder}`);
+}
+
+/** Gives undefined when the time budget ran out first. */
+async function crawlWithinBudget(store: Store, run: Run): Promise<[Crawl, RecentDateJudge] | undefined> {
+  const { plan, settings, context, reporter } = run;
+  const budget = new AbortController();
+  const timer = settings.maxTime && setTimeout(() => budget.abort(OUT_OF_TIME), settings.maxTime * SECOND_MS);
+  const signal = AbortSignal.any([budget.signal, ...(context.signal ? [context.signal] : [])]);
+  const wantsDates = [settings, ...settings.rules].some(({ lastmod }) => lastmod === 'auto');
+  try {
+    return await crawlSite(
+      plan,
+      store,
+      { ...context, signal },
+      reporter,
+      async (crawl): Promise<[Crawl, RecentDateJudge]> => {
+        if (settings.fromSitemap) await crawlFromSitemaps(crawl, reporter);
+        return [crawl, wantsDates ? await probeRecentDates(crawl.site, store, crawl.asker, signal) : () => false];
+      },
+    );
+  } catch (error) {
+    if (error !== OUT_OF_TIME) throw error;
+    reporter.warn(
+      `The crawl used up its --max-time of ${settings.maxTime} s. Nothing was written, and the next run carries on from here.`,
+    );
+    return undefined;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function changesOf(store: Store, base: string): Changes {
+  const urls = (change: 'added' | 'changed'): string[] =>
+    store.verdicts.changed(change, MAX_CHANGES_SHOWN).map(({ path }) => base + path);
+  const removed = store.verdicts
+    .changed('removed', MAX_CHANGES_SHOWN)
+    .map(({ path, reason = 'unlinked', evidence = '' }) => ({ url: base + path, reason, evidence }));
+  return { added: urls('added'), changed: urls('changed'), removed };
+}
+
+async function runStages(store: Store, run: Run): Promise<void> {
+  const { settings, context, reporter, result } = run;
+  const crawled = await crawlWithinBudget(store, run);
+  if (!crawled) return;
+  const [crawl, believesRecent] = crawled;
+  const { site } = crawl;
+
+  const foreignOrigin = await loadOldSitemap(store, site, settings, reporter);
+  const judgement = judgeSite(store, crawl, settings, believesRecent);
+  const { listed, added, changed, removed, kept } = judgement.counts;
+  const { complete } = judgement.oddities;
+  Object.assign(result, {
+    site: site.publicBase,
+    complete,
+    listed,
+    added,
+    changed,
+    removed,
+    leftOut: judgement.leftOut.list(),
+  });
+  if (settings.dryRun) result.changes = changesOf(store, site.publicBase);
+  for (const warning of warningsFor(judgement.oddities, kept)) reporter.warn(warning);
+  if (listed === 1) {
+    const { message, isFault } = whyOneUrl(store, crawl, judgement);
+    reporter[isFault ? 'warn' : 'notice'](message);
+  }
+
+  const heldBack = settings.force ? undefined : whyHeldBack(store, crawl, judgement);
+  const refusal =
+    listed === 0 ? failure(whyEmpty(store, crawl, judgement)) : heldBack && new SitetrawlError('held-back', heldBack);
+  if (refusal || settings.dryRun) store.discard();
+  if (refusal) throw refusal;
+  if (settings.dryRun) return;
+
+  const atMs = Date.now();
+  const formerUrls = [store.get('accepted')?.sitemapUrl, `${site.origin}/`, foreignOrigin].filter(
+    (url) => url !== undefined,
+  );
+  const entries = (): ReturnType<typeof entriesOf> => entriesOf(store, site, settings, atMs);
+  const written = await writeOutput(
+    { entries, publicBase: site.publicBase, formerUrls, signal: context.signal },
+    settings,
+    reporter,
+  );
+  Object.assign(result, written);
+  const { maxDepth, maxPages } = settings;
+  store.accept(crawl.readingKey, { atMs, base: site.publicBase, maxDepth, maxPages, sitemapUrl: written.sitemapUrl });
+}
+
+/** Crawls one site and writes its sitemap. An error carries what was known by then as its `result`. */
+export async function runCrawl(url: string, settings: CrawlSettings, context: Context): Promise<CrawlResult> {
+  const startedMs = performance.now();
+  const plan = await planCrawl(url, settings, context);
+  const reporter = createReporter(context);
+  const result = emptyResult(settings.publicUrl ?? plan.seed.origin, reporter.warnings);
+  const run = { plan, settings, context, reporter, result };
+  const folder = siteFolderOf(plan.seed, settings, context.env);
+  try {
+    if (!settings.dryRun) checkOutput(settings);
+    hintAtFolder(run);
+    context.logger?.info({ site: result.site }, 'crawl started');
+    const work = (): Promise<void> =>
+      withStore(join(folder, SITEMAP_STATE), reporter, (store) => runStages(store, run));
+    await interruptible(
+      context,
+      () => withSiteLock(folder, work),
+      'Stopped. The old files are untouched, and the next run resumes from here.',
+    );
+    context.logger?.info({ site: result.site, listed: result.listed }, 'crawl finished');
+    return result;
+  } catch (error) {
+    if (error instanceof SitetrawlError) error.result = result;
+    throw error;
+  } finally {
+    result.seconds = Math.round(performance.now() - startedMs) / SECOND_MS;
+  }
+}

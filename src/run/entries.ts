@@ -1,0 +1,35 @@
+import type { SitemapEntry } from '../model/entry.ts';
+import type { CrawlSettings } from '../settings/options.ts';
+import type { Store } from '../store/store.ts';
+import { compilePattern } from '../url/pattern.ts';
+import type { Site } from '../url/site.ts';
+import { learnedFrequency, learnedPriority } from '../verdict/hints.ts';
+
+type EntrySettings = Pick<CrawlSettings, 'lastmod' | 'changefreq' | 'priority'>;
+
+/** A function that gives a path's settings. For each, the first matching rule that has it beats the site's own. */
+export function entrySettingsFor(settings: CrawlSettings): (path: string) => EntrySettings {
+  if (settings.rules.length === 0) return () => settings;
+  const rules = settings.rules.map((rule) => ({ ...rule, matches: compilePattern(rule.match) }));
+  return (path) => {
+    const sources = [...rules.filter(({ matches }) => matches(path)), settings];
+    const first = <Key extends keyof EntrySettings>(key: Key): EntrySettings[Key] =>
+      sources.find((source) => source[key] !== undefined)?.[key] as EntrySettings[Key];
+    return { lastmod: first('lastmod'), changefreq: first('changefreq'), priority: first('priority') };
+  };
+}
+
+/** The sitemap's entries, in order. */
+export function* entriesOf(store: Store, site: Site, settings: CrawlSettings, nowMs: number): Generator<SitemapEntry> {
+  const settingsFor = entrySettingsFor(settings);
+  const learnsFrequency = [settings, ...settings.rules].some(({ changefreq }) => changefreq === 'auto');
+  for (const { path, depth, inbound, lastmod, content } of store.verdicts.listed(learnsFrequency)) {
+    const { changefreq, priority } = settingsFor(path);
+    yield {
+      url: site.publicBase + path,
+      lastmod,
+      changefreq: changefreq === 'auto' ? content && learnedFrequency(content, nowMs) : changefreq,
+      priority: priority === 'auto' ? learnedPriority(depth, inbound) : priority,
+    };
+  }
+}

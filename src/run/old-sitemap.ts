@@ -1,0 +1,53 @@
+import { join } from 'node:path';
+import { codeOf, failure, fileFault } from '../model/errors.ts';
+import type { Reporter } from '../model/result.ts';
+import { counted } from '../model/text.ts';
+import { toSitemapDate } from '../parse/dates.ts';
+import type { FileSettings } from '../settings/options.ts';
+import { existingPages, existingSitemaps } from '../sitemap/existing.ts';
+import { namesOf } from '../sitemap/names.ts';
+import type { Store } from '../store/store.ts';
+import type { Site } from '../url/site.ts';
+import { parseHttpUrl } from '../url/spelling.ts';
+
+/** The sitemap in `--out`: the one that this run would replace, else the newest in any format. */
+function oldSitemapName({ out, format, gzip }: FileSettings): string | undefined {
+  const existing = existingSitemaps(out);
+  const ours = format
+    .toSorted()
+    .reverse()
+    .flatMap((each) => [namesOf(each, gzip).index, namesOf(each, gzip).whole]);
+  return ours.find((name) => existing.includes(name)) ?? existing[0];
+}
+
+/** Notes the site's entries in the old sitemap. Gives the other origin that it lists, if any. */
+export async function loadOldSitemap(
+  store: Store,
+  site: Site,
+  settings: FileSettings,
+  reporter: Reporter,
+): Promise<string | undefined> {
+  const name = oldSitemapName(settings);
+  if (name === undefined) return undefined;
+  const file = join(settings.out, name);
+  let foreignOrigin: string | undefined;
+  let foreignCount = 0;
+  try {
+    for await (const items of existingPages(settings.out, name)) {
+      for (const { loc, lastmod } of items) {
+        const url = site.fromPublic(loc);
+        if (url) store.verdicts.notePublished(store.urls.idOf(site.pathOf(url)), toSitemapDate(lastmod));
+        else if (parseHttpUrl(loc) && foreignCount++ === 0) foreignOrigin = parseHttpUrl(loc)?.origin;
+      }
+    }
+  } catch (error) {
+    if (!/^E[A-Z]+$/.test(codeOf(error))) throw error;
+    throw failure(`Cannot read the old sitemap ${file}: ${fileFault(error)}. Make it readable, or remove it.`, error);
+  }
+  if (foreignOrigin) {
+    reporter.warn(
+      `${file} lists ${counted(foreignCount, 'URL')} of another address, such as ${foreignOrigin}. The new sitemap has only ${site.publicBase}.`,
+    );
+  }
+  return foreignOrigin;
+}

@@ -1,0 +1,77 @@
+// Where a site's state lives, and holding it for one run.
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { failure, fileFault, messageOf, SitetrawlError } from '../model/errors.ts';
+import type { Reporter } from '../model/result.ts';
+import type { Environment } from '../settings/resolve.ts';
+import { defaultStateFolder } from '../settings/state-folder.ts';
+import { isDamage, SQLITE, setAside, sqliteCodeOf } from '../store/database.ts';
+import { tryLock } from '../store/lock.ts';
+import { Store } from '../store/store.ts';
+
+export const SITEMAP_STATE = 'sitemap.db';
+
+/** A site is known by its public address, whatever the scheme and with or without `www.`. */
+export function siteFolderOf(seed: URL, settings: { state?: string; publicUrl?: string }, env: Environment): string {
+  const { host, pathname } = new URL(settings.publicUrl ?? seed.origin);
+  const name = (host.replace(/^www\./, '') + pathname.replace(/\/$/, '')).replace(/[^\w.-]/g, '_');
+  return join(settings.state ?? defaultStateFolder(env), name.slice(0, 200));
+}
+
+function explained(error: unknown, folder: string): unknown {
+  const code = sqliteCodeOf(error);
+  if (code === undefined) return error;
+  const isFull = code === SQLITE.full || code === SQLITE.ioError;
+  const advice = isFull
+    ? 'Free some space there and in the temporary folder, and run again.'
+    : 'Check its permissions, or change --state.';
+  return failure(`Cannot keep the state in ${folder}: ${messageOf(error)}. ${advice}`, error);
+}
+
+/** Runs `work` while no other run can use the site's state. */
+export async function withSiteLock<Result>(folder: string, work: () => Promise<Result>): Promise<Result> {
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    throw failure(`Cannot keep the state in ${folder}: ${fileFault(error)}. Correct that, or change --state.`, error);
+  }
+  let unlock: (() => void) | undefined;
+  try {
+    unlock = tryLock(join(folder, 'lock'));
+    if (!unlock)
+      throw new SitetrawlError(
+        'locked',
+        `Another run is using this site's state in ${folder}. Wait for it to end, or stop it.`,
+      );
+    return await work();
+  } catch (error) {
+    throw explained(error, folder);
+  } finally {
+    unlock?.();
+  }
+}
+
+/** Runs `work` on a state file. Damage, whenever it shows, sets the file aside and starts `work` afresh. */
+export async function withStore<Result>(
+  file: string,
+  reporter: Reporter,
+  work: (store: Store) => Promise<Result>,
+): Promise<Result> {
+  const attempt = async (): Promise<Result> => {
+    const store = new Store(file);
+    try {
+      return await work(store);
+    } finally {
+      store.close();
+    }
+  };
+  try {
+    return await attempt();
+  } catch (error) {
+    if (!isDamage(error)) throw error;
+    reporter.warn(
+      `The state was damaged (${messageOf(error)}). It was set aside as ${setAside(file)}, and this run starts afresh.`,
+    );
+    return attempt();
+  }
+}

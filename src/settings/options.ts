@@ -1,0 +1,94 @@
+// Each option, declared once. Flags, help, variables, config keys, the JSON Schema and the types derive from here.
+import { DEFAULT_MAX_DEPTH, DEFAULT_MAX_PAGES, MAX_SITEMAP_URLS } from '../model/limits.ts';
+import { choice, decimal, duration, many, path, someOf, text, toggle, whole } from './kinds.ts';
+import { option, type ValuesOf } from './option.ts';
+import { frequency, lastmodMode, priority, rules } from './rules.ts';
+import { baseUrl, credentials, headers, headerValue, pattern, proxyUrl } from './web-kinds.ts';
+
+export const FILE_OPTIONS = {
+  out: option(path('DIR'), 'Folder to write to', '.'),
+  format: option(someOf(['xml', 'txt']), 'Formats to write', ['xml']),
+  gzip: option(toggle, 'Compress the files and add .gz to their names', false),
+  maxUrlsPerFile: option(whole(1, MAX_SITEMAP_URLS), 'Split the sitemap past this many URLs', MAX_SITEMAP_URLS),
+  publicUrl: option(baseUrl, 'Public address of the crawled root, for a local build or staging'),
+  sitemapBase: option(baseUrl, 'Where the files are served, if not at the root'),
+  robotsTxt: option(path('FILE'), "Add or correct the sitemap's line in this robots.txt"),
+};
+
+export const ENTRY_OPTIONS = {
+  lastmod: option(lastmodMode, 'Where dates come from', 'auto'),
+  contentSelector: option(text('CSS', 'a CSS selector'), 'The part of a page whose change moves its date'),
+  changefreq: option(frequency, 'Write a change frequency; auto learns it from history'),
+  priority: option(priority, 'Write a priority; auto takes it from depth and inbound links'),
+  rules: option(rules, 'Other lastmod, changefreq and priority settings for URLs that match a pattern', []),
+};
+
+export const SCOPE_OPTIONS = {
+  include: option(many(pattern), 'Fetch only URLs that match', []),
+  exclude: option(many(pattern), 'Do not fetch URLs that match', []),
+  unlisted: option(many(pattern), 'Follow URLs that match, but do not list them', []),
+  ignoreParam: option(
+    many(text('NAME', "a query parameter's name")),
+    'Drop this query parameter; a final * matches any ending',
+    [],
+  ),
+  maxDepth: option(whole(0, 1_000_000), 'Most clicks from the seed, by the shortest way', DEFAULT_MAX_DEPTH),
+  maxPages: option(whole(1, 100_000_000), 'Most pages to fetch', DEFAULT_MAX_PAGES),
+  fromSitemap: option(toggle, "Also visit the URLs of the site's published sitemaps", false),
+  followNofollow: option(toggle, 'Follow nofollow links too', false),
+  ignoreRobots: option(toggle, 'Disregard robots.txt, on a site that is yours', false),
+};
+
+export const REQUEST_OPTIONS = {
+  concurrency: option(whole(1, 256), 'Most requests at a time', 8),
+  rate: option(decimal(0.01, 100_000), 'Most requests a second'),
+  timeout: option(decimal(0.05, 3600, 'SECONDS'), 'Time allowed for one whole request', 30),
+  retries: option(whole(0, 10), 'Further tries after a passing fault', 3),
+  header: option(headers, 'Send this header to the site', []),
+  auth: option(credentials, 'Log in to the site with Basic authentication'),
+  userAgent: option(headerValue, "Send this User-Agent in place of sitetrawl's"),
+  proxy: option(proxyUrl, 'Use this proxy, in place of HTTPS_PROXY, HTTP_PROXY and NO_PROXY'),
+  ca: option(path('FILE'), 'Also trust the certificates in this PEM file'),
+  insecure: option(toggle, 'Do not verify certificates', false),
+};
+
+export const RUN_OPTIONS = {
+  force: option(toggle, 'Write the sitemap even if it shrinks sharply', false),
+  dryRun: option(toggle, 'Show what would be added, changed and removed, and write nothing', false),
+  maxTime: option(duration, 'Stop crawling after this long; the next run carries on'),
+};
+
+export const DISPLAY_OPTIONS = {
+  quiet: option(toggle, 'Print nothing unless something is wrong', false),
+  json: option(toggle, 'Print the result as one JSON document', false),
+  logLevel: option(choice(['warn', 'info', 'debug']), 'Write JSON log lines to stderr; debug has every request'),
+};
+
+export const STATE_OPTIONS = {
+  state: option(path('DIR'), "Folder that keeps each site's history (default: the platform's state folder)"),
+};
+
+/** The options of a crawl, under the headings of `--help`. */
+export const CRAWL_TOPICS = {
+  Output: FILE_OPTIONS,
+  Entries: ENTRY_OPTIONS,
+  Scope: SCOPE_OPTIONS,
+  Requests: REQUEST_OPTIONS,
+  'Later runs': { ...STATE_OPTIONS, ...RUN_OPTIONS },
+};
+
+export const CRAWL_OPTIONS = {
+  ...FILE_OPTIONS,
+  ...ENTRY_OPTIONS,
+  ...SCOPE_OPTIONS,
+  ...REQUEST_OPTIONS,
+  ...STATE_OPTIONS,
+  ...RUN_OPTIONS,
+};
+
+export type FileSettings = ValuesOf<typeof FILE_OPTIONS>;
+export type RequestSettings = ValuesOf<typeof REQUEST_OPTIONS>;
+export type CrawlSettings = ValuesOf<typeof CRAWL_OPTIONS>;
+/** What any command that visits pages is set up with. */
+export type VisitSettings = ValuesOf<typeof SCOPE_OPTIONS & typeof REQUEST_OPTIONS> &
+  Pick<CrawlSettings, 'publicUrl' | 'contentSelector' | 'state'>;

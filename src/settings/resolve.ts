@@ -1,0 +1,51 @@
+import { usageError } from '../model/errors.ts';
+import { shorten } from '../model/text.ts';
+import { hideCredentials } from '../url/seed.ts';
+import { type Option, type OptionTable, type ValuesOf, variableOf } from './option.ts';
+import { closestWord } from './suggest.ts';
+
+export type Environment = Record<string, string | undefined>;
+
+/** Unchecked values from one source: the flags, the environment, a file or a library call. */
+export interface Layer {
+  values: Record<string, unknown>;
+  /** What the source calls a key, for messages. */
+  nameOf(key: string): string;
+}
+
+export function unknownKeyError(name: string, key: string, keys: readonly string[]): Error {
+  const suggestion = closestWord(key, keys);
+  return usageError(
+    `${name} is not known. ${suggestion ? `Did you mean ${suggestion}?` : `The keys are ${keys.join(', ')}.`}`,
+  );
+}
+
+function readValue({ kind }: Option, input: unknown, name: string): unknown {
+  const value = kind.read(input, name);
+  if (value !== undefined) return value;
+  const wrong = (Array.isArray(input) && kind.repeats && input.find((each) => kind.read(each) === undefined)) || input;
+  const shown = kind.isSecret ? '' : `, not ${shorten(hideCredentials(JSON.stringify(wrong) ?? ''), 80)}`;
+  throw usageError(`${name} must be ${kind.expected}${shown}.`);
+}
+
+/** Checks every value of every layer. Later layers beat earlier ones, and defaults fill the rest. */
+export function resolveSettings<Table extends OptionTable>(table: Table, ...layers: Layer[]): ValuesOf<Table> {
+  const settings = Object.fromEntries(Object.entries(table).map(([key, option]) => [key, option.default]));
+  for (const { values, nameOf } of layers) {
+    for (const [key, input] of Object.entries(values)) {
+      const option = Object.hasOwn(table, key) ? table[key] : undefined;
+      if (!option) throw unknownKeyError(nameOf(key), key, Object.keys(table));
+      if (input !== undefined && input !== null) settings[key] = readValue(option, input, nameOf(key));
+    }
+  }
+  return settings as ValuesOf<Table>;
+}
+
+/** The options of `table` that `SITETRAWL_*` variables set. One that repeats takes a value per line. */
+export function environmentLayer(table: OptionTable, env: Environment): Layer {
+  const values = Object.entries(table).flatMap(([key, { kind }]) => {
+    const value = env[variableOf(key)];
+    return value && !kind.fileOnly ? [[key, kind.repeats ? value.trim().split(/\r?\n/) : value]] : [];
+  });
+  return { values: Object.fromEntries(values), nameOf: variableOf };
+}

@@ -1,0 +1,58 @@
+// Option values that belong to the web: addresses, patterns and headers.
+import { parseHttpUrl } from '../url/spelling.ts';
+import { type Kind, many, secret, text } from './kinds.ts';
+
+export const baseUrl: Kind<string> = text(
+  'URL',
+  'a full http(s) URL with no query, such as https://www.example.com',
+  (value) => {
+    const url = /^https?:\/\//i.test(value.trim()) ? parseHttpUrl(value) : undefined;
+    return url && !url.search && !url.hash && !url.username ? url.href.replace(/[/?#]+$/, '') : undefined;
+  },
+);
+
+export const pattern: Kind<string> = text(
+  'P',
+  'a path pattern that starts with / or *, such as /admin/ or /*?page=',
+  (value) => (/^[/*]/.test(value) ? value : undefined),
+);
+
+export const proxyUrl: Kind<string> = secret(
+  text(
+    'URL',
+    'an http(s) URL, such as http://proxy.example.com:3128',
+    (value) => parseHttpUrl(value.includes('://') ? value : `http://${value}`)?.href,
+  ),
+);
+
+export const headerValue: Kind<string> = text('TEXT', 'one line of ASCII text', (value) =>
+  /^[ -~]+$/.test(value) ? value : undefined,
+);
+
+export const credentials: Kind<string> = secret(
+  text('USER:PASS', 'a user name and a password with a colon between them', (value) =>
+    value.includes(':') ? value : undefined,
+  ),
+);
+
+const HEADER_LINE = /^[\w!#$%&'*+.^`|~-]+:[\t -~\xa0-\xff]*$/;
+const TRANSPORT_HEADER = /^(?:connection|content-length|expect|keep-alive|transfer-encoding|upgrade):/i;
+
+const headerLines = many(
+  secret(
+    text("'K: V'", "a header such as 'Accept-Language: en', other than those that manage the connection", (value) =>
+      HEADER_LINE.test(value) && !TRANSPORT_HEADER.test(value) ? value : undefined,
+    ),
+  ),
+);
+
+export const isMapping = (input: unknown): input is Record<string, unknown> =>
+  typeof input === 'object' && input !== null && !Array.isArray(input);
+
+/** Header lines, or a mapping from names to values. */
+export const headers: Kind<string | readonly string[] | Record<string, string>, string[]> = {
+  ...headerLines,
+  schema: { anyOf: [headerLines.schema, { type: 'object', additionalProperties: { type: 'string' } }] },
+  read: (input) =>
+    headerLines.read(isMapping(input) ? Object.entries(input).map(([name, value]) => `${name}: ${value}`) : input),
+};

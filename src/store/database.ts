@@ -1,0 +1,139 @@
+import { existsSync, renameSync, rmSync } from 'node:fs';
+import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
+import { failure } from '../model/errors.ts';
+
+export type Database = DatabaseSyncInstance;
+export type Statement = StatementSyncInstance;
+
+/** The primary result codes of SQLite that we act on. */
+export const SQLITE = { busy: 5, readOnly: 8, ioError: 10, corrupt: 11, full: 13, cannotOpen: 14, notADatabase: 26 };
+
+const CACHE_KIB = 16_000;
+
+export function sqliteCodeOf(error: unknown): number | undefined {
+  const code = (error as { errcode?: unknown } | undefined)?.errcode;
+  return typeof code === 'number' ? code & 0xff : undefined;
+}
+
+const damage = (message: string): Error => Object.assign(new Error(message), { errcode: SQLITE.corrupt });
+
+export const isDamage = (error: unknown): boolean =>
+  sqliteCodeOf(error) === SQLITE.corrupt || sqliteCodeOf(error) === SQLITE.notADatabase;
+
+/** Parses a JSON column. SQLite's own check cannot see damage inside a value. */
+export function parseStored<Value>(json: string): Value;
+export function parseStored<Value>(json: string | null | undefined): Value | undefined;
+export function parseStored(json: string | null | undefined): unknown {
+  try {
+    return json === null || json === undefined ? undefined : JSON.parse(json);
+  } catch {
+    throw damage('a stored value is not JSON');
+  }
+}
+
+/** Prepares a query whose rows are arrays, which the driver builds much faster than objects. */
+export function prepareRows(db: Database, sql: string): Statement {
+  const statement = db.prepare(sql);
+  statement.setReturnArrays(true);
+  return statement;
+}
+
+/** The first column of a query's first row. */
+export const firstValue = <Value>(db: Database, sql: string, ...params: (string | number)[]): Value | undefined =>
+  prepareRows(db, sql).get(...params)?.[0];
+
+/** The driver's iterator does not hold on to its statement, and crashes the process if that is collected. */
+const iterating = new Set<Statement>();
+
+/** Reads a query's rows one at a time. */
+export function* streamRows<Row>(db: Database, sql: string, ...params: (string | number)[]): Generator<Row> {
+  const statement = prepareRows(db, sql);
+  iterating.add(statement);
+  try {
+    yield* statement.iterate(...params);
+  } finally {
+    iterating.delete(statement);
+  }
+}
+
+const ROWS_PER_BATCH = 1000;
+
+/** Reads `select` in batches by the id in its first column, so that the caller may write between rows. */
+export function* rowsById<Row extends [number, ...unknown[]]>(
+  db: Database,
+  select: string,
+  idColumn: string,
+): Generator<Row> {
+  const joiner = /\bWHERE\b/.test(select) ? 'AND' : 'WHERE';
+  const batch = prepareRows(db, `${select} ${joiner} ${idColumn} > ? ORDER BY ${idColumn} LIMIT ${ROWS_PER_BATCH}`);
+  for (let lastId = 0; ; ) {
+    const rows: Row[] = batch.all(lastId);
+    yield* rows;
+    const last = rows[ROWS_PER_BATCH - 1];
+    if (!last) return;
+    lastId = last[0];
+  }
+}
+
+function checkVersion(db: Database, file: string, migrations: readonly string[]): number {
+  const version = firstValue<number>(db, 'PRAGMA user_version') ?? 0;
+  if (version <= migrations.length) return version;
+  throw failure(
+    `${file} was written by a newer sitetrawl (state format ${version}; this one reads up to ${migrations.length}). ` +
+      'It was left untouched. Upgrade sitetrawl, or give another folder with --state.',
+  );
+}
+
+function migrate(db: Database, version: number, migrations: readonly string[]): void {
+  if (version === 0 && firstValue(db, 'SELECT count(*) FROM sqlite_schema') !== 0)
+    throw damage('it is not a state file');
+  migrations.slice(version).forEach((step, index) => {
+    db.exec(`BEGIN; ${step}; PRAGMA user_version = ${version + index + 1}; COMMIT`);
+  });
+}
+
+function opened(db: Database, prepare: () => void): Database {
+  try {
+    prepare();
+    return db;
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+}
+
+/** Opens a state file, checks it, and brings it to the current format. */
+export function openDatabase(file: string, migrations: readonly string[]): Database {
+  const db = new DatabaseSync(file, { timeout: 5000 });
+  return opened(db, () => {
+    const version = checkVersion(db, file, migrations);
+    if (firstValue(db, 'PRAGMA quick_check(1)') !== 'ok') throw damage('it fails its integrity check');
+    // With a write-ahead log, NORMAL keeps the file whole through a power cut without a sync for each commit.
+    db.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -${CACHE_KIB}`);
+    migrate(db, version, migrations);
+  });
+}
+
+/** Opens a state file that a run may be using, if there is one in the current format. */
+export function openForReading(file: string, migrations: readonly string[]): Database | undefined {
+  if (!existsSync(file)) return undefined;
+  const db = new DatabaseSync(file, { timeout: 5000 });
+  opened(db, () => checkVersion(db, file, migrations));
+  if (firstValue(db, 'PRAGMA user_version') !== 0) return db;
+  db.close();
+  return undefined;
+}
+
+/** A database that spills to a temporary file, and is gone when it is closed. */
+export function openScratch(): Database {
+  const db = new DatabaseSync('');
+  db.exec(`PRAGMA journal_mode = OFF; PRAGMA cache_size = -${CACHE_KIB}`);
+  return db;
+}
+
+/** Moves a damaged file out of the way, and gives its new name. */
+export function setAside(file: string): string {
+  renameSync(file, `${file}.damaged`);
+  for (const suffix of ['-wal', '-shm']) rmSync(file + suffix, { force: true });
+  return `${file}.damaged`;
+}

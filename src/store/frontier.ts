@@ -1,0 +1,53 @@
+import type { Validators } from '../model/page.ts';
+import { type Database, parseStored, prepareRows, type Statement } from './database.ts';
+
+/** A URL whose turn has come. */
+export interface Waiting {
+  id: number;
+  depth: number;
+  path: string;
+  /** The kind of answer that this run has already: it is resuming, or has found a shorter way. */
+  answered?: string;
+  validators?: Validators;
+}
+
+type Row = [id: number, depth: number, path: string, answered: string | null, validators: string | null];
+
+const selectWaiting = (order: string): string => `
+  SELECT f.id, f.depth, u.path, nullif(v.kind, 'skipped'), iif(p.reading = ?, p.page -> '$.validators', NULL)
+  FROM frontier f JOIN urls u ON u.id = f.id LEFT JOIN visits v ON v.id = f.id LEFT JOIN pages p ON p.id = f.id
+  ORDER BY ${order} LIMIT ?`;
+
+/** The URLs that wait for their turn, shallowest first. */
+export class Frontier {
+  readonly #db: Database;
+  readonly #insert: Statement;
+  readonly #remove: Statement;
+  readonly #byArrival: Statement;
+  readonly #byPath: Statement;
+
+  constructor(db: Database) {
+    this.#db = db;
+    this.#insert = db.prepare('INSERT OR IGNORE INTO frontier VALUES (?, ?)');
+    this.#remove = db.prepare('DELETE FROM frontier WHERE depth = ? AND id = ?');
+    this.#byArrival = prepareRows(db, selectWaiting('f.depth, f.id'));
+    this.#byPath = prepareRows(db, selectWaiting('f.depth, u.path'));
+  }
+
+  add(id: number, depth: number): void {
+    this.#insert.run(depth, id);
+  }
+
+  /** Takes up to `count` URLs. Validators come only with pages that were stored under the same `reading`. */
+  take(count: number, reading: string, order: 'arrival' | 'path'): Waiting[] {
+    const rows: Row[] = (order === 'path' ? this.#byPath : this.#byArrival).all(reading, count);
+    return rows.map(([id, depth, path, answered, validators]) => {
+      this.#remove.run(depth, id);
+      return { id, depth, path, answered: answered ?? undefined, validators: parseStored<Validators>(validators) };
+    });
+  }
+
+  clear(): void {
+    this.#db.exec('DELETE FROM frontier');
+  }
+}

@@ -1,0 +1,45 @@
+import { type Database, prepareRows, rowsById, type Statement } from './database.ts';
+import { PathIndex } from './path-index.ts';
+
+/** Gives each path a small number, by which the other tables and the link graph know it. */
+export class UrlTable {
+  readonly #index = new PathIndex();
+  readonly #insert: Statement;
+  readonly #select: Statement;
+  /** The numbers of pruned URLs. Using them again keeps the link graph's arrays from growing over the years. */
+  readonly #freeIds: number[] = [];
+  #highestId = 0;
+
+  constructor(db: Database) {
+    this.#insert = db.prepare('INSERT INTO urls VALUES (?, ?)');
+    this.#select = prepareRows(db, 'SELECT path FROM urls WHERE id = ?');
+    for (const [id, path] of rowsById<[number, string]>(db, 'SELECT id, path FROM urls', 'id')) {
+      while (++this.#highestId < id) this.#freeIds.push(this.#highestId);
+      this.#index.add(path, id);
+    }
+    this.#freeIds.reverse();
+  }
+
+  get highestId(): number {
+    return this.#highestId;
+  }
+
+  /** The id of the path that starts at `start` in `text`, which is added if it is new. */
+  idOf(text: string, start = 0): number {
+    const known = this.#index.get(text, start);
+    if (known !== 0) return known;
+    const id = this.#freeIds.pop() ?? ++this.#highestId;
+    const path = text.slice(start);
+    this.#insert.run(id, path);
+    this.#index.add(path, id);
+    return id;
+  }
+
+  find(path: string): number | undefined {
+    return this.#index.get(path) || undefined;
+  }
+
+  pathOf(id: number): string {
+    return this.#select.get(id)?.[0] ?? '';
+  }
+}

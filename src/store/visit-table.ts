@@ -1,0 +1,100 @@
+import { isUnchecked, type Page } from '../model/page.ts';
+import { type Database, parseStored, prepareRows, rowsById, type Statement, streamRows } from './database.ts';
+import { linksFromBlob, linksToBlob, type PackedLinks } from './packed-links.ts';
+
+export interface VisitedPage {
+  id: number;
+  path: string;
+  page: Page;
+}
+
+const SELECT_TODAY = 'SELECT t.id, u.path, t.page FROM today t JOIN urls u ON u.id = t.id';
+
+/** What this run has learned about each URL. */
+export class VisitTable {
+  readonly #db: Database;
+  readonly #put: Statement;
+  readonly #remove: Statement;
+  readonly #page: Statement;
+  readonly #links: Statement;
+  readonly #storedLinks: Statement;
+
+  constructor(db: Database) {
+    this.#db = db;
+    this.#put = db.prepare('INSERT OR REPLACE INTO visits VALUES (?, ?, ?, ?, ?, ?)');
+    this.#remove = db.prepare('DELETE FROM visits WHERE id = ?');
+    this.#page = prepareRows(db, 'SELECT page FROM today WHERE id = ?');
+    this.#links = prepareRows(db, 'SELECT links FROM today WHERE id = ?');
+    this.#storedLinks = prepareRows(db, 'SELECT links FROM pages WHERE id = ?');
+  }
+
+  /** Records an answer. With `links`, the page is kept for later runs. */
+  put(id: number, page: Page, links?: PackedLinks): void {
+    const bodyHash = page.kind === 'document' ? page.bodyHash : null;
+    const kind = isUnchecked(page) ? 'unchecked' : page.kind;
+    this.#put.run(id, kind, 0, JSON.stringify(page), bodyHash, links ? linksToBlob(links) : null);
+  }
+
+  /** Records that the stored links still stand: after a 304, or after a `fault` that says nothing of the page. */
+  reuse(id: number, fault?: Page): void {
+    this.#put.run(id, fault ? 'unchecked' : 'unchanged', 1, fault ? JSON.stringify(fault) : null, null, null);
+  }
+
+  remove(id: number): void {
+    this.#remove.run(id);
+  }
+
+  pageOf(id: number): Page | undefined {
+    return parseStored<Page>(this.#page.get(id)?.[0] as string | undefined);
+  }
+
+  linksOf(id: number): PackedLinks {
+    return linksFromBlob(this.#links.get(id)?.[0]);
+  }
+
+  /** The links that the page had in the last accepted run. */
+  storedLinksOf(id: number): PackedLinks {
+    return linksFromBlob(this.#storedLinks.get(id)?.[0]);
+  }
+
+  /** Keeps the answers that a resumed run can rely on. The rest are judged or asked afresh. */
+  keepAnswers(): void {
+    this.#db.exec("DELETE FROM visits WHERE kind IN ('skipped', 'unchecked')");
+  }
+
+  /** Drops the rows for which `isWanted` is false. */
+  keepOnly(isWanted: (id: number) => boolean): void {
+    for (const [id] of rowsById<[number]>(this.#db, 'SELECT id FROM visits', 'id')) if (!isWanted(id)) this.remove(id);
+  }
+
+  clear(): void {
+    this.#db.exec('DELETE FROM visits');
+  }
+
+  all(): Generator<VisitedPage> {
+    return this.#pages(SELECT_TODAY);
+  }
+
+  skipped(): Generator<VisitedPage> {
+    return this.#pages(`${SELECT_TODAY} WHERE t.kind = 'skipped'`);
+  }
+
+  /** Pages seen for the first time whose date is within seconds of the request. */
+  recentlyDated(): Generator<VisitedPage> {
+    return this.#pages(`${SELECT_TODAY} LEFT JOIN history h ON h.id = t.id
+      WHERE t.kind = 'document' AND instr(t.page, '"trust":"recent"') AND h.content ->> '$.fingerprint' IS NULL`);
+  }
+
+  /** The ids of each set of pages that have the same body. */
+  *equalBodies(): Generator<number[]> {
+    const sql =
+      'SELECT json_group_array(id) FROM today WHERE body_hash IS NOT NULL GROUP BY body_hash HAVING count(*) > 1';
+    for (const [ids] of streamRows<[string]>(this.#db, sql)) yield JSON.parse(ids);
+  }
+
+  *#pages(select: string): Generator<VisitedPage> {
+    for (const [id, path, page] of rowsById<[number, string, string]>(this.#db, select, 't.id')) {
+      yield { id, path, page: parseStored<Page>(page) };
+    }
+  }
+}

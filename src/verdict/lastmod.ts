@@ -1,0 +1,40 @@
+import type { ClaimedDate, DocumentPage } from '../model/page.ts';
+import type { ContentHistory } from '../model/verdict.ts';
+
+const CHANGES_KEPT = 8;
+
+const timeText = (timeMs: number): string => `${new Date(timeMs).toISOString().slice(0, 19)}Z`;
+
+export interface Dating {
+  content: ContentHistory;
+  changed: boolean;
+}
+
+/** Brings a page's history up to date. `believesRecent` rules on a date that is within seconds of the request. */
+export function datePage(
+  page: DocumentPage,
+  past: ContentHistory | undefined,
+  believesRecent: (page: DocumentPage, date: ClaimedDate) => boolean,
+): Dating {
+  const { fingerprint, fingerprintMethod, fetchedAtMs } = page;
+  // The page's own date comes first: the header is often a cache's or a deploy's time.
+  const claims = [page.ownDate, page.headerDate].filter((date) => date !== undefined);
+
+  if (past?.fingerprint === undefined) {
+    const credible = claims.find(
+      (date) => date.trust === 'credible' || (date.trust === 'recent' && believesRecent(page, date)),
+    );
+    const lastmod = credible?.value ?? past?.lastmod;
+    return { content: { fingerprint, fingerprintMethod, lastmod, firstSeenMs: fetchedAtMs }, changed: false };
+  }
+
+  const content = { ...past, fingerprint, fingerprintMethod, uncheckedSinceMs: undefined };
+  // Fingerprints that were taken in different ways say nothing about a change.
+  if (past.fingerprint === fingerprint || past.fingerprintMethod !== fingerprintMethod)
+    return { content, changed: false };
+
+  const storedMs = past.lastmod === undefined ? 0 : Date.parse(past.lastmod);
+  const newer = claims.find((date) => date.trust !== 'not-credible' && Date.parse(date.value) > storedMs);
+  const changesMs = [...(past.changesMs ?? []), fetchedAtMs].slice(-CHANGES_KEPT);
+  return { content: { ...content, lastmod: newer?.value ?? timeText(fetchedAtMs), changesMs }, changed: true };
+}
