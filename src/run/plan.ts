@@ -1,4 +1,5 @@
 import type { CrawlPlan, Scope } from '../crawl/crawl-site.ts';
+import { spreadOverThreads } from '../crawl/threads/spread.ts';
 import { createVisitor, type Reading } from '../crawl/visit.ts';
 import { compileContentSelector } from '../parse/content-selector.ts';
 import type { VisitSettings } from '../settings/options.ts';
@@ -21,15 +22,14 @@ export async function planCrawl(
   const { contentSelector, publicUrl, ignoreParam } = settings;
   const typed = parseSeed(url);
   if (contentSelector !== undefined) await compileContentSelector(contentSelector);
+  const requests = planRequests(settings, context.env, typed);
   return {
     seed: withoutLogin(typed),
     address: { publicUrl, ignoreParams: ignoreParam },
     reading: { contentSelector, ...extras },
     scope: scopeOf(settings),
-    requests: planRequests(settings, context.env, typed),
-    openVisitor: async (reading, { client }) => ({
-      visit: await createVisitor(reading, client),
-      close: async () => {},
-    }),
+    requests,
+    openVisitor: async (reading, { client }) =>
+      spreadOverThreads(await createVisitor(reading, client), { reading, client: requests.client }),
   };
 }

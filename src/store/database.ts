@@ -88,8 +88,26 @@ function migrate(db: Database, version: number, migrations: readonly string[]): 
   if (version === 0 && firstValue(db, 'SELECT count(*) FROM sqlite_schema') !== 0)
     throw damage('it is not a state file');
   migrations.slice(version).forEach((step, index) => {
-    db.exec(`BEGIN; ${step}; PRAGMA user_version = ${version + index + 1}; COMMIT`);
+    try {
+      db.exec(`BEGIN; ${step}; PRAGMA user_version = ${version + index + 1}; COMMIT`);
+    } finally {
+      if (db.isTransaction) db.exec('ROLLBACK');
+    }
   });
+}
+
+/**
+ * Drops what was not committed, and closes. The driver keeps the connection until its statements are
+ * collected, so the locks and the write-ahead log are given up here.
+ */
+export function closeDatabase(db: Database): void {
+  try {
+    if (db.isTransaction) db.exec('ROLLBACK');
+    db.exec('PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE; PRAGMA shrink_memory');
+  } catch {
+    // A reader or a full disk keeps the log in place, and the next run takes it in.
+  }
+  db.close();
 }
 
 function opened(db: Database, prepare: () => void): Database {

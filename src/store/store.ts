@@ -1,4 +1,4 @@
-import { type Database, firstValue, openDatabase, parseStored } from './database.ts';
+import { closeDatabase, type Database, firstValue, openDatabase, parseStored } from './database.ts';
 import { Frontier } from './frontier.ts';
 import { MIGRATIONS, WORKING_TABLES } from './schema.ts';
 import { UrlTable } from './url-table.ts';
@@ -30,7 +30,7 @@ export class Store {
       this.visits = new VisitTable(db);
       this.verdicts = new VerdictTable(db);
     } catch (error) {
-      db.close();
+      closeDatabase(db);
       throw error;
     }
   }
@@ -71,6 +71,6 @@ export class Store {
 
   /** Closes the file. What was not committed is dropped. */
   close(): void {
-    this.db.close();
+    closeDatabase(this.db);
   }
 }
