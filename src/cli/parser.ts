@@ -52,13 +52,15 @@ function createProgram(onCommand: (parsed: Parsed) => void): Command {
     if (spec.args) command.arguments(spec.args);
     for (const [heading, table] of Object.entries({ ...spec.topics, Display: DISPLAY_OPTIONS }))
       addOptions(command, heading, table);
+    command.optionsGroup('Display:').helpOption('-h, --help', 'Show this help');
     command.addHelpText('after', examplesOf(spec.examples));
     command.action(() => onCommand({ spec, args: command.args, flags: command.opts() }));
   }
   program.addHelpText('after', () => {
     const crawlHelp = program.commands[0]?.helpInformation() ?? '';
+    const topics = crawlHelp.split('\n\n').filter((section) => /^(?!Options)[\w ]+:\n/.test(section));
     const examples = [...CRAWL.examples.slice(0, 2), ...COMMANDS.slice(1).flatMap((spec) => spec.examples.slice(0, 1))];
-    return `\nThe options of crawl follow.\n\n${crawlHelp.slice(crawlHelp.indexOf('Output:')).split('\nOptions:')[0]?.trimEnd()}\n${examplesOf(examples)}`;
+    return `\nThe options of crawl follow.\n\n${topics.join('\n\n').trimEnd()}\n${examplesOf(examples)}`;
   });
   return program;
 }
@@ -68,13 +70,15 @@ const COMMAND_NAMES = COMMANDS.map(({ name }) => name);
 function explain(error: CommanderError, argv: string[], command: string): string {
   const help = `See sitetrawl ${command} --help.`;
   const meant = error.code === 'commander.excessArguments' && closestWord(argv[0] ?? '', COMMAND_NAMES);
-  if (meant && meant !== command) return `There is no command "${argv[0]}". Did you mean ${meant}?`;
+  if (meant && meant !== argv[0]) return `There is no command "${argv[0]}". Did you mean ${meant}?`;
   if (error.code === 'commander.excessArguments')
     return `Too many arguments. The command comes first, and a pattern with * or ? needs quotes. ${help}`;
   // A mistyped flag may have a secret attached to it.
   const message = error.message
     .replace(/^error: /, '')
-    .replace(/(unknown option '[^='\n]*)=.*'/, "$1'")
+    .replace(/(unknown option '(?:--[\w-]*|-.)).*'/s, "$1'")
+    .replace(/^option '(\S+) (.*)' argument missing/, '$1 needs a value: $1 $2')
+    .replace(/^missing required argument '(.*)'/, 'the <$1> is missing')
     .replace(/\n\((.*)\)/, '. $1');
   return `${message[0]?.toUpperCase()}${message.slice(1)}${/[.?]$/.test(message) ? '' : '.'} ${help}`;
 }

@@ -16,12 +16,13 @@ export function fileLines(files: string[]): Line[] {
 export function leftOutLines(groups: LeftOut[]): Line[] {
   const countWidth = Math.max(...groups.map(({ count }) => formatCount(count).length));
   const reasonWidth = Math.max(...groups.map(({ reason }) => reason.length));
-  return groups.map(({ count, reason, example, evidence }) =>
-    line(`  ${formatCount(count).padStart(countWidth)} ${reason.padEnd(reasonWidth)}  ${shorten(example, 120)}`, [
-      'dim',
-      `  ${shorten(evidence, 160)}`,
-    ]),
-  );
+  return groups.flatMap(({ count, reason, example, evidence }): Line[] => {
+    const label = `  ${formatCount(count).padStart(countWidth)} ${reason.padEnd(reasonWidth)}  `;
+    return [
+      `${label}${count > 1 ? 'such as ' : ''}${shorten(example, 120)}`,
+      ['dim', ' '.repeat(label.length) + shorten(evidence, 160)],
+    ];
+  });
 }
 
 function changeLines({ added, changed, removed }: Changes): Line[] {
@@ -39,8 +40,10 @@ function changeLines({ added, changed, removed }: Changes): Line[] {
 }
 
 export function nextStep(sitemapUrl: string, { robotsTxt }: { robotsTxt?: string }): string {
-  const declare = robotsTxt ? `publish ${robotsTxt} with it` : `add "Sitemap: ${sitemapUrl}" to robots.txt`;
-  return `Next: serve the sitemap at ${sitemapUrl}, and ${declare}.`;
+  const declare = robotsTxt
+    ? `publish ${robotsTxt} with it.`
+    : `add this line to robots.txt:\n      Sitemap: ${sitemapUrl}`;
+  return `Next: serve the sitemap at ${sitemapUrl}\n      and ${declare}`;
 }
 
 export function crawlSummary(result: CrawlResult, settings: CrawlSettings): Line[] {
@@ -49,12 +52,13 @@ export function crawlSummary(result: CrawlResult, settings: CrawlSettings): Line
   const news =
     added === listed && removed === 0
       ? ''
-      : `: ${formatCount(added)} added, ${formatCount(changed)} changed, ${formatCount(removed)} removed`;
+      : `${formatCount(added)} added, ${formatCount(changed)} changed, ${formatCount(removed)} removed`;
   const lines = [
     line(
       ['bold', `${changes ? 'Would list' : 'Listed'} ${counted(listed, 'URL')}`],
-      ` of ${site}${news} (${seconds.toFixed(1)} s)`,
+      ` of ${site} (${seconds.toFixed(1)} s)`,
     ),
+    ...(news ? [news] : []),
     ...fileLines(files),
   ];
   const leftOutCount = leftOut.reduce((sum, { count }) => sum + count, 0);

@@ -3,6 +3,7 @@
 // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
 const CONTROLS = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
+const MIN_WRAP_COLUMNS = 40;
 
 export type Style = keyof typeof STYLES;
 /** Plain text, or text with a style. */
@@ -55,6 +56,18 @@ export function printJson(value: unknown): void {
   process.stdout.write(`${json}\n`);
 }
 
-export const printNotice = (message: string): void => write(process.stderr, [['dim', message]]);
-export const printWarning = (message: string): void => write(process.stderr, [line(['yellow', 'warning: '], message)]);
-export const printError = (message: string): void => write(process.stderr, [line(['red', 'error: '], message)]);
+/** Breaks lines between words, where a terminal would break inside one. A pipe gets whole lines. */
+function wrapped(text: string): string {
+  const { isTTY, columns } = process.stderr;
+  if (!isTTY || !(columns >= MIN_WRAP_COLUMNS)) return text;
+  const fitting = new RegExp(`(.{1,${columns - 1}}|\\S+)(?: +|$)`, 'g');
+  return text.replace(/.+/g, (row) => Array.from(row.matchAll(fitting), ([, words]) => words).join('\n'));
+}
+
+function printLabelled(style: Style, label: string, message: string): void {
+  write(process.stderr, [line([style, label], wrapped(`${label} ${message}`).slice(label.length))]);
+}
+
+export const printNotice = (message: string): void => write(process.stderr, [['dim', wrapped(message)]]);
+export const printWarning = (message: string): void => printLabelled('yellow', 'warning:', message);
+export const printError = (message: string): void => printLabelled('red', 'error:', message);

@@ -20,7 +20,7 @@ const CURES: Record<Reason, string> = {
   'not-a-page': 'Give the address of an HTML page.',
   'nofollow-only': 'Remove the nofollow, or add --follow-nofollow.',
   unlinked: 'Link to the pages, or add --from-sitemap.',
-  excluded: 'Check the filters and limits.',
+  excluded: 'Loosen that filter or limit, or start from a page that it allows.',
 };
 
 const describeGroup = ({ reason, count, example, evidence }: LeftOut): string =>

@@ -10,7 +10,7 @@ export type EntryInput = string | (Omit<SitemapEntry, 'lastmod'> & { lastmod?: s
 
 /** The entry as a sitemap must have it. Throws for one that no sitemap may hold. */
 export function checkedEntry(input: EntryInput): SitemapEntry {
-  const entry = typeof input === 'string' ? { url: input } : input;
+  const entry = typeof input !== 'object' || input === null || input instanceof URL ? { url: String(input) } : input;
   const refuse = (problem: string): Error => usageError(`The entry "${shorten(String(entry.url), 100)}" ${problem}.`);
   const parsed = parseHttpUrl(String(entry.url));
   if (!parsed) throw refuse('is not a full http(s) URL');

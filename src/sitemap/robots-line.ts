@@ -23,7 +23,7 @@ function withLine(text: string, sitemapUrl: string, formerUrls: string[]): strin
   const stale = written.find(([url]) => isOurs(url, sitemapUrl, formerUrls));
   if (stale) return text.slice(0, stale.index) + sitemapUrl + text.slice(stale.index + stale[0].length);
   const lineEnd = /\r\n|\r|\n/.exec(text)?.[0] ?? '\n';
-  return `${text}${text === '' || /[\r\n]$/.test(text) ? '' : lineEnd}Sitemap: ${sitemapUrl}${lineEnd}`;
+  return `${text}${/^(?:\xef\xbb\xbf|\ufeff)?$|[\r\n]$/.test(text) ? '' : lineEnd}Sitemap: ${sitemapUrl}${lineEnd}`;
 }
 
 /** `robots` with our line added or corrected, and every other byte as it was. */

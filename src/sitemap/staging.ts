@@ -6,6 +6,7 @@ import {
   createReadStream,
   createWriteStream,
   mkdirSync,
+  readlinkSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -13,7 +14,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { open } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { codeOf, failure, fileFault, type SitetrawlError } from '../model/errors.ts';
@@ -67,7 +68,12 @@ export function realTarget(path: string): string {
   try {
     return realpathSync(path);
   } catch {
-    return path;
+    try {
+      // A link to a file that is yet to be made.
+      return resolve(realpathSync(dirname(path)), readlinkSync(path));
+    } catch {
+      return path;
+    }
   }
 }
 

@@ -1,4 +1,4 @@
-import { copyFileSync, lstatSync } from 'node:fs';
+import { copyFileSync, lstatSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { SitemapEntry } from '../model/entry.ts';
 import { codeOf, failure } from '../model/errors.ts';
@@ -7,7 +7,7 @@ import { formatCount } from '../model/text.ts';
 import { ownedFiles, readJournal, removeLeftovers, removeStaged, writeJournal } from './leftovers.ts';
 import { type Format, namesOf, PART_NAME } from './names.ts';
 import { type Layout, PartSplitter } from './parts.ts';
-import { cannotWrite, promote, realTarget, stage, stagingPathOf } from './staging.ts';
+import { cannotWrite, digestOf, promote, realTarget, stage, stagingPathOf } from './staging.ts';
 import { indexDocument, URLSET_END, urlElement, urlsetStart } from './xml.ts';
 
 export interface WriterSettings {
@@ -70,6 +70,18 @@ async function stageFormat(
   return [...parts, { name: names.index, staged }];
 }
 
+/** A file that has a part's name, but that no index of ours lists, may be the user's own. */
+async function refuseToOverwrite(files: StagedFile[], owned: Set<string>, out: string): Promise<void> {
+  for (const { name, staged } of files) {
+    const path = join(out, name);
+    if (!PART_NAME.test(name) || owned.has(name) || !statSync(path, { throwIfNoEntry: false })?.isFile()) continue;
+    if ((await digestOf(path)) === (await digestOf(staged))) continue;
+    throw failure(
+      `The sitemap needs the name ${path}, but a file that is no part of the old sitemap has it. Rename or remove that file, or change --out.`,
+    );
+  }
+}
+
 /** A symbolic link may lead to another disk, which a rename cannot reach. */
 function besideRealTarget({ name, staged }: StagedFile, out: string): [staged: string, target: string] {
   const path = join(out, name);
@@ -98,6 +110,7 @@ export async function writeSitemapFiles(
       owned.push(...(await ownedFiles(out, namesOf(format, gzip))));
       groups.push(await stageFormat(entries(), format, settings));
     }
+    await refuseToOverwrite(groups.flat(), new Set(owned), out);
     const names = new Set(groups.flat().map(({ name }) => name));
     const moves = groups.flat().map((file) => besideRealTarget(file, out));
     const leftovers = [...new Set(owned)].filter((name) => !names.has(name));
