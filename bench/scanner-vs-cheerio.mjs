@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { load } from 'cheerio';
 import { decodeAndScan } from '../dist/parse/html/encoding.js';
+import { withoutFragment } from '../dist/parse/html/hrefs.js';
 
 const htmlFilesIn = (folder) =>
   readdirSync(folder, { recursive: true })
@@ -12,7 +13,7 @@ const htmlFilesIn = (folder) =>
 function linksByCheerio(utf8) {
   const $ = load(utf8.toString(), { scriptingEnabled: false });
   $('template').remove();
-  return new Set([...$('a[href], area[href]')].map(({ attribs }) => attribs.href));
+  return new Set([...$('a[href], area[href]')].map(({ attribs }) => withoutFragment(attribs.href)));
 }
 
 const onlyIn = (links, others) => [...links].filter((link) => !others.has(link));

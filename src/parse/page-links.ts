@@ -11,12 +11,6 @@ const NON_ASCII = /[\u0080-\uffff]/;
 /** Cloudflare's own endpoints, which it writes into the pages that it serves. */
 const CDN_PATH = '/cdn-cgi/';
 
-function withoutFragment(href: string): string {
-  const hash = href.indexOf('#');
-  // A space before the fragment belongs to the URL, and would be trimmed without the `#` after it.
-  return hash < 0 ? href : href.slice(0, href.charCodeAt(hash - 1) <= 0x20 ? hash + 1 : hash);
-}
-
 function baseOf(pageUrl: PageUrl, elements: Element[], encoding: string): string {
   const href = elements.find(({ name, attributes }) => name === 'base' && 'href' in attributes)?.attributes.href;
   const base = (href && parseHttpUrl(encodeQuery(href, encoding), pageUrl)?.href.split('#', 1)[0]) || pageUrl;
@@ -55,8 +49,7 @@ export class PageLinks {
 
   add(hrefs: string[], follow: boolean): void {
     const found = follow ? this.#followed : this.#unfollowed;
-    for (const written of hrefs) {
-      const href = withoutFragment(written);
+    for (const href of hrefs) {
       if (href === '' && this.#base === this.#pageUrl) continue;
       const url = this.#resolve(this.#encoded(href));
       if (url !== null) found.add(url);

@@ -1,4 +1,5 @@
 import { decodeHTMLAttribute } from 'entities/decode';
+import type { HrefList } from './hrefs.ts';
 import { DOUBLE_QUOTE, EQUALS, endsName, GREATER_THAN, isSpace, SINGLE_QUOTE, SLASH } from './syntax.ts';
 import { spells } from './tags.ts';
 
@@ -61,12 +62,15 @@ export class AttributeReader {
 
   /** The value of the first attribute called `name`. */
   get(name: string): string | undefined {
-    const spans = this.#spans;
-    for (let i = 0; i < this.#used; i += 4) {
-      const start = spans[i] as number;
-      if ((spans[i + 1] as number) - start === name.length && spells(this.#bytes, start, name)) return this.#valueAt(i);
-    }
-    return undefined;
+    const i = this.#find(name);
+    return i < 0 ? undefined : this.#valueAt(i);
+  }
+
+  /** Adds the value of the attribute `name` to `list`. Gives false when there is no such attribute. */
+  addTo(list: HrefList, name: string): boolean {
+    const i = this.#find(name);
+    if (i >= 0) list.add(this.#spans[i + 2] as number, this.#spans[i + 3] as number);
+    return i >= 0;
   }
 
   all(): Attributes {
@@ -76,6 +80,15 @@ export class AttributeReader {
       attributes[name] ??= this.#valueAt(i);
     }
     return attributes;
+  }
+
+  #find(name: string): number {
+    const spans = this.#spans;
+    for (let i = 0; i < this.#used; i += 4) {
+      const start = spans[i] as number;
+      if ((spans[i + 1] as number) - start === name.length && spells(this.#bytes, start, name)) return i;
+    }
+    return -1;
   }
 
   #keep(nameStart: number, nameEnd: number, valueStart: number, valueEnd: number): void {

@@ -1,6 +1,7 @@
 // One forward pass over UTF-8 bytes that finds links, signals and main text. It builds no tree.
 import { decodeHTML } from 'entities/decode';
 import { AttributeReader, type Attributes } from './attributes.ts';
+import { HrefList } from './hrefs.ts';
 import { MainText } from './main-text.ts';
 import { OpenElements } from './open-elements.ts';
 import { after, BANG, commentEnd, endsName, GREATER_THAN, isLetter, LESS_THAN, rawTextEnd, SLASH } from './syntax.ts';
@@ -16,7 +17,7 @@ export interface Element {
 }
 
 export interface Scan {
-  /** The `href` of each `a` and `area`, as written but for entities. */
+  /** The `href` of each `a` and `area`, with entities decoded, and without its fragment or most repeats. */
   links: string[];
   nofollowLinks: string[];
   elements: Element[];
@@ -55,8 +56,8 @@ class Scanner {
   readonly #attributes: AttributeReader;
   readonly #text: MainText;
   readonly #open = new OpenElements();
-  readonly #links: string[] = [];
-  readonly #nofollowLinks: string[] = [];
+  readonly #links: HrefList;
+  readonly #nofollowLinks: HrefList;
   readonly #elements: Element[] = [];
   #title: string | undefined;
   #headingStart = -1;
@@ -71,6 +72,8 @@ class Scanner {
     this.#reportedFlags = withMedia ? REPORTED | MEDIA : REPORTED;
     this.#attributes = new AttributeReader(bytes);
     this.#text = new MainText(bytes);
+    this.#links = new HrefList(bytes);
+    this.#nofollowLinks = new HrefList(bytes);
   }
 
   scan(): Scan {
@@ -89,8 +92,8 @@ class Scanner {
       else at = this.#readText(at);
     }
     return {
-      links: this.#links,
-      nofollowLinks: this.#nofollowLinks,
+      links: this.#links.hrefs,
+      nofollowLinks: this.#nofollowLinks.hrefs,
       elements: this.#elements,
       title: this.#title ?? '',
       headingHtml: this.#headingHtml ?? '',
@@ -161,11 +164,10 @@ class Scanner {
   }
 
   #noteLink(): void {
-    const href =
-      this.#attributes.get('href') ?? (this.#open.foreign > 0 ? this.#attributes.get('xlink:href') : undefined);
-    if (href === undefined || this.#open.has(TEMPLATE)) return;
+    if (this.#open.has(TEMPLATE)) return;
     const rel = this.#attributes.get('rel');
-    (rel !== undefined && NOFOLLOW.test(rel) ? this.#nofollowLinks : this.#links).push(href);
+    const list = rel !== undefined && NOFOLLOW.test(rel) ? this.#nofollowLinks : this.#links;
+    if (!this.#attributes.addTo(list, 'href') && this.#open.foreign > 0) this.#attributes.addTo(list, 'xlink:href');
   }
 
   #openContainer(tag: Tag, stop: number): void {

@@ -1,6 +1,7 @@
 import { load } from 'cheerio';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { withoutFragment } from '../../../src/parse/html/hrefs.ts';
 import { scanHtml } from '../../../src/parse/html/scanner.ts';
 
 const scan = (html, withMedia) => scanHtml(Buffer.from(html), withMedia);
@@ -41,7 +42,9 @@ test('tag soup gives the links and elements that a full parser finds', () => {
   const property = fc.property(soup, (html) => {
     const { links, elements } = scan(html);
     const $ = parseWithoutTemplates(html);
-    expect(distinct(links)).toEqual(distinct([...$('a[href], area[href]')].map(({ attribs }) => attribs.href)));
+    expect(distinct(links)).toEqual(
+      distinct([...$('a[href], area[href]')].map(({ attribs }) => withoutFragment(attribs.href))),
+    );
     const signals = elements.filter(({ name }) => ['base', 'meta', 'link'].includes(name));
     expect(signals.map(({ name, attributes }) => [name, { ...attributes }])).toEqual(
       [...$('base, meta, link')].map(({ name, attribs }) => [name, { ...attribs }]),
