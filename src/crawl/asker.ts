@@ -70,7 +70,7 @@ export class Asker {
   async #checkForOutage(): Promise<void> {
     const url = this.landmark;
     const retries = this.#retries === 0 ? 0 : this.#retries + EXTRA_RETRIES_FOR_CHECK;
-    const visit = await (url && this.#request(() => this.#visit({ url }, this.#gate.header), retries));
+    const visit = await (url && this.#request(() => this.#visit({ url }, this.#gate.header), retries, true));
     if (visit && isUnchecked(visit.page)) {
       const message = `not asked, as the whole site had stopped answering (${describeFault(visit.page)})`;
       this.outage = { kind: 'failure', message, retryable: false };

@@ -29,13 +29,14 @@ export class CookieGate {
     if (this.#hops.size === MAX_HOPS_KEPT) this.#hops.clear();
     const hop = { target, cookies, sent, repeats: this.#hops.get(url)?.repeats ?? 0 };
     this.#hops.set(url, hop);
+    if (hop.repeats >= MAX_REPEATS) return [];
     const loop = this.#loopThrough(url);
-    if (loop.size === 0 || hop.repeats >= MAX_REPEATS) return [];
-    const hops = [...loop.values()];
-    this.keep(hops.flatMap((each) => each.cookies));
-    if (hops.every((each) => each.sent === this.header)) return [];
-    for (const each of hops) each.repeats++;
-    return [...loop.keys()];
+    if (loop.size > 0) this.keep([...loop.values()].flatMap((each) => each.cookies));
+    // Besides the loop: the pages that were sent to the same gate, and a request that left before it opened.
+    const held = loop.size > 0 ? [...this.#hops].filter(([, each]) => loop.has(each.target)) : [[url, hop] as const];
+    const stale = held.filter(([, each]) => each.sent !== this.header);
+    for (const [again, each] of stale) this.#hops.set(again, { ...each, sent: this.header, repeats: each.repeats + 1 });
+    return stale.map(([again]) => again);
   }
 
   /** The cookies that redirects to `url` came with. */

@@ -48,7 +48,7 @@ export class Pacer {
   }
 
   /** Runs `request` in its turn, and adapts the pace to what `loadOf` makes of its result. */
-  run<Result>(request: () => Promise<Result>, loadOf: (result: Result) => Load, isRetry = false): Promise<Result> {
+  run<Result>(request: () => Promise<Result>, loadOf: (result: Result) => Load, goesFirst = false): Promise<Result> {
     return this.#queue.add(
       async () => {
         while (this.#nextStartMs > performance.now()) {
@@ -61,7 +61,7 @@ export class Pacer {
         this.#adapt(loadOf(result), startedMs);
         return result;
       },
-      { priority: isRetry ? 1 : 0 },
+      { priority: goesFirst ? 1 : 0 },
     );
   }
 

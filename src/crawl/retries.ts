@@ -9,8 +9,12 @@ const MAX_DELAY_MS = 30_000;
 /** The part of a result that pacing and retrying look at. */
 export type Outcome = Pick<Visit, 'page' | 'waitedMs' | 'retryAfterMs'>;
 
-/** Makes a request in the site's pace, and again after a passing fault. */
-export type Requester = <Result extends Outcome>(request: () => Promise<Result>, retries?: number) => Promise<Result>;
+/** Makes a request in the site's pace, and again after a passing fault. An urgent one goes ahead of those that wait. */
+export type Requester = <Result extends Outcome>(
+  request: () => Promise<Result>,
+  retries?: number,
+  isUrgent?: boolean,
+) => Promise<Result>;
 
 function isPassing({ page, retryAfterMs = 0 }: Outcome): boolean {
   if (page.kind === 'failure') return page.retryable;
@@ -25,9 +29,9 @@ export function createRequester(pacer: Pacer, defaultRetries: number, signal: Ab
     if (page.kind === 'failure') return { timedOut: page.timedOut };
     return page.kind === 'http-error' && page.status >= 429 ? { status: page.status } : { waitedMs };
   };
-  return async (request, retries = defaultRetries) => {
+  return async (request, retries = defaultRetries, isUrgent = false) => {
     for (let attempt = 0; ; attempt++) {
-      const result = await pacer.run(request, loadOf, attempt > 0);
+      const result = await pacer.run(request, loadOf, isUrgent || attempt > 0);
       if (attempt >= retries || !isPassing(result)) return result;
       // The wait holds no slot, so other pages go on meanwhile.
       const delayMs = Math.min(MAX_DELAY_MS, FIRST_DELAY_MS * 2 ** attempt) * (1 + Math.random() / 4);

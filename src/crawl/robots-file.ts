@@ -1,3 +1,4 @@
+import { PROXY_LOGIN_ADVICE } from '../fetch/failures.ts';
 import { failure } from '../model/errors.ts';
 import { MAX_ROBOTS_BYTES } from '../model/limits.ts';
 import { describeFault, type FailurePage, type HttpErrorPage } from '../model/page.ts';
@@ -32,7 +33,7 @@ export function adviceOn(fault: FailurePage | HttpErrorPage): string {
     return "Let sitetrawl through the site's firewall: allow its user agent, or a secret that you send with --header.";
   }
   if (fault.status === 401) return 'Give the right login with --auth USER:PASS.';
-  if (fault.status === 407) return 'Put the login for the proxy in its URL: --proxy http://USER:PASS@host:port.';
+  if (fault.status === 407) return PROXY_LOGIN_ADVICE;
   return fault.status === 429 ? 'Try again later, with a lower --rate.' : 'Try again when the site has recovered.';
 }
 

@@ -10,7 +10,21 @@ interface Codec {
 }
 
 const { Z_SYNC_FLUSH, BROTLI_OPERATION_FLUSH } = zlib.constants;
-const GZIP: Codec = { whole: zlib.gunzipSync, stream: zlib.createGunzip, lenientFlush: Z_SYNC_FLUSH };
+/** The start of a gzip header that has no optional fields, as a server writes it on the fly. */
+const PLAIN_GZIP_START = Buffer.from([0x1f, 0x8b, 8, 0]);
+const PLAIN_GZIP_HEADER_BYTES = 10;
+
+/** Like a browser, overlooks what follows the packed data, such as a comment that a cache has added. */
+function gunzip(bytes: Buffer, options: object): Buffer {
+  try {
+    return zlib.gunzipSync(bytes, options);
+  } catch (error) {
+    if (!codeOf(error).startsWith('Z_') || !bytes.subarray(0, 4).equals(PLAIN_GZIP_START)) throw error;
+    return zlib.inflateRawSync(bytes.subarray(PLAIN_GZIP_HEADER_BYTES), options);
+  }
+}
+
+const GZIP: Codec = { whole: gunzip, stream: zlib.createGunzip, lenientFlush: Z_SYNC_FLUSH };
 const DEFLATE: Codec = { whole: zlib.inflateSync, stream: zlib.createInflate, lenientFlush: Z_SYNC_FLUSH };
 const RAW_DEFLATE: Codec = { whole: zlib.inflateRawSync, stream: zlib.createInflateRaw, lenientFlush: Z_SYNC_FLUSH };
 const BROTLI: Codec = {

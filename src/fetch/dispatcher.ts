@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { LookupFunction } from 'node:net';
 import { rootCertificates } from 'node:tls';
-import { Agent, type Dispatcher, EnvHttpProxyAgent } from 'undici';
+import { Agent, type buildConnector, Client, type Dispatcher, EnvHttpProxyAgent, Pool } from 'undici';
 import { fileFault, usageError } from '../model/errors.ts';
 import { MAX_HEADER_BYTES } from '../model/limits.ts';
 
@@ -30,13 +30,39 @@ export function readCertificates(file: string): string {
   throw usageError(`--ca ${file} holds no PEM certificate. Convert a DER file with: openssl x509 -inform der -in FILE`);
 }
 
+const MAX_STREAMS = 100;
+
+/** undici has one setting for HTTP/2's streams and HTTP/1.1's pipelining, which many servers get wrong. */
+function createClient(origin: URL, options: object): Dispatcher {
+  const { connect } = options as { connect: buildConnector.connector };
+  const client: Client = new Client(origin, {
+    ...options,
+    connect: (target, callback) =>
+      connect(target, (...result) => {
+        const socket = result[1];
+        client.pipelining = socket && 'alpnProtocol' in socket && socket.alpnProtocol === 'h2' ? MAX_STREAMS : 1;
+        callback(...result);
+      }),
+  });
+  return client;
+}
+
+const createPool = (origin: string | URL, options: object): Dispatcher =>
+  new Pool(origin, { ...options, factory: createClient });
+
 export function createDispatcher(
   { timeoutMs, proxies, ca, insecure }: ConnectionSettings,
   lookup?: LookupFunction,
 ): Dispatcher {
   const tls = { ca: ca === undefined ? undefined : [...rootCertificates, ca], rejectUnauthorized: !insecure };
   // Each exchange has one deadline of its own, in place of undici's separate ones.
-  const options = { allowH2: true, maxHeaderSize: MAX_HEADER_BYTES, headersTimeout: 0, bodyTimeout: 0 };
+  const options = {
+    allowH2: true,
+    maxHeaderSize: MAX_HEADER_BYTES,
+    headersTimeout: 0,
+    bodyTimeout: 0,
+    factory: createPool,
+  };
   const connect = { ...tls, timeout: timeoutMs };
   if (!proxies) return new Agent({ ...options, connect: { ...connect, lookup } });
   return new EnvHttpProxyAgent({

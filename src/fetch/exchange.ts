@@ -4,7 +4,7 @@ import { messageOf } from '../model/errors.ts';
 import type { FailurePage } from '../model/page.ts';
 import { allHeaders, type Headers, type Reply } from '../model/reply.ts';
 import { decompress } from './decompress.ts';
-import { failureOf, timedOut } from './failures.ts';
+import { CUT_OFF, failureOf, timedOut } from './failures.ts';
 
 /** How much of a body to read. */
 export interface BodyPlan {
@@ -66,7 +66,10 @@ class Exchange implements Dispatcher.DispatchHandler {
   }
 
   onResponseEnd(): void {
-    this.#finish(false);
+    // Node reports an HTTP/2 stream that was cancelled half-way as one that ended.
+    const isShort = this.#reply?.status === 200 && this.#size < Number(this.#reply.headers['content-length']);
+    if (isShort) this.#fail(CUT_OFF);
+    else this.#finish(false);
   }
 
   onResponseError(_controller: unknown, error: Error): void {

@@ -7,6 +7,14 @@ const TRUST_ADVICE =
   "If it comes from your own authority, pass that authority's certificate with --ca FILE. --insecure skips the check.";
 const CHAIN_ADVICE = `The server may have left out an intermediate certificate. ${TRUST_ADVICE}`;
 
+export const PROXY_LOGIN_ADVICE = 'Put the login for the proxy in its URL: --proxy http://USER:PASS@host:port.';
+
+export const CUT_OFF: FailurePage = {
+  kind: 'failure',
+  message: 'the body was cut off, or its stated length is wrong',
+  retryable: true,
+};
+
 const FAILURES: [codes: RegExp, message: string, retryable: boolean, advice?: string][] = [
   [/^ECONNREFUSED$/, 'the connection was refused', true, 'Check that the server is running, and the port.'],
   [/^ENOTFOUND$/, 'the host name was not found', false, 'Check its spelling and its DNS records.'],
@@ -14,8 +22,9 @@ const FAILURES: [codes: RegExp, message: string, retryable: boolean, advice?: st
   [/^E(?:HOST|NET)UNREACH$/, 'there is no route to the host', true, "Check this machine's network, or set --proxy."],
   [/^ETIMEDOUT$|_CONNECT_TIMEOUT$/, 'the connection timed out', true],
   [/^ECONNRESET$|^EPIPE$|^UND_ERR_SOCKET$/, 'the connection was cut before the reply was whole', true],
-  [/_CONTENT_LENGTH_MISMATCH$/, 'the body was cut off', true],
+  [/_CONTENT_LENGTH_MISMATCH$/, CUT_OFF.message, true],
   [/_HEADERS_OVERFLOW$/, 'the headers are over the limit of 64 KiB', false],
+  [/^ERR_HTTP2_|^UND_ERR_INFO$/, 'the server broke off the request', true],
   [/^HPE_/, 'the reply is not valid HTTP', true],
   [/^CERT_HAS_EXPIRED$/, 'its certificate has expired', false, 'Renew the certificate. --insecure skips the check.'],
   [/^CERT_NOT_YET_VALID$/, 'its certificate is not valid yet', false, "Check this machine's clock."],
@@ -46,10 +55,18 @@ const FAILURES: [codes: RegExp, message: string, retryable: boolean, advice?: st
   ],
 ];
 
+function proxyRefusal(status: number): FailurePage {
+  const advice = status === 407 ? PROXY_LOGIN_ADVICE : 'Check that the proxy can reach the site, or set NO_PROXY.';
+  return { kind: 'failure', message: `the proxy answered HTTP ${status}`, retryable: status >= 500, advice };
+}
+
 export function failureOf(error: unknown): FailurePage {
   // Node tries each of a host's addresses, and reports their errors together.
   const cause = error instanceof AggregateError ? error.errors[0] : error;
   const code = codeOf(cause) || ((cause as Error | undefined)?.name === 'HTTPParserError' ? 'HPE_' : '');
+  // undici gives a proxy's status in the message only.
+  const proxyStatus = /^Proxy [\w ]+ \((\d{3})\)/.exec(messageOf(cause))?.[1];
+  if (proxyStatus) return proxyRefusal(Number(proxyStatus));
   const known = FAILURES.find(([codes]) => codes.test(code));
   if (known) return { kind: 'failure', message: known[1], retryable: known[2], advice: known[3] };
   return { kind: 'failure', message: shorten(messageOf(cause)), retryable: code !== 'SITETRAWL_PRIVATE_ADDRESS' };

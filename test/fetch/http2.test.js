@@ -1,0 +1,102 @@
+import { constants, createSecureServer } from 'node:http2';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { describe, expect, test } from 'vitest';
+import { makeCertificate, OPENSSL } from '../support/certificates.js';
+import { anchors, html, numbered, serveSite } from '../support/site.js';
+import { createWorkspace } from '../support/workspace.js';
+
+const PATHS = numbered(40, '/p');
+let latestSocket;
+
+/** Crawls 41 pages that only HTTP/2 reaches. `route` answers for all but the first. */
+async function crawlHttp2(route, options, settings) {
+  const { key, cert } = makeCertificate();
+  const create = (handler) =>
+    createSecureServer({ key, cert, settings }, handler).on('secureConnection', (socket) => (latestSocket = socket));
+  const site = await serveSite({ '/': html(anchors(...PATHS)), '*': route }, create, 'https');
+  return createWorkspace().crawl(site, { insecure: true, timeout: 5, ...options });
+}
+
+/** A route that calls `misbehave` the first time that /p7 is asked for. */
+const once = (misbehave) => (request, response, times) =>
+  request.url === '/p7' && times === 1 ? void misbehave(request.stream, response) : {};
+
+const startBody = (stream, then) => {
+  stream.respond({ ':status': 200, 'content-type': 'text/html', 'content-length': 5000 });
+  stream.write('<html>Half', then);
+};
+
+describe.skipIf(!OPENSSL)('HTTP/2', () => {
+  test('carries requests side by side on one connection', async () => {
+    const sessions = new Set();
+    let release;
+    // Each request is answered only when a second one is open beside it.
+    const inPairs = async (request) => {
+      sessions.add(request.stream.session);
+      if (release) release = void release();
+      else await new Promise((resolve) => (release = resolve));
+      return {};
+    };
+    expect((await crawlHttp2(inPairs)).listed).toBe(41);
+    expect(sessions.size).toBe(1);
+  });
+
+  test('keeps to a limit of one stream', async () => {
+    expect((await crawlHttp2({}, { retries: 1 }, { maxConcurrentStreams: 1 })).listed).toBe(41);
+  });
+
+  const faults = [
+    ['a refused stream', (stream) => stream.close(constants.NGHTTP2_REFUSED_STREAM)],
+    ['a cancelled stream', (stream) => stream.close(constants.NGHTTP2_CANCEL)],
+    ['a stream closed without a reply', (stream) => stream.close()],
+    ['a reset in the body', (stream) => startBody(stream, () => stream.destroy(new Error('reset')))],
+    ['a cancel in the body', (stream) => startBody(stream, () => stream.close(constants.NGHTTP2_CANCEL))],
+    ['GOAWAY with an error', (stream) => stream.session.destroy(constants.NGHTTP2_INTERNAL_ERROR)],
+    ['a connection dropped in the body', (stream) => startBody(stream, () => stream.session.destroy())],
+  ];
+
+  test.each(faults)(
+    'asks again at once after %s',
+    async (_name, misbehave) => {
+      let asked = 0;
+      const route = (request, ...rest) => {
+        if (request.url === '/p7') asked++;
+        return once(misbehave)(request, ...rest);
+      };
+      // The time-out lies beyond the test's own, so a fault that goes unnoticed fails the test.
+      expect(await crawlHttp2(route, { retries: 2, timeout: 600 })).toMatchObject({ listed: 41, complete: true });
+      expect(asked).toBeGreaterThan(1);
+    },
+    15_000,
+  );
+
+  test('loses no page when the server retires its connections with GOAWAY', async () => {
+    let count = 0;
+    const retiring = ({ url, stream }) => {
+      if (++count % 15 === 0) stream.session.close();
+      // Other streams are still open when the connection goes.
+      return sleep((count % 4) * 10, html(url.repeat(20_000)));
+    };
+    expect(await crawlHttp2(retiring, { retries: 3 })).toMatchObject({ listed: 41, complete: true });
+  });
+
+  test('takes no body for whole when the connection drops under several', async () => {
+    const begun = [];
+    const dropping = ({ url, stream }, _response, times) => {
+      if (times > 1 || !['/p20', '/p21', '/p22'].includes(url)) return {};
+      stream.respond({ ':status': 200, 'content-type': 'text/html' });
+      stream.write('<meta name="robots" content="noindex">', () => {
+        if (begun.push(url) === 3) setTimeout(() => latestSocket.destroy(), 50);
+      });
+    };
+    expect(await crawlHttp2(dropping, { retries: 2 })).toMatchObject({ listed: 41, complete: true });
+  });
+
+  test('gives up one silent stream without harm to the others', async () => {
+    const result = await crawlHttp2(
+      once(() => {}),
+      { timeout: 2 },
+    );
+    expect(result).toMatchObject({ listed: 40, leftOut: [{ reason: 'not-checked', count: 1 }] });
+  });
+});
