@@ -15,7 +15,7 @@ import { judgeSite } from './judge-site.ts';
 import { loadOldSitemap } from './old-sitemap.ts';
 import { checkOutput, writeOutput } from './output.ts';
 import { planCrawl } from './plan.ts';
-import { SITEMAP_STATE, siteFolderOf, withSiteLock, withStore } from './site-state.ts';
+import { acceptWritten, SITEMAP_STATE, siteFolderOf, withSiteLock, withStore } from './site-state.ts';
 import { warningsFor } from './warnings.ts';
 
 interface Run {
@@ -40,6 +40,9 @@ function hintAtFolder({ plan, settings, reporter }: Run): void {
   reporter.notice(`All of ${plan.seed.origin} is crawled. To stay inside ${folder}, add --include ${folder}`);
 }
 
+const afterStopping = ({ dryRun }: CrawlSettings): string =>
+  dryRun ? 'A dry run keeps none of its work.' : 'Nothing was written, and the next run carries on from here.';
+
 /** Gives undefined when the time budget ran out first. */
 async function crawlWithinBudget(store: Store, run: Run): Promise<[Crawl, RecentDateJudge] | undefined> {
   const { plan, settings, context, reporter } = run;
@@ -55,14 +58,14 @@ async function crawlWithinBudget(store: Store, run: Run): Promise<[Crawl, Recent
       reporter,
       async (crawl): Promise<[Crawl, RecentDateJudge]> => {
         if (settings.fromSitemap) await crawlFromSitemaps(crawl, reporter);
+        // Checking dates starts over in every run, so a budget that cut it short might never let one finish.
+        clearTimeout(timer);
         return [crawl, wantsDates ? await probeRecentDates(crawl.site, store, crawl.asker, signal) : () => false];
       },
     );
   } catch (error) {
     if (error !== OUT_OF_TIME) throw error;
-    reporter.warn(
-      `The crawl used up its --max-time of ${settings.maxTime} s. Nothing was written, and the next run carries on from here.`,
-    );
+    reporter.warn(`The crawl used up its --max-time of ${settings.maxTime} s. ${afterStopping(settings)}`);
     return undefined;
   } finally {
     clearTimeout(timer);
@@ -80,6 +83,7 @@ function changesOf(store: Store, base: string): Changes {
 
 async function runStages(store: Store, run: Run): Promise<void> {
   const { settings, context, reporter, result } = run;
+  if (settings.dryRun) store.rehearse();
   const crawled = await crawlWithinBudget(store, run);
   if (!crawled) return;
   const [crawl, believesRecent] = crawled;
@@ -108,8 +112,10 @@ async function runStages(store: Store, run: Run): Promise<void> {
   const heldBack = settings.force ? undefined : whyHeldBack(store, crawl, judgement);
   const refusal =
     listed === 0 ? failure(whyEmpty(store, crawl, judgement)) : heldBack && new SitetrawlError('held-back', heldBack);
-  if (refusal || settings.dryRun) store.discard();
-  if (refusal) throw refusal;
+  if (refusal) {
+    store.discard();
+    throw refusal;
+  }
   if (settings.dryRun) return;
 
   const atMs = Date.now();
@@ -124,7 +130,8 @@ async function runStages(store: Store, run: Run): Promise<void> {
   );
   Object.assign(result, written);
   const { maxDepth, maxPages } = settings;
-  store.accept(crawl.readingKey, { atMs, base: site.publicBase, maxDepth, maxPages, sitemapUrl: written.sitemapUrl });
+  const accepted = { atMs, base: site.publicBase, maxDepth, maxPages, sitemapUrl: written.sitemapUrl };
+  acceptWritten(store, crawl.readingKey, accepted, reporter);
 }
 
 /** Crawls one site and writes its sitemap. An error carries what was known by then as its `result`. */
@@ -144,7 +151,7 @@ export async function runCrawl(url: string, settings: CrawlSettings, context: Co
     await interruptible(
       context,
       () => withSiteLock(folder, work),
-      'Stopped. The old files are untouched, and the next run resumes from here.',
+      settings.dryRun ? 'Stopped.' : 'Stopped. The old files are untouched, and the next run resumes from here.',
     );
     context.logger?.info({ site: result.site, listed: result.listed }, 'crawl finished');
     return result;

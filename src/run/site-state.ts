@@ -7,7 +7,7 @@ import type { Environment } from '../settings/resolve.ts';
 import { defaultStateFolder } from '../settings/state-folder.ts';
 import { isDamage, SQLITE, setAside, sqliteCodeOf } from '../store/database.ts';
 import { tryLock } from '../store/lock.ts';
-import { Store } from '../store/store.ts';
+import { type Meta, Store } from '../store/store.ts';
 
 export const SITEMAP_STATE = 'sitemap.db';
 
@@ -18,14 +18,27 @@ export function siteFolderOf(seed: URL, settings: { state?: string; publicUrl?: 
   return join(settings.state ?? defaultStateFolder(env), name.slice(0, 200));
 }
 
+const isFull = (error: unknown): boolean =>
+  sqliteCodeOf(error) === SQLITE.full || sqliteCodeOf(error) === SQLITE.ioError;
+
 function explained(error: unknown, folder: string): unknown {
-  const code = sqliteCodeOf(error);
-  if (code === undefined) return error;
-  const isFull = code === SQLITE.full || code === SQLITE.ioError;
-  const advice = isFull
+  if (sqliteCodeOf(error) === undefined) return error;
+  const advice = isFull(error)
     ? 'Free some space there and in the temporary folder, and run again.'
     : 'Check its permissions, or change --state.';
   return failure(`Cannot keep the state in ${folder}: ${messageOf(error)}. ${advice}`, error);
+}
+
+/** Accepts a run whose files are in place. A full disk only warns now, since a failure means untouched files. */
+export function acceptWritten(store: Store, reading: string, accepted: Meta['accepted'], reporter: Reporter): void {
+  try {
+    store.accept(reading, accepted);
+  } catch (error) {
+    if (!isFull(error)) throw error;
+    reporter.warn(
+      `The sitemap was written, but the state could not be saved: ${messageOf(error)}. Free some space for --state before the next run.`,
+    );
+  }
 }
 
 /** Runs `work` while no other run can use the site's state. */

@@ -6,7 +6,16 @@ export type Database = DatabaseSyncInstance;
 export type Statement = StatementSyncInstance;
 
 /** The primary result codes of SQLite that we act on. */
-export const SQLITE = { busy: 5, readOnly: 8, ioError: 10, corrupt: 11, full: 13, cannotOpen: 14, notADatabase: 26 };
+export const SQLITE = {
+  error: 1,
+  busy: 5,
+  readOnly: 8,
+  ioError: 10,
+  corrupt: 11,
+  full: 13,
+  cannotOpen: 14,
+  notADatabase: 26,
+};
 
 const CACHE_KIB = 16_000;
 
@@ -15,7 +24,7 @@ export function sqliteCodeOf(error: unknown): number | undefined {
   return typeof code === 'number' ? code & 0xff : undefined;
 }
 
-const damage = (message: string): Error => Object.assign(new Error(message), { errcode: SQLITE.corrupt });
+export const damage = (message: string): Error => Object.assign(new Error(message), { errcode: SQLITE.corrupt });
 
 export const isDamage = (error: unknown): boolean =>
   sqliteCodeOf(error) === SQLITE.corrupt || sqliteCodeOf(error) === SQLITE.notADatabase;
@@ -77,6 +86,7 @@ export function* rowsById<Row extends [number, ...unknown[]]>(
 
 function checkVersion(db: Database, file: string, migrations: readonly string[]): number {
   const version = firstValue<number>(db, 'PRAGMA user_version') ?? 0;
+  if (version < 0) throw damage('its format number is negative');
   if (version <= migrations.length) return version;
   throw failure(
     `${file} was written by a newer sitetrawl (state format ${version}; this one reads up to ${migrations.length}). ` +

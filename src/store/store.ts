@@ -1,4 +1,13 @@
-import { closeDatabase, type Database, firstValue, openDatabase, parseStored } from './database.ts';
+import {
+  closeDatabase,
+  type Database,
+  damage,
+  firstValue,
+  openDatabase,
+  parseStored,
+  SQLITE,
+  sqliteCodeOf,
+} from './database.ts';
 import { Frontier } from './frontier.ts';
 import { MIGRATIONS, WORKING_TABLES } from './schema.ts';
 import { UrlTable } from './url-table.ts';
@@ -19,6 +28,7 @@ export class Store {
   readonly frontier: Frontier;
   readonly visits: VisitTable;
   readonly verdicts: VerdictTable;
+  #isRehearsal = false;
 
   constructor(file: string) {
     const db = openDatabase(file, MIGRATIONS);
@@ -31,7 +41,8 @@ export class Store {
       this.verdicts = new VerdictTable(db);
     } catch (error) {
       closeDatabase(db);
-      throw error;
+      // Our own statements fail to compile only when a table or a column has gone.
+      throw sqliteCodeOf(error) === SQLITE.error ? damage('its tables are not those of its format') : error;
     }
   }
 
@@ -43,8 +54,13 @@ export class Store {
     this.db.prepare('INSERT OR REPLACE INTO meta VALUES (?, ?)').run(key, JSON.stringify(value));
   }
 
+  /** From here on nothing is committed, so the file stays as it is, with any run that waits to be resumed. */
+  rehearse(): void {
+    this.#isRehearsal = true;
+  }
+
   commit(): void {
-    this.db.exec('COMMIT; BEGIN');
+    if (!this.#isRehearsal) this.db.exec('COMMIT; BEGIN');
   }
 
   /** Makes this run the one that later runs compare with. `reading` says how its pages were read. */
