@@ -3,17 +3,17 @@
 services:
   sitetrawl:
     build: ..
-    command: [schedule, --config, /etc/sitetrawl/sitetrawl.yaml]
+    command: [schedule, --config, /out/sitetrawl.yaml]
     restart: unless-stopped
     init: true
     read_only: true
     tmpfs: [/tmp]
     # Pass on each variable that the config file reads.
     # environment:
-    #   - STAGING_AUTH
+    #   - SITE_PASSWORD
     volumes:
-      # In this file, give each site its own folder under /out, as in `out: /out/example.com`.
-      - ./sitetrawl.yaml:/etc/sitetrawl/sitetrawl.yaml:ro
+      # Paths in this file are relative to it, so `out: public` is /out/public.
+      - ./sitetrawl.yaml:/out/sitetrawl.yaml:ro
       - state:/state
       # Share this volume with the web server, or name a folder that user 1000 may write to.
       - sitemaps:/out
