@@ -2,6 +2,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { COMMANDS } from '../dist/cli/commands.js';
+import { configSchema } from '../dist/settings/config-keys.js';
+import { configTemplate } from '../dist/settings/config-template.js';
 import { flagOf } from '../dist/settings/option.js';
 import { DISPLAY_OPTIONS } from '../dist/settings/options.js';
 
@@ -48,6 +50,8 @@ function withSections(name, sections) {
 }
 
 export const generatedFiles = () => ({
+  'config/schema.json': `${JSON.stringify(configSchema(), null, 2)}\n`,
+  'config/sitetrawl.yaml': `# yaml-language-server: $schema=schema.json\n${configTemplate()}`,
   'docs/options.md': withSections('docs/options.md', { commands: commandTable(), options: optionTables() }),
 });
 

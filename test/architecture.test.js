@@ -7,7 +7,7 @@ const STAGES = {
   model: [],
   url: [],
   parse: ['url'],
-  settings: ['url'],
+  settings: ['url', 'parse'],
   fetch: ['url'],
   store: [],
   crawl: ['url', 'parse', 'fetch', 'store'],
@@ -24,7 +24,7 @@ const STAGES = {
 const MAY_IMPORT = {
   ...STAGES,
   run: Object.keys(STAGES),
-  cli: ['run', 'settings'],
+  cli: ['run', 'settings', 'url'],
   'index.ts': ['run', 'settings', 'parse', 'sitemap'],
 };
 

@@ -7,7 +7,7 @@ export interface Invocation {
   args: string[];
   /** The environment's values, then the flags'. */
   layers: Layer[];
-  context: Context;
+  context: Context & { signal: AbortSignal };
   quiet: boolean;
   json: boolean;
 }

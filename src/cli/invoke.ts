@@ -6,7 +6,7 @@ import { DISPLAY_OPTIONS } from '../settings/options.ts';
 import { environmentLayer, type Layer, resolveSettings } from '../settings/resolve.ts';
 import { tableOf } from './command.ts';
 import type { Parsed } from './parser.ts';
-import { clearStatus, printNotice, printWarning, showStatus } from './terminal.ts';
+import { clearStatus, harmlessJson, printNotice, printWarning, sendErrorsTo, showStatus } from './terminal.ts';
 
 const progressLine = ({ done, queued, pagesPerSecond, errors }: Progress): string =>
   `${formatCount(done)} done, ${formatCount(queued)} queued, ${pagesPerSecond.toFixed(pagesPerSecond < 10 ? 1 : 0)} pages/s, ${counted(errors, 'error')}`;
@@ -25,7 +25,9 @@ function stopSignal(): AbortSignal {
 
 async function createLogger(level: string): Promise<Logger> {
   const { default: pino } = await import('pino');
-  const logger: Logger = pino({ level, base: null }, pino.destination({ fd: 2, sync: true }));
+  const options = { level, base: null, hooks: { streamWrite: harmlessJson } };
+  const logger: Logger & { error(message: string): void } = pino(options, pino.destination({ fd: 2, sync: true }));
+  sendErrorsTo((message) => logger.error(message));
   return logger;
 }
 

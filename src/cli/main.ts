@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { asSitetrawlError, exitCodeOf } from './exit-codes.ts';
+import { asSitetrawlError, exitCodeOf } from '../model/exit-codes.ts';
 import { parseCommandLine } from './parser.ts';
 import { printError, printJson } from './terminal.ts';
 
@@ -7,7 +7,8 @@ const argv = process.argv.slice(2);
 
 function fail(thrown: unknown): number {
   const error = asSitetrawlError(thrown);
-  if (argv.includes('--json')) printJson({ ...error.result, error: { code: error.code, message: error.message } });
+  if (argv.includes('--json'))
+    printJson({ exitCode: exitCodeOf(error), error: { code: error.code, message: error.message } });
   printError(error.message);
   return exitCodeOf(error);
 }

@@ -1,7 +1,6 @@
 // The closing summary of a crawl.
 import type { Changes, CrawlResult, LeftOut } from '../model/result.ts';
 import { counted, formatCount, shorten } from '../model/text.ts';
-import type { CrawlSettings } from '../settings/options.ts';
 import { type Line, line } from './terminal.ts';
 
 const MAX_FILES_SHOWN = 6;
@@ -46,7 +45,7 @@ export function nextStep(sitemapUrl: string, { robotsTxt }: { robotsTxt?: string
   return `Next: serve the sitemap at ${sitemapUrl}\n      and ${declare}`;
 }
 
-export function crawlSummary(result: CrawlResult, settings: CrawlSettings): Line[] {
+export function crawlSummary(result: CrawlResult, settings: { robotsTxt?: string }): Line[] {
   const { site, listed, added, changed, removed, leftOut, files, sitemapUrl, changes, seconds } = result;
   if (listed === 0) return [];
   const news =

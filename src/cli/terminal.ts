@@ -47,13 +47,13 @@ function write(stream: NodeJS.WriteStream, lines: Line[]): void {
 /** Results, on standard output. */
 export const print = (lines: Line[]): void => write(process.stdout, lines);
 
-export function printJson(value: unknown): void {
+/** JSON with the control characters that `JSON.stringify` lets through escaped too. */
+export const harmlessJson = (json: string): string =>
+  json.replace(CONTROLS, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+export function printJson(value: unknown, layout?: 'one-line'): void {
   clearStatus();
-  const json = JSON.stringify(value, null, 2).replace(
-    CONTROLS,
-    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-  process.stdout.write(`${json}\n`);
+  process.stdout.write(`${harmlessJson(JSON.stringify(value, null, layout ? 0 : 2))}\n`);
 }
 
 /** Breaks lines between words, where a terminal would break inside one. A pipe gets whole lines. */
@@ -70,4 +70,12 @@ function printLabelled(style: Style, label: string, message: string): void {
 
 export const printNotice = (message: string): void => write(process.stderr, [['dim', wrapped(message)]]);
 export const printWarning = (message: string): void => printLabelled('yellow', 'warning:', message);
-export const printError = (message: string): void => printLabelled('red', 'error:', message);
+
+let writeError = (message: string): void => printLabelled('red', 'error:', message);
+
+export const printError = (message: string): void => writeError(message);
+
+/** Makes errors log lines, so that stderr holds nothing else. */
+export function sendErrorsTo(log: (message: string) => void): void {
+  writeError = log;
+}

@@ -27,8 +27,10 @@ function split<Table extends OptionTable>(table: Table, options: CallOptions): [
 
 /** Crawls a site and writes its sitemap, as `sitetrawl URL` does. */
 export async function crawl(url: string | URL, options: CrawlOptions = {}): Promise<CrawlResult> {
-  const { runCrawl } = await import('./crawl.ts');
-  return runCrawl(String(url), ...split(CRAWL_OPTIONS, options));
+  const { runSite } = await import('./site-run.ts');
+  const { result, error } = await runSite(String(url), ...split(CRAWL_OPTIONS, options));
+  if (error) throw error;
+  return result;
 }
 
 /** Writes the entries of one site as a sitemap: checked, sorted, without repeats, and split where need be. */

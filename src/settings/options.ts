@@ -3,7 +3,7 @@ import { DEFAULT_MAX_DEPTH, DEFAULT_MAX_PAGES, MAX_SITEMAP_URLS } from '../model
 import { choice, decimal, duration, many, path, someOf, text, toggle, whole } from './kinds.ts';
 import { option, type ValuesOf } from './option.ts';
 import { frequency, lastmodMode, priority, rules } from './rules.ts';
-import { baseUrl, credentials, headers, headerValue, pattern, proxyUrl } from './web-kinds.ts';
+import { baseUrl, credentials, headers, headerValue, pattern, proxyUrl, webhookUrl } from './web-kinds.ts';
 
 export const FILE_OPTIONS = {
   out: option(path('DIR'), 'Folder to write to', '.'),
@@ -58,6 +58,23 @@ export const RUN_OPTIONS = {
   maxTime: option(duration, 'Stop crawling after this long; the next run carries on'),
 };
 
+export const WEBHOOK_OPTIONS = {
+  webhook: option(webhookUrl, 'Post the result to this address; {exit} in it becomes the exit code'),
+  webhookOn: option(
+    choice(['failure', 'change', 'success', 'always']),
+    'When to post; change includes failure',
+    'failure',
+  ),
+};
+
+export const CONFIG_OPTIONS = {
+  config: option(path('FILE'), 'The config file, in YAML or JSON'),
+};
+
+export const MANY_SITES_OPTIONS = {
+  parallel: option(whole(1, 64), 'Most sites at a time', 2),
+};
+
 export const DISPLAY_OPTIONS = {
   quiet: option(toggle, 'Print nothing unless something is wrong', false),
   json: option(toggle, 'Print the result as one JSON document', false),
@@ -74,7 +91,7 @@ export const CRAWL_TOPICS = {
   Entries: ENTRY_OPTIONS,
   Scope: SCOPE_OPTIONS,
   Requests: REQUEST_OPTIONS,
-  'Later runs': { ...STATE_OPTIONS, ...RUN_OPTIONS },
+  'Later runs': { ...STATE_OPTIONS, ...RUN_OPTIONS, ...WEBHOOK_OPTIONS },
 };
 
 export const CRAWL_OPTIONS = {
@@ -84,6 +101,7 @@ export const CRAWL_OPTIONS = {
   ...REQUEST_OPTIONS,
   ...STATE_OPTIONS,
   ...RUN_OPTIONS,
+  ...WEBHOOK_OPTIONS,
 };
 
 export type FileSettings = ValuesOf<typeof FILE_OPTIONS>;

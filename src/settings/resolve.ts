@@ -49,3 +49,9 @@ export function environmentLayer(table: OptionTable, env: Environment): Layer {
   });
   return { values: Object.fromEntries(values), nameOf: variableOf };
 }
+
+/** The part of `layer` that `table` knows. */
+export const narrowed = ({ values, nameOf }: Layer, table: OptionTable): Layer => ({
+  values: Object.fromEntries(Object.entries(values).filter(([key]) => Object.hasOwn(table, key))),
+  nameOf,
+});

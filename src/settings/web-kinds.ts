@@ -56,3 +56,5 @@ export const headers: Kind<string | readonly string[] | Record<string, string>, 
   read: (input) =>
     headerLines.read(isMapping(input) ? Object.entries(input).map(([name, value]) => `${name}: ${value}`) : input),
 };
+
+export const webhookUrl: Kind<string> = secret(text('URL', 'a full http(s) URL', (value) => parseHttpUrl(value)?.href));

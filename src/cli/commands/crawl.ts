@@ -1,20 +1,20 @@
-import { SitetrawlError } from '../../model/errors.ts';
-import { runCrawl } from '../../run/crawl.ts';
+import { runSite } from '../../run/site-run.ts';
+import { outcomeJson } from '../../run/webhook.ts';
 import { CRAWL_OPTIONS } from '../../settings/options.ts';
-import { resolveSettings } from '../../settings/resolve.ts';
 import type { Invocation } from '../command.ts';
-import { EXIT } from '../exit-codes.ts';
+import { settingsForUrl } from '../settings.ts';
 import { crawlSummary } from '../summary.ts';
-import { print, printJson } from '../terminal.ts';
+import { print, printError, printJson } from '../terminal.ts';
 
-export async function run({ args: [url = ''], layers, context, quiet, json }: Invocation): Promise<number> {
-  const settings = resolveSettings(CRAWL_OPTIONS, ...layers);
-  const result = await runCrawl(url, settings, context).catch((error) => {
-    // A dry run shows its changes even when the guard would hold them back.
-    if (error instanceof SitetrawlError && error.result?.changes && !json) print(crawlSummary(error.result, settings));
-    throw error;
-  });
-  if (json) printJson(result);
-  else if (!quiet) print(crawlSummary(result, settings));
-  return EXIT.done;
+export async function run(invocation: Invocation): Promise<number> {
+  const { args, context, quiet, json } = invocation;
+  const [url = ''] = args;
+  const settings = await settingsForUrl(CRAWL_OPTIONS, url, invocation);
+  const outcome = await runSite(url, settings, context);
+  const { result, error } = outcome;
+  if (json) printJson(outcomeJson(outcome));
+  // A dry run shows its changes even when the guard would hold them back.
+  else if (!quiet && (!error || result.changes)) print(crawlSummary(result, settings));
+  if (error) printError(error.message);
+  return outcome.exitCode;
 }

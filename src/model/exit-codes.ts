@@ -1,4 +1,4 @@
-import { type ErrorCode, messageOf, SitetrawlError } from '../model/errors.ts';
+import { type ErrorCode, messageOf, SitetrawlError } from './errors.ts';
 
 export const EXIT = { done: 0, failed: 1, usage: 2, heldBack: 3, findings: 4, locked: 5, unpublished: 6 } as const;
 

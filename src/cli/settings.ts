@@ -1,0 +1,20 @@
+import type { OptionTable, ValuesOf } from '../settings/option.ts';
+import { CONFIG_OPTIONS } from '../settings/options.ts';
+import { type Layer, narrowed, resolveSettings } from '../settings/resolve.ts';
+import type { Invocation } from './command.ts';
+
+/** The values of `table` among `layers`, which may hold other options too. */
+export const valuesFor = <Table extends OptionTable>(table: Table, layers: Layer[]): ValuesOf<Table> =>
+  resolveSettings(table, ...layers.map((layer) => narrowed(layer, table)));
+
+/** The settings for a command on one URL. With `--config`, the file lies under the environment and the flags. */
+export async function settingsForUrl<Table extends OptionTable>(
+  table: Table,
+  url: string,
+  { layers, context }: Invocation,
+): Promise<ValuesOf<Table>> {
+  const { config } = valuesFor(CONFIG_OPTIONS, layers);
+  const fromFile =
+    config === undefined ? [] : (await import('../settings/config.ts')).layersForUrl(config, url, context.env);
+  return valuesFor(table, [...fromFile, ...layers]);
+}

@@ -1,0 +1,32 @@
+// What `run` and `schedule` share.
+import { existsSync } from 'node:fs';
+import { usageError } from '../model/errors.ts';
+import { prepareSites } from '../run/many-sites.ts';
+import type { SiteOutcome } from '../run/webhook.ts';
+import { type ConfiguredSite, loadConfig } from '../settings/config.ts';
+import { CONFIG_OPTIONS } from '../settings/options.ts';
+import type { Invocation } from './command.ts';
+import { valuesFor } from './settings.ts';
+import { crawlSummary } from './summary.ts';
+import { print, printError } from './terminal.ts';
+
+const USUAL_NAMES = ['sitetrawl.yaml', 'sitetrawl.yml', 'sitetrawl.json'];
+
+export async function loadSites({
+  layers,
+  context,
+}: Invocation): Promise<{ parallel: number; sites: ConfiguredSite[] }> {
+  const file = valuesFor(CONFIG_OPTIONS, layers).config ?? USUAL_NAMES.find((name) => existsSync(name));
+  if (file === undefined)
+    throw usageError(
+      'There is no sitetrawl.yaml here. Name a file with --config FILE, or write one with "sitetrawl init".',
+    );
+  const { parallel, sites } = loadConfig(file, context.env, layers);
+  return { parallel, sites: await prepareSites(sites, context) };
+}
+
+export function reportOutcome({ result, error }: SiteOutcome, { quiet, json }: Invocation): void {
+  if (!quiet && !json && (!error || result.changes))
+    print([...crawlSummary({ ...result, sitemapUrl: undefined }, {}), '']);
+  if (error && error.code !== 'interrupted') printError(`${result.site}: ${error.message}`);
+}

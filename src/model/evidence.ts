@@ -1,0 +1,39 @@
+// What sources outside the crawl say of a site's pages.
+
+export type Engine = 'Googlebot' | 'Bingbot';
+
+/** One table of a Search Console export. */
+export type ConsoleTable = {
+  /** Search Console stops at 1,000 rows, so absence from a full table proves nothing. */
+  truncated: boolean;
+} & (
+  | { kind: 'performance'; rows: { url: string; impressions: number }[] }
+  | { kind: 'indexed'; rows: { url: string }[] }
+  | {
+      kind: 'not-indexed';
+      /** Google's reason, in the export's own words. */
+      reason: string;
+      /** The reason is that Google chose another canonical. */
+      isOtherCanonical: boolean;
+      rows: { url: string; lastCrawled?: string }[];
+    }
+);
+
+/** A request in an access log whose user agent names a search engine's page crawler. */
+export interface CrawlerHit {
+  engine: Engine;
+  /** The path and query, as logged. */
+  path: string;
+  /** Only when the log records it. Without a port. */
+  host?: string;
+  status: number;
+}
+
+export interface LogSummary {
+  requests: number;
+  /** Lines that could not be understood, in a file where others could. */
+  unread: { count: number; firstLine?: number };
+  /** The times of its earliest and latest requests. */
+  fromMs?: number;
+  toMs?: number;
+}

@@ -1,0 +1,11 @@
+/** One kind of fault in a file, with its repeats. */
+export interface Problem {
+  code: string;
+  severity: 'error' | 'warning';
+  /** What is wrong at the first of `lines`, with the value at fault. */
+  message: string;
+  fix: string;
+  count: number;
+  /** The first few lines that have it. */
+  lines: number[];
+}

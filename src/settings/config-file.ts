@@ -1,0 +1,61 @@
+// From a config file's bytes to plain values.
+import { readFileSync } from 'node:fs';
+import { LineCounter, parseDocument } from 'yaml';
+import { fileFault, messageOf, usageError } from '../model/errors.ts';
+import { decodeFile } from '../parse/text-decoder.ts';
+import type { Environment } from './resolve.ts';
+import { isMapping } from './web-kinds.ts';
+
+/** `${NAME}`, or `$${` for those characters themselves. */
+const REFERENCE = /\$\$\{|\$\{(\w+)\}/g;
+
+/** JSON's strings, which stay, and the comments that editors allow in it. */
+const STRING_OR_COMMENT = /("(?:[^"\\\n]|\\.)*")|\/\/[^\n]*|\/\*[\s\S]*?\*\//g;
+
+function readText(file: string): string {
+  let text: string;
+  try {
+    text = decodeFile(readFileSync(file)).replace(/\r\n?/g, '\n');
+  } catch (error) {
+    throw usageError(`Cannot read the config file ${file}: ${fileFault(error)}. "sitetrawl init" writes one.`);
+  }
+  if (!/\.jsonc?$/i.test(file)) return text;
+  return text.replace(STRING_OR_COMMENT, (comment, string) => string ?? comment.replace(/[^\n]/g, ' '));
+}
+
+/** Reads JSON or YAML. JSON is YAML too, and this parser also gives line numbers and catches repeated keys. */
+export function parseConfigFile(file: string): unknown {
+  const lineCounter = new LineCounter();
+  // A pretty error would quote the line, and the line may hold a secret.
+  const document = parseDocument(readText(file), { lineCounter, prettyErrors: false, merge: true, logLevel: 'silent' });
+  const [error] = document.errors;
+  const advice = 'Check the indentation, commas and quotes; a value that starts with * or @ needs quotes.';
+  if (error)
+    throw usageError(
+      `${file}, line ${lineCounter.linePos(error.pos[0]).line}: ${error.message.replace(/: .*/s, '')}. ${advice}`,
+    );
+  try {
+    return document.toJS();
+  } catch (cause) {
+    throw usageError(`${file}: ${messageOf(cause)}. ${advice}`);
+  }
+}
+
+/** `value` with each `${NAME}` in its strings replaced from the environment. */
+export function expandVariables(value: unknown, env: Environment, place: string, depth = 0): unknown {
+  // No key nests this deeply, though a YAML alias can nest for ever.
+  if (depth > 3) return undefined;
+  if (Array.isArray(value)) return value.map((each) => expandVariables(each, env, place, depth + 1));
+  if (isMapping(value)) {
+    return Object.fromEntries(
+      Object.entries(value).map(([key, each]) => [key, expandVariables(each, env, `${place}.${key}`, depth + 1)]),
+    );
+  }
+  if (typeof value !== 'string') return value;
+  return value.replace(REFERENCE, (_, name: string | undefined) => {
+    const replacement = name === undefined ? '${' : env[name];
+    if (!replacement)
+      throw usageError(`${place} uses the environment variable ${name}, which is not set. Set it, and run again.`);
+    return replacement;
+  });
+}

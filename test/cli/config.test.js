@@ -1,0 +1,174 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { describe, expect, test } from 'vitest';
+import { loadConfig } from '../../src/settings/config.ts';
+import { anchors, html, numbered, pagesAt, serveSite } from '../support/site.js';
+import { createWorkspace, until } from '../support/workspace.js';
+
+const SMALL = { '/': html(anchors('/a', '/b')), ...pagesAt('/a', '/b') };
+const YAML = '# año\ndefaults:\n  retries: 1\nsites:\n  - url: example.com\n    out: año\n    maxPages: 7\n';
+
+describe('reading the file', () => {
+  test.each([
+    ['a BOM and CRLF', `\ufeff${YAML.replaceAll('\n', '\r\n')}`],
+    ['UTF-16', Buffer.from(`\ufeff${YAML}`, 'utf16le')],
+    ['big-endian UTF-16', Buffer.from(`\ufeff${YAML}`, 'utf16le').swap16()],
+    ['Windows-1252', Buffer.from(YAML, 'latin1')],
+  ])('%s reads as a clean file does', (_, content) => {
+    const { write, folder } = createWorkspace();
+    const [{ settings }] = loadConfig(write('sites.yaml', content), {}, []).sites;
+    expect(settings).toMatchObject({ retries: 1, maxPages: 7, out: join(folder, 'año') });
+  });
+
+  test('JSON may have tabs, comments and a trailing comma', () => {
+    const file = createWorkspace().write(
+      'sites.json',
+      '{\n\t// ours\n\t"sites": [{"url": "https://example.com//a", "gzip": true},]\n}',
+    );
+    expect(loadConfig(file, {}, []).sites).toMatchObject([{ url: 'https://example.com//a', settings: { gzip: true } }]);
+  });
+
+  test.each([
+    [
+      'sites: [{url: example.com, maxPage: 3}]',
+      /sites\.yaml: sites\[0\]\.maxPage is not known\. Did you mean maxPages/,
+    ],
+    ['sites: [{url: example.com, lastmod: often}]', /sites\[0\]\.lastmod must be auto, header or none/],
+    ['sites: [{url: example.com, schedule: "61 * * * *"}]', /schedule must be a cron expression/],
+    ['sites: [{url: example.com, timezone: Mars/Base}]', /timezone must be an IANA time zone/],
+    [
+      'sites: [{url: example.com, rules: [{match: /a, priority: 2}]}]',
+      /sites\[0\]\.rules\[0\]\.priority must be auto, or a number from 0 to 1/,
+    ],
+    [`sites: [{url: example.com, auth: "a:\${UNSET}"}]`, /sites\[0\]\.auth uses the environment variable UNSET/],
+    ['sites: [{out: x}]', /sites\[0\]\.url is missing/],
+    ['out: x\nsites: [{url: example.com}]', /out belongs under defaults/],
+    ['sites:\n  - url: a.test\n    url: b.test', /line 3/],
+    ['', /sites must be a list/],
+  ])('%j is refused', (content, message) => {
+    expect(() => loadConfig(createWorkspace().write('sites.yaml', content), {}, [])).toThrow(message);
+  });
+});
+
+describe('run', () => {
+  test('init writes a file that runs, and never overwrites one', async () => {
+    const [site, space] = [await serveSite(SMALL), createWorkspace()];
+    expect((await space.run('init', site.origin)).code).toBe(0);
+    expect((await space.run('init')).code).toBe(2);
+    expect((await space.run('run')).code).toBe(0);
+    expect(readFileSync(join(space.folder, 'public/sitemap.xml'), 'utf8')).toContain(`${site.origin}/b`);
+  });
+
+  test('flags beat the environment, which beats the file', async () => {
+    const [site, space] = [await serveSite(SMALL), createWorkspace()];
+    const settings = {
+      url: site.origin,
+      out: 'out',
+      priority: 0.1,
+      changefreq: 'never',
+      header: { 'x-key': `\${KEY}` },
+    };
+    const config = space.write('sites.json', JSON.stringify({ sites: [settings] }));
+    Object.assign(space.env, { SITETRAWL_PRIORITY: '0.2', SITETRAWL_CHANGEFREQ: 'daily', KEY: 'sesame' });
+    for (const command of ['run', site.origin]) {
+      expect((await space.run(command, '--config', config, '--priority', '0.3')).code).toBe(0);
+      expect(space.entries()[0]).toMatchObject({ priority: '0.3', changefreq: 'daily' });
+      expect(site.requests.at(-1).headers['x-key']).toBe('sesame');
+    }
+  });
+
+  test('an error in the last site stops everything before a request', async () => {
+    const [site, space] = [await serveSite(SMALL), createWorkspace()];
+    const sites = [
+      { url: site.origin, out: 'a' },
+      { url: site.origin, out: 'b', ca: 'missing.pem' },
+    ];
+    const { code, stderr } = await space.run('run', '--config', space.write('sites.json', JSON.stringify({ sites })));
+    expect([code, site.requests.length]).toEqual([2, 0]);
+    expect(stderr).toMatch(/sites\[1\].*missing\.pem/);
+  });
+
+  test('sites on one host take turns, keep their own histories, and outlive a failure', async () => {
+    const order = [];
+    const noting = (name) => ({
+      '*': () => (order.push(name) ? sleep(20, html(name + anchors('/a', '/b'))) : undefined),
+    });
+    const [down, one, two] = [
+      await serveSite({ '*': { status: 500 } }),
+      await serveSite(noting('one')),
+      await serveSite(noting('two')),
+    ];
+    const space = createWorkspace();
+    const sites = [down, one, two, two].map(({ origin }, index) => ({
+      url: origin,
+      out: `out${index}`,
+      exclude: index === 3 ? '/a' : [],
+    }));
+    const config = space.write('sites.json', JSON.stringify({ parallel: 4, defaults: { retries: 0 }, sites }));
+    expect((await space.run('run', '--config', config)).code).toBe(1);
+    expect(order.lastIndexOf('one')).toBeLessThan(order.indexOf('two'));
+    const again = JSON.parse((await space.run('run', '--config', config, '--json')).stdout).sites;
+    expect(again.map(({ exitCode, listed, added, removed }) => [exitCode, listed, added + removed])).toEqual([
+      [1, 0, 0],
+      [0, 3, 0],
+      [0, 3, 0],
+      [0, 2, 0],
+    ]);
+  });
+});
+
+test('schedule survives failures, skips a time that overlaps, and stops on SIGTERM', async () => {
+  const site = await serveSite({
+    '/': (_request, _response, times) => (times === 1 ? { status: 500 } : times === 2 ? html('Up') : undefined),
+  });
+  const space = createWorkspace();
+  const sites = [{ url: site.origin, out: 'out', retries: 0, schedule: '* * * * * *', timezone: 'Asia/Tokyo' }];
+  const child = space.start('schedule', '--config', space.write('sites.json', JSON.stringify({ sites })));
+  await until(() => site.asked('/') === 3 && child.output.stderr.includes('skipped'));
+  child.kill('SIGTERM');
+  const { code, stderr } = await child.done;
+  expect([code, site.asked('/'), existsSync(join(space.out, 'sitemap.xml'))]).toEqual([0, 3, true]);
+  expect(stderr).toContain('HTTP 500');
+});
+
+describe('the webhook', () => {
+  async function serveHook(status = 200) {
+    const calls = [];
+    const record = async (request) =>
+      calls.push({ path: request.url, ...JSON.parse(await text(request)) }) && { status };
+    return { calls, ...(await serveSite({ '*': record })) };
+  }
+
+  test.each([
+    ['failure', [3]],
+    ['change', [0, 3]],
+    ['success', [0, 0]],
+    ['always', [0, 0, 3]],
+  ])('on %s, hears of a new, an unchanged and a held-back run as %j', async (webhookOn, codes) => {
+    const pages = numbered(8, '/p');
+    const [site, hook, space] = [
+      await serveSite({ '/': html(anchors(...pages)), ...pagesAt(...pages) }),
+      await serveHook(),
+      createWorkspace(),
+    ];
+    const options = { webhook: `${hook.origin}/ping/{exit}`, webhookOn };
+    await space.crawl(site, options);
+    await space.crawl(site, options);
+    site.routes['/'] = html('Gone');
+    await expect(space.crawl(site, options)).rejects.toMatchObject({ code: 'held-back' });
+    expect(hook.calls.map(({ path, exitCode, ok }) => [path, exitCode, ok])).toEqual(
+      codes.map((code) => [`/ping/${code}`, code, code === 0]),
+    );
+  });
+
+  test("a site's markup cannot mention a channel, and a refusal hides the address's secret", async () => {
+    const site = await serveSite({ '/': html('', '<meta name="robots" content="noindex, <!channel>">') });
+    const [hook, space] = [await serveHook(404), createWorkspace()];
+    const { code, stdout, stderr } = await space.run(site.origin, '--webhook', `${hook.origin}/hooks/sesame`, '--json');
+    expect([code, hook.calls[0].text]).toEqual([1, expect.stringContaining('&lt;!channel&gt;')]);
+    expect(stderr).toContain('was not told: HTTP 404');
+    expect(stdout + stderr).not.toContain('sesame');
+  });
+});
