@@ -1,0 +1,65 @@
+// Search Console exports, in any interface language.
+import { type SitetrawlError, usageError } from '../../model/errors.ts';
+import type { ConsoleTable } from '../../model/evidence.ts';
+import { type Book, readBooks } from '../tables/sheets.ts';
+import { indexingTable } from './indexing.ts';
+import { impressionColumns, performanceRows } from './performance.ts';
+import { faultAt, findUrlTable, quote, type UrlTable } from './url-table.ts';
+
+const EXPORT_ROW_LIMIT = 1000;
+const QUERIES = /^(?:top queries|query|queries)$|suchanfragen|requêtes|consultas|クエリ/i;
+const REASON = /^(?:reason|grund|raison|motivo|reden|理由)$/i;
+
+const isQueries = ({ header, urlColumn }: UrlTable): boolean => QUERIES.test(header?.cells[urlColumn] ?? '');
+
+/** Filters and Metadata may give one URL, as the value of a named property. */
+const isProperty = ({ rows, urlColumn }: UrlTable): boolean =>
+  rows.every(({ cells }) => /^\D/.test(cells[urlColumn - 1] ?? '') && !cells[urlColumn + 1]) && rows.length === 1;
+
+function readBook(book: Book): ConsoleTable[] {
+  const tables = book.sheets.flatMap((sheet) => findUrlTable(sheet) ?? []);
+  return tables
+    .filter((table) => !isQueries(table) && !isProperty(table))
+    .map((table) => {
+      const truncated = table.rows.length >= EXPORT_ROW_LIMIT;
+      const columns = impressionColumns(table);
+      if (columns.length === 0) return indexingTable(book, table, truncated);
+      return { kind: 'performance', truncated, rows: performanceRows(table, columns) };
+    });
+}
+
+/** Says what a file without pages is instead. */
+function noPagesError(books: Book[], fileName: string): SitetrawlError {
+  const tops = books
+    .flatMap((book) => book.sheets)
+    .flatMap(({ label, rows }) => rows.slice(0, 5).map((row) => ({ label, row })));
+  const [first] = tops;
+  if (!first) return usageError(`${fileName} is empty. Export the report from Search Console again.`);
+  const headed = (name: RegExp) => tops.find(({ row }) => row.cells.some((cell) => name.test(cell)));
+  const overview = headed(REASON) ?? (/coverage-\d{4}[^/\\]*$/i.test(fileName) ? first : undefined);
+  if (overview) {
+    const advice = 'In Indexing > Pages, open one reason or "View data about indexed pages", and export that.';
+    return faultAt(
+      overview.label,
+      overview.row,
+      `this is the indexing overview, which has counts but no URLs. ${advice}`,
+    );
+  }
+  const bare = headed(/^(?:url|top pages)$/i);
+  const queries = bare ? undefined : headed(QUERIES);
+  if (queries) {
+    const advice = 'Pass Pages.csv from the same export, or the whole zip.';
+    return faultAt(queries.label, queries.row, `this table lists search queries, not pages. ${advice}`);
+  }
+  const { label, row } = bare ?? first;
+  const advice = 'Pass a Search Console export that lists pages, from Performance or from Indexing > Pages.';
+  return faultAt(label, row, `no column of full URLs follows ${quote(row.cells.join(', '))}. ${advice}`);
+}
+
+/** The tables of pages in a zip, an Excel workbook or a CSV file. There is at least one. */
+export function readConsoleExport(bytes: Buffer, fileName: string): ConsoleTable[] {
+  const books = readBooks(bytes, fileName);
+  const tables = books.flatMap(readBook);
+  if (tables.length === 0) throw noPagesError(books, fileName);
+  return tables;
+}
