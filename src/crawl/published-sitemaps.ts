@@ -27,14 +27,18 @@ export async function* fetchSitemaps(
     urls.map((url) => [respell(new URL(url)), { level: 0 }]),
   );
 
-  async function* eventsOf(url: string, level: number, body: Buffer): AsyncGenerator<SitemapEvent[]> {
+  /** Whether `partUrl` is the file at `url`, or one of the indexes that led to it. */
+  const leadsTo = (partUrl: string, url: string | undefined): boolean =>
+    url !== undefined && (partUrl === url || leadsTo(partUrl, files.get(url)?.index));
+
+  async function* eventsOf(url: string, finalUrl: string, level: number, body: Buffer): AsyncGenerator<SitemapEvent[]> {
     for await (const events of scanSitemap([body])) {
       const unread: SitemapEvent[] = [];
       for (const event of events) {
-        const part = event.kind === 'sitemap' ? parseHttpUrl(event.loc, url) : undefined;
+        const part = event.kind === 'sitemap' && event.loc !== '' ? parseHttpUrl(event.loc, finalUrl) : undefined;
         if (!part || event.kind !== 'sitemap') continue;
         const partUrl = respell(part);
-        if (partUrl === url || partUrl === files.get(url)?.index) {
+        if (partUrl === finalUrl || leadsTo(partUrl, url)) {
           unread.push({ kind: 'problem', line: event.line, code: 'index-loop', detail: partUrl });
         } else if (files.has(partUrl)) continue;
         else if (level < MAX_NESTING && files.size < MAX_SITEMAP_FILES)
@@ -48,7 +52,8 @@ export async function* fetchSitemaps(
   // A Map's iterator also visits what is added on the way.
   for (const [url, { index, level }] of files) {
     const result = await download(url, MAX_SITEMAP_BYTES + 1);
-    const events = result.kind === 'file' ? eventsOf(url, level, result.reply.body) : (async function* () {})();
+    const events =
+      result.kind === 'file' ? eventsOf(url, result.url, level, result.reply.body) : (async function* () {})();
     yield { url, index, download: result, events };
   }
 }

@@ -7,19 +7,29 @@ export type ByteSource = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
 const PIECE_BYTES = 64 * 1024;
 
-/** Passes `source` on in pieces of a modest size. The first holds at least `headBytes`, unless the file is shorter. */
-export async function* inPieces(source: ByteSource, headBytes = 1024): AsyncGenerator<Buffer> {
-  let head: Buffer | undefined = Buffer.alloc(0);
-  for await (const chunk of source) {
-    let bytes = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.byteLength);
-    if (head) {
-      head = head.length === 0 ? bytes : Buffer.concat([head, bytes]);
-      if (head.length < headBytes) continue;
-      [bytes, head] = [head, undefined];
+/** Passes `source` on in pieces of one size, the last aside, so that how its bytes arrived cannot change how they are read. */
+export async function* inPieces(source: ByteSource, pieceBytes = PIECE_BYTES): AsyncGenerator<Buffer> {
+  let piece = Buffer.allocUnsafe(pieceBytes);
+  let filled = 0;
+  try {
+    for await (const chunk of source) {
+      for (let at = 0; at < chunk.length; ) {
+        const part = chunk.subarray(at, at + pieceBytes - filled);
+        piece.set(part, filled);
+        at += part.length;
+        filled += part.length;
+        if (filled < pieceBytes) continue;
+        const full = piece;
+        [piece, filled] = [Buffer.allocUnsafe(pieceBytes), 0];
+        yield full;
+      }
     }
-    for (let at = 0; at < bytes.length; at += PIECE_BYTES) yield bytes.subarray(at, at + PIECE_BYTES);
+  } catch (error) {
+    // What came before the damage is still worth reading.
+    if (filled > 0 && isGzipError(error)) yield piece.subarray(0, filled);
+    throw error;
   }
-  if (head?.length) yield head;
+  if (filled > 0) yield piece.subarray(0, filled);
 }
 
 /** The first piece of `source`, and then all of it again. */

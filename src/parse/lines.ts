@@ -18,8 +18,8 @@ export class LineSplitter {
     const lines = (this.#afterReturn && piece[0] === '\n' ? piece.slice(1) : piece).split(/\r\n|\r|\n/);
     this.#afterReturn = piece.endsWith('\r');
     lines[0] = this.#partial.length < MAX_LINE_LENGTH ? this.#partial + lines[0] : this.#partial;
-    this.#partial = lines.pop() ?? '';
-    for (const text of lines) this.#onLine(text, this.line++);
+    this.#partial = (lines.pop() ?? '').slice(0, MAX_LINE_LENGTH);
+    for (const text of lines) this.#onLine(text.slice(0, MAX_LINE_LENGTH), this.line++);
   }
 
   end(): void {

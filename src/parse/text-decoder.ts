@@ -18,6 +18,12 @@ function wholeCharacterLength(bytes: Buffer): number {
   return bytes.length;
 }
 
+/** Whether the first character beyond ASCII is UTF-8. One bad byte further on must not garble all the rest. */
+function startsAsUtf8(bytes: Buffer): boolean {
+  const at = bytes.findIndex((byte) => byte >= 0x80);
+  return [2, 3, 4].some((length) => isUtf8(bytes.subarray(at, at + length)));
+}
+
 /**
  * Decodes a text file as people save them: UTF-8, UTF-16 or Windows-1252. Without a mark or a declaration,
  * the first bytes beyond ASCII settle it.
@@ -41,7 +47,7 @@ export class FileDecoder {
       this.#held = bytes.subarray(length);
       bytes = bytes.subarray(0, length);
       if (this.encoding === undefined && isAscii(bytes)) return bytes.toString('latin1');
-      this.encoding ??= isUtf8(bytes) ? 'utf-8' : 'windows-1252';
+      this.encoding ??= startsAsUtf8(bytes) ? 'utf-8' : 'windows-1252';
       this.damaged = this.encoding === 'utf-8' && !isUtf8(bytes);
     } else {
       this.#held = Buffer.alloc(0);

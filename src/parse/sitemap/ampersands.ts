@@ -9,12 +9,12 @@ const LOOKAHEAD = 12;
  */
 export class AmpersandRepair {
   readonly #pass: (text: string) => void;
-  readonly #onBare: () => void;
+  readonly #onBare: (excerpt: string) => void;
   #held = '';
   /** What ends the comment or CDATA section that we are in. */
   #closer = '';
 
-  constructor(pass: (text: string) => void, onBare: () => void) {
+  constructor(pass: (text: string) => void, onBare: (excerpt: string) => void) {
     this.#pass = pass;
     this.#onBare = onBare;
   }
@@ -30,7 +30,7 @@ export class AmpersandRepair {
       at = mark.index + mark[0].length;
       if (mark[0] === '&') {
         this.#pass(`${text.slice(passed, at)}amp;`);
-        this.#onBare();
+        this.#onBare(text.slice(mark.index, mark.index + LOOKAHEAD).replace(/[<\r\n].*/s, ''));
         passed = at;
       } else {
         this.#closer = CLOSERS[mark[0]] ?? '';

@@ -48,21 +48,19 @@ class Reader {
       if (text === '') return;
       this.#scanner = await this.#scannerFor(text);
     }
+    if (!this.#scanner) return;
     this.#checkEncoding(text);
-    this.#scanner?.write(text);
+    this.#scanner.write(text);
   }
 
   #checkEncoding(text: string): void {
     const { encoding = 'utf-8', damaged = false } = this.#decoder ?? {};
     if (this.#encodingReported || (encoding === 'utf-8' && !damaged)) return;
-    this.#encodingReported = true;
     const at = encoding.startsWith('utf-16') ? 0 : text.search(damaged ? /\ufffd/ : /[\u0080-\uffff]/);
-    this.report(
-      'not-utf8',
-      damaged ? 'a mix of encodings' : encoding,
-      false,
-      countLines(text.slice(0, Math.max(0, at))),
-    );
+    // Whatever a file declares, it is UTF-8 too for as long as it is ASCII.
+    if (at < 0) return;
+    this.#encodingReported = true;
+    this.report('not-utf8', damaged ? 'a mix of encodings' : encoding, false, countLines(text.slice(0, at)));
   }
 
   async #scannerFor(text: string): Promise<TextScanner | undefined> {
@@ -85,7 +83,10 @@ class Reader {
 
 const isFatal = (event: SitemapEvent): boolean => event.kind === 'problem' && event.fatal === true;
 
-/** Yields a sitemap's events in batches, in bounded memory. It stops after `maxBytes` of unpacked input. */
+/**
+ * Yields a sitemap's events in batches, in bounded memory. It stops after `maxBytes` of unpacked input.
+ * With a higher `maxBytes`, passing the protocol's limit is still reported, and reading goes on.
+ */
 export async function* scanSitemap(source: ByteSource, maxBytes = MAX_SITEMAP_BYTES): AsyncGenerator<SitemapEvent[]> {
   const reader = new Reader();
   let size = 0;
@@ -93,7 +94,9 @@ export async function* scanSitemap(source: ByteSource, maxBytes = MAX_SITEMAP_BY
     for await (const piece of gunzipIfPacked(source)) {
       await reader.write(piece.subarray(0, Math.min(piece.length, maxBytes - size)));
       size += piece.length;
-      if (size > maxBytes && !reader.events.some(isFatal)) reader.report('too-large');
+      const passesLimit = size > MAX_SITEMAP_BYTES && size - piece.length <= MAX_SITEMAP_BYTES;
+      if ((passesLimit || size > maxBytes) && !reader.events.some(isFatal))
+        reader.report('too-large', undefined, size > maxBytes);
       const events = reader.events.splice(0);
       yield events;
       if (events.some(isFatal)) return;

@@ -1,14 +1,7 @@
 import { SaxesParser, type SaxesTagNS } from 'saxes';
 import { AmpersandRepair } from './ampersands.ts';
-import {
-  childNamed,
-  type ProblemCode,
-  type SitemapEvent,
-  type SitemapFormat,
-  type SitemapItem,
-  type TextScanner,
-  type XmlNode,
-} from './events.ts';
+import type { ProblemCode, SitemapEvent, SitemapFormat, TextScanner, XmlNode } from './events.ts';
+import { itemOf } from './items.ts';
 
 const FORMATS = new Map<string, [SitemapFormat, string]>([
   ['urlset', ['urlset', 'url']],
@@ -23,52 +16,22 @@ const MAX_NODES_PER_ITEM = 20_000;
 const MAX_XML_ERRORS = 50;
 /** No sitemap has this much text, or one tag this long, between two tags. */
 const MAX_GAP_CHARACTERS = 2_000_000;
+/** An entry is held whole, so it needs a bound too. 1,000 images with the longest URLs fit. */
+const MAX_ITEM_CHARACTERS = 8_000_000;
+/** These have no attributes in the protocol, and listing a tag's attributes is slow even when it has none. */
+const PLAIN_ELEMENTS = new Set(['url', 'sitemap', 'loc', 'lastmod', 'changefreq', 'priority']);
+const NO_ATTRIBUTES: Record<string, string> = Object.freeze({});
 /** Ends the parse from inside one of its handlers. */
 const STOP = new Error('stop');
 
-const textOf = (node: XmlNode, ...names: string[]): string | undefined =>
-  names
-    .map((name) => node.children.find((child) => child.name === name && child.text.trim())?.text.trim())
-    .find(Boolean);
-
-function itemOf(node: XmlNode, format: SitemapFormat): SitemapItem {
-  const { line } = node;
-  if (format === 'rss') {
-    const guid = childNamed(node, 'guid');
-    const permalink = guid?.attributes.isPermaLink === 'false' ? undefined : guid?.text.trim();
-    return {
-      kind: 'page',
-      line,
-      loc: textOf(node, 'link') ?? permalink ?? '',
-      lastmod: textOf(node, 'pubDate', 'date'),
-    };
-  }
-  if (format === 'atom') {
-    const link = node.children.find(
-      ({ name, attributes }) => name === 'link' && (attributes.rel ?? 'alternate') === 'alternate',
-    );
-    return {
-      kind: 'page',
-      line,
-      loc: link?.attributes.href?.trim() ?? '',
-      lastmod: textOf(node, 'updated', 'modified'),
-    };
-  }
-  const loc = childNamed(node, 'loc');
-  const lastmod = childNamed(node, 'lastmod')?.text.trim();
-  return {
-    kind: format === 'urlset' ? 'page' : 'sitemap',
-    line: loc?.line ?? line,
-    loc: loc?.text.trim() ?? '',
-    lastmod,
-    node,
-  };
-}
+const attributesOf = (tag: SaxesTagNS): Record<string, string> =>
+  Object.fromEntries(Object.values(tag.attributes).map(({ name, value }) => [name, value]));
 
 /** Streams the entries of a urlset, an index or a feed. It goes by local names, so a wrong namespace still reads. */
 export class XmlScanner implements TextScanner {
   readonly #events: SitemapEvent[];
-  readonly #firstLine: number;
+  /** Lines that the parser was not given. */
+  #linesLeftOut: number;
   readonly #parser = new SaxesParser({ xmlns: true });
   readonly #repair: AmpersandRepair;
   /** The open elements of the entry that is being read. */
@@ -78,14 +41,15 @@ export class XmlScanner implements TextScanner {
   #nodes = 0;
   #errors = 0;
   #gap = 0;
+  #itemCharacters = 0;
   #stopped = false;
 
   constructor(events: SitemapEvent[], firstLine: number) {
     this.#events = events;
-    this.#firstLine = firstLine;
+    this.#linesLeftOut = firstLine - 1;
     this.#repair = new AmpersandRepair(
       (text) => this.#parser.write(text),
-      () => this.#report('bare-ampersand'),
+      (excerpt) => this.#report('bare-ampersand', excerpt),
     );
     const addText = (text: string): void => {
       const node = this.#open.at(-1);
@@ -93,6 +57,7 @@ export class XmlScanner implements TextScanner {
     };
     this.#parser.on('text', addText);
     this.#parser.on('cdata', addText);
+    // Add no seventh handler: it makes V8 store the parser as a dictionary, which doubles the time.
     this.#parser.on('opentag', (tag) => this.#onOpen(tag));
     this.#parser.on('closetag', () => this.#onClose());
     // Entities that a DTD declares are never expanded, and nothing that it points at is fetched.
@@ -103,12 +68,20 @@ export class XmlScanner implements TextScanner {
   }
 
   get line(): number {
-    return this.#parser.line + this.#firstLine - 1;
+    return this.#parser.line + this.#linesLeftOut;
   }
 
   write(text: string): void {
     this.#guarded(() => {
+      // Padding is legal at any length, and the parser would hold all of it.
+      if (this.#gap > MAX_GAP_CHARACTERS / 2 && !/\S/.test(text)) {
+        this.#linesLeftOut += text.split('\n').length - 1;
+        return;
+      }
       this.#gap += text.length;
+      this.#itemCharacters = this.#open.length > 0 ? this.#itemCharacters + text.length : 0;
+      if (this.#itemCharacters > MAX_ITEM_CHARACTERS)
+        this.#report('malformed-xml', 'one entry runs on for megabytes.', true);
       if (this.#gap > MAX_GAP_CHARACTERS) this.#report('malformed-xml', 'a tag or a text runs on for megabytes.', true);
       this.#repair.write(text);
     });
@@ -149,8 +122,8 @@ export class XmlScanner implements TextScanner {
       if (isStray) this.#report('unknown-element', tag.name.slice(0, 80));
       return;
     }
-    const attributes: Record<string, string> = {};
-    for (const name in tag.attributes) attributes[name] = tag.attributes[name]?.value ?? '';
+    if (!parent) this.#itemCharacters = 0;
+    const attributes = PLAIN_ELEMENTS.has(tag.local) ? NO_ATTRIBUTES : attributesOf(tag);
     const node = { name: tag.local, namespace: tag.uri, line: this.line, attributes, text: '', children: [] };
     this.#nodes = parent ? this.#nodes + 1 : 1;
     if (this.#nodes <= MAX_NODES_PER_ITEM) parent?.children.push(node);

@@ -3,7 +3,7 @@ import { MAX_SITEMAP_URLS } from '../../../model/limits.ts';
 import type { Problem } from '../../../model/problem.ts';
 import { formatCount } from '../../../model/text.ts';
 import { toSitemapDate } from '../../dates.ts';
-import type { ProblemCode, SitemapEvent, SitemapFormat, SitemapItem, SitemapStart } from '../events.ts';
+import type { ProblemCode, SitemapEvent, SitemapFormat, SitemapItem, SitemapStart, XmlNode } from '../events.ts';
 import { ExtensionChecker } from './extensions.ts';
 import { checkFields } from './fields.ts';
 import { Listing } from './listing.ts';
@@ -105,8 +105,17 @@ export class SitemapChecker {
     }
   }
 
-  #takeXmlEntry(item: SitemapItem, node: NonNullable<SitemapItem['node']>): void {
-    if (item.loc === '')
+  #takeXmlEntry(item: SitemapItem, node: XmlNode): void {
+    // Some indexes put the URL straight into <sitemap>.
+    const bareText = item.loc === '' ? node.text.trim() : '';
+    if (bareText)
+      this.#problems.error(
+        'url-outside-loc',
+        item.line,
+        `${quoted(bareText)} is not inside a <loc>.`,
+        'Put <loc> and </loc> around the URL.',
+      );
+    else if (item.loc === '')
       this.#problems.error(
         'url-missing',
         item.line,
