@@ -1,11 +1,13 @@
 // Compiles src/ into dist/, and removes what an older source tree left there.
 import { spawnSync } from 'node:child_process';
-import { chmodSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 
 const { status } = spawnSync('tsc', { stdio: 'inherit', shell: true });
 for (const name of existsSync('dist') ? readdirSync('dist', { recursive: true }) : []) {
   const source = name.replace(/\.(?:d\.ts|js)$/, '.ts');
   if (!existsSync(`src/${source}`)) rmSync(`dist/${name}`, { recursive: true, force: true });
 }
+// The compiler leaves out the audit report's style sheets.
+cpSync('src/report/styles', 'dist/report/styles', { recursive: true });
 if (status !== 0) process.exit(status ?? 1);
 chmodSync('dist/cli/main.js', 0o755);

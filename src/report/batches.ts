@@ -1,0 +1,14 @@
+/** Groups `pieces` into lists of about `sizeChars` characters. */
+export function* batches(pieces: Iterable<string>, sizeChars: number): Iterable<string[]> {
+  let batch: string[] = [];
+  let chars = 0;
+  for (const piece of pieces) {
+    batch.push(piece);
+    chars += piece.length;
+    if (chars < sizeChars) continue;
+    yield batch;
+    batch = [];
+    chars = 0;
+  }
+  if (batch.length > 0) yield batch;
+}

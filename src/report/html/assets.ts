@@ -1,0 +1,24 @@
+// The report's style and script, read from the package's build.
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+
+/** The same folder whether this file runs from src/ or from dist/. */
+const BUILT = new URL('../../../dist/report/', import.meta.url);
+
+const STYLES = ['base', 'overview', 'findings', 'pages', 'media'];
+
+/** Each follows those it imports. They are joined into one scope, so their top-level names must differ. */
+const MODULES = ['rows', 'dom', 'load', 'query', 'explanation', 'table', 'main'];
+
+/** A browser hashes the text with its line ends made `\n`. */
+const read = (path: string): string => readFileSync(new URL(path, BUILT), 'utf8').replaceAll('\r\n', '\n');
+
+const hashSource = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
+
+/** `policy` lets the page use this style and this script, and nothing else. */
+export function loadAssets(): { style: string; script: string; policy: string } {
+  const style = STYLES.map((name) => read(`styles/${name}.css`)).join('');
+  const script = MODULES.map((name) => read(`browser/${name}.js`).replace(/^import .*\n|^export /gm, '')).join('');
+  const policy = `default-src 'none'; style-src ${hashSource(style)}; script-src ${hashSource(script)}; base-uri 'none'; form-action 'none'`;
+  return { style, script, policy };
+}

@@ -1,0 +1,19 @@
+import type { AuditData } from '../model/audit.ts';
+
+function* listField(name: string, items: Iterable<object>): Iterable<string> {
+  yield `,\n  "${name}": [`;
+  let separator = '';
+  for (const item of items) {
+    yield `${separator}\n    ${JSON.stringify(item)}`;
+    separator = ',';
+  }
+  yield '\n  ]';
+}
+
+/** The summary's fields, then the pages and the findings, one to a line. */
+export function* auditJson(data: AuditData): Iterable<string> {
+  yield JSON.stringify(data.summary, null, 2).replace(/\n}$/, '');
+  yield* listField('pages', data.pages());
+  yield* listField('findings', data.findings());
+  yield '\n}\n';
+}
