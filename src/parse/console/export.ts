@@ -1,6 +1,7 @@
 // Search Console exports, in any interface language.
 import { type SitetrawlError, usageError } from '../../model/errors.ts';
 import type { ConsoleTable } from '../../model/evidence.ts';
+import type { Sheet } from '../tables/rows.ts';
 import { type Book, readBooks } from '../tables/sheets.ts';
 import { indexingTable } from './indexing.ts';
 import { impressionColumns, performanceRows } from './performance.ts';
@@ -10,16 +11,16 @@ const EXPORT_ROW_LIMIT = 1000;
 const QUERIES = /^(?:top queries|query|queries)$|suchanfragen|requêtes|consultas|クエリ/i;
 const REASON = /^(?:reason|grund|raison|motivo|reden|理由)$/i;
 
-const isQueries = ({ header, urlColumn }: UrlTable): boolean => QUERIES.test(header?.cells[urlColumn] ?? '');
+const isQueries = ({ rows }: Sheet): boolean => QUERIES.test(rows[0]?.cells[0] ?? '');
 
-/** Filters and Metadata may give one URL, as the value of a named property. */
+/** Filters and Metadata may give a URL, or two to compare, as the value of a named property. */
 const isProperty = ({ rows, urlColumn }: UrlTable): boolean =>
-  rows.every(({ cells }) => /^\D/.test(cells[urlColumn - 1] ?? '') && !cells[urlColumn + 1]) && rows.length === 1;
+  rows.every(({ cells }) => /^\D/.test(cells[urlColumn - 1] ?? '') && !cells[urlColumn + 1]) && rows.length <= 2;
 
 function readBook(book: Book): ConsoleTable[] {
-  const tables = book.sheets.flatMap((sheet) => findUrlTable(sheet) ?? []);
+  const tables = book.sheets.filter((sheet) => !isQueries(sheet)).flatMap((sheet) => findUrlTable(sheet) ?? []);
   return tables
-    .filter((table) => !isQueries(table) && !isProperty(table))
+    .filter((table) => !isProperty(table))
     .map((table) => {
       const truncated = table.rows.length >= EXPORT_ROW_LIMIT;
       const columns = impressionColumns(table);

@@ -46,9 +46,9 @@ export function findUrlTable({ label, rows: all }: Sheet): UrlTable | undefined 
   // Some people search for an address, so a table of queries holds a few URLs too.
   const headerWidth = header ? filledCount(header) : 0;
   const isData = (row: Row): boolean => filledCount(row) >= headerWidth && row.cells.some((cell) => /^\d/.test(cell));
-  if (others.filter(isData).length > rows.length || (header && /^\d+$/.test(header.cells[urlColumn + 1] ?? ''))) {
-    if (!isPartOfUrl(header?.cells[urlColumn] ?? '')) return undefined;
-  }
+  if (others.filter(isData).length > rows.length) return undefined;
+  const startsWithOtherData = /^\d+$/.test(header?.cells[urlColumn + 1] ?? '');
+  if (startsWithOtherData && !isPartOfUrl(header?.cells[urlColumn] ?? '')) return undefined;
   const stray = others.find(
     (row) =>
       row.line >= (header?.line ?? 0) &&
