@@ -25,6 +25,7 @@ export function diagnosis(summary: AuditSummary): Markup {
 ${counts.closedToAnEngine > 0 && html`<p class="notice">Of the indexable pages, ${counted(counts.closedToAnEngine, 'is', 'are')} closed to Googlebot or Bingbot by a rule for that engine.</p>`}
 ${!summary.complete && html`<p class="notice">The crawl may have missed pages.${summary.notes.length > 0 && html` See <a href="#notes">the limits of this audit</a>.`}</p>`}
 ${worst.length > 0 ? html`<div class="card start"><h2>Start here</h2><ol>${headlines}</ol></div>` : html`<p class="card verdict good">The audit found no error and no warning.</p>`}
+<nav aria-label="Contents"><a href="#overview">Overview</a><a href="#findings">Findings</a><a href="#sections">Sections</a>${summary.notes.length > 0 && html`<a href="#notes">Limits</a>`}<a href="#pages">Pages</a></nav>
 </header>`;
 }
 

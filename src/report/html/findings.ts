@@ -32,7 +32,7 @@ export function findings(data: AuditData, origin: string): Markup {
   const shown = causes.slice(0, CAUSES_SHOWN);
   const examples = examplesByCause(data, shown);
   const cards = shown.map((cause, index) =>
-    causeCard(cause, examples.get(cause.id) ?? [], index < CAUSES_OPEN, origin),
+    causeCard(cause, examples.get(cause.id) ?? [], index < CAUSES_OPEN && cause.severity !== 'info', origin),
   );
   const body = html`<p class="lead">${counted(causes.length, 'cause')}, worst first. An error keeps a page out of search or makes the sitemap wrong, a warning makes that likely, and a remark marked “info” is often intended.</p>
 <div class="card flush">${cards}</div>${andMore(causes.length - shown.length, 'audit.json')}`;
