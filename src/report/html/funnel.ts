@@ -15,7 +15,7 @@ export function funnel({ counts }: AuditSummary): Markup {
       count: counts.indexable,
       loss: counts.unchecked > 0 ? 'not indexable or not checked' : 'not indexable',
     },
-    { name: 'In the sitemap', count: counts.inSitemap, loss: 'not listed' },
+    { name: 'In sitemap', count: counts.inSitemap, loss: 'not listed' },
   ].map((stage, index, all) => ({ ...stage, before: all[index - 1]?.count ?? stage.count }));
   const topOf = (count: number) => (100 - percent(count, counts.found)).toFixed(2);
 
