@@ -74,6 +74,13 @@ describe.skipIf(!CHROMIUM)('audit.html in Chromium', () => {
     expect(faults).toEqual([]);
   });
 
+  test('a cause with no row offers no link to the table', async () => {
+    const data = sampleAudit();
+    const { page } = await open({ ...data, pages: () => [...data.pages()].filter(({ status }) => status !== 404) });
+    expect(await page.isVisible('[data-filter="cause:0"]')).toBe(false);
+    expect(await page.isVisible('[data-filter="cause:1"]')).toBe(true);
+  });
+
   test('long words do not widen a phone screen', async () => {
     const { page } = await open(sampleAudit(20, 'w'.repeat(300)), { viewport: { width: 360, height: 700 } });
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);

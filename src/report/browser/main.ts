@@ -42,8 +42,14 @@ function connect(pages: Map<string, Page>): void {
     ordered = sorted(all, column, isDescending);
     refresh();
   });
+  // Some findings, such as a sitemap's own faults, belong to no row.
+  const usefulFilters = new Set<string>();
+  for (const { cause, isNew } of all.flatMap((page) => page.findings)) {
+    usefulFilters.add(`cause:${cause.id}`);
+    if (isNew) usefulFilters.add('new');
+  }
   for (const link of document.querySelectorAll<HTMLElement>('[data-filter]')) {
-    link.hidden = false;
+    link.hidden = !usefulFilters.has(link.dataset.filter ?? '');
     link.addEventListener('click', () => {
       filter.value = link.dataset.filter ?? '';
       search.value = '';

@@ -35,7 +35,8 @@ export const REASON_LABELS: Record<Reason, string> = {
 };
 
 /** Nothing is known against such a page. */
-export const isUnchecked = (reason: Reason | null): boolean => reason === 'not-checked';
+export const isUnchecked = (reason: Reason | null): boolean =>
+  reason === 'not-checked' || reason === 'excluded' || reason === 'nofollow-only';
 
 /** A site's URL becomes a link only when following it cannot run anything. */
 export const isWebUrl = (url: string): boolean => /^https?:\/\//i.test(url);
