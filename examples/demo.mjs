@@ -18,4 +18,6 @@ async function sitetrawl(...args) {
 rmSync(OUT, { recursive: true, force: true });
 const { origin, stop } = await serveExampleSite();
 await sitetrawl(origin, '--out', OUT);
+await sitetrawl('audit', origin, '--out', OUT);
+await sitetrawl('explain', `${origin}/breads/brioche`);
 stop();

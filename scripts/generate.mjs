@@ -1,6 +1,7 @@
 // `npm run generate`: rewrites the files that derive from the source. A test fails while they are stale.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { RULE_TOPICS } from '../dist/audit/rules.js';
 import { COMMANDS } from '../dist/cli/commands.js';
 import { configSchema } from '../dist/settings/config-keys.js';
 import { configTemplate } from '../dist/settings/config-template.js';
@@ -39,6 +40,17 @@ const commandTable = () =>
     COMMANDS.map(({ name, args, summary }) => [`\`sitetrawl ${[name, args].filter(Boolean).join(' ')}\``, summary]),
   );
 
+const ruleTables = () =>
+  Object.entries(RULE_TOPICS)
+    .map(
+      ([topic, rules]) =>
+        `### ${topic}\n\n${table(
+          ['Rule', 'Severity', 'When'],
+          rules.map(({ id, severity, when }) => [`\`${id}\``, severity, when]),
+        )}`,
+    )
+    .join('\n\n');
+
 export const pathOf = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
 
 /** The file `name` with the text between each pair of markers replaced. */
@@ -52,6 +64,7 @@ function withSections(name, sections) {
 export const generatedFiles = () => ({
   'config/schema.json': `${JSON.stringify(configSchema(), null, 2)}\n`,
   'config/sitetrawl.yaml': `# yaml-language-server: $schema=schema.json\n${configTemplate()}`,
+  'docs/audit.md': withSections('docs/audit.md', { rules: ruleTables() }),
   'docs/options.md': withSections('docs/options.md', { commands: commandTable(), options: optionTables() }),
 });
 

@@ -1,9 +1,22 @@
 // The public API. What is listed here is promised to keep working.
+
+export type { AuditedPage, Cause, Finding, Severity } from './model/audit.ts';
 export type { ChangeFrequency, SitemapEntry } from './model/entry.ts';
 export { type ErrorCode, SitetrawlError } from './model/errors.ts';
+export type { Explanation } from './model/explanation.ts';
 export type { CrawlResult, LeftOut, Progress } from './model/result.ts';
 export type { Reason } from './model/verdict.ts';
 export { parseRobots, type Robots, type RobotsDecision } from './parse/robots/rules.ts';
-export { type CrawlOptions, crawl, type WriteOptions, writeSitemap } from './run/library.ts';
+export {
+  type AuditOptions,
+  type AuditResult,
+  audit,
+  type CrawlOptions,
+  crawl,
+  type ExplainOptions,
+  explain,
+  type WriteOptions,
+  writeSitemap,
+} from './run/library.ts';
 export type { WriteResult } from './run/write-sitemap.ts';
 export type { EntryInput } from './sitemap/checked-entry.ts';

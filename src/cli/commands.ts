@@ -1,5 +1,5 @@
 // The commands, in the order of `--help`.
-import { CONFIG_OPTIONS, CRAWL_TOPICS, MANY_SITES_OPTIONS } from '../settings/options.ts';
+import { AUDIT_TOPICS, CONFIG_OPTIONS, CRAWL_TOPICS, EXPLAIN_TOPICS, MANY_SITES_OPTIONS } from '../settings/options.ts';
 import type { CommandSpec } from './command.ts';
 
 export const CRAWL: CommandSpec = {
@@ -20,6 +20,26 @@ const MANY_SITES_TOPICS = { 'Many sites': { ...CONFIG_OPTIONS, ...MANY_SITES_OPT
 
 export const COMMANDS: CommandSpec[] = [
   CRAWL,
+  {
+    name: 'audit',
+    args: '<url>',
+    summary: 'Crawl a site and report why pages are missing from search',
+    topics: { ...AUDIT_TOPICS, Config: CONFIG_OPTIONS },
+    examples: [
+      'sitetrawl audit example.com --out report',
+      'sitetrawl audit example.com --gsc export.zip --access-log access.log --access-log access.log.1.gz',
+      'sitetrawl audit localhost:3000 --public-url https://example.com --fail-on error',
+    ],
+    load: () => import('./commands/audit.ts'),
+  },
+  {
+    name: 'explain',
+    args: '<url>',
+    summary: 'Check one URL live, and show what decides its verdict',
+    topics: { ...EXPLAIN_TOPICS, Config: CONFIG_OPTIONS },
+    examples: ['sitetrawl explain https://example.com/blog/draft'],
+    load: () => import('./commands/explain.ts'),
+  },
   {
     name: 'init',
     args: '[url]',

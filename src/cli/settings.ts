@@ -16,5 +16,7 @@ export async function settingsForUrl<Table extends OptionTable>(
   const { config } = valuesFor(CONFIG_OPTIONS, layers);
   const fromFile =
     config === undefined ? [] : (await import('../settings/config.ts')).layersForUrl(config, url, context.env);
+  // The file's `out` is the folder that the site serves, which is no place for a report.
+  if ('failOn' in table) for (const { values } of fromFile) values.out = undefined;
   return valuesFor(table, [...fromFile, ...layers]);
 }

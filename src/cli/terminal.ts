@@ -79,3 +79,9 @@ export const printError = (message: string): void => writeError(message);
 export function sendErrorsTo(log: (message: string) => void): void {
   writeError = log;
 }
+
+/** Passes on JSON that is too large to hold. */
+export async function printJsonFrom(chunks: AsyncIterable<string>): Promise<void> {
+  clearStatus();
+  for await (const chunk of chunks) await new Promise((resolve) => process.stdout.write(harmlessJson(chunk), resolve));
+}

@@ -2,7 +2,7 @@
 import type { BodyPlanner } from '../fetch/exchange.ts';
 import type { HttpClient } from '../fetch/http-client.ts';
 import { MAX_HTML_BYTES } from '../model/limits.ts';
-import type { PageUrl, Validators, Visit, Visitor } from '../model/page.ts';
+import type { Extra, PageUrl, Validators, Visit, Visitor } from '../model/page.ts';
 import { mediaTypeOf, type Reply } from '../model/reply.ts';
 import { shorten } from '../model/text.ts';
 import { compileContentSelector } from '../parse/content-selector.ts';
@@ -17,6 +17,7 @@ import { cookiesOf, errorVisitOf, GLANCE, isRedirect, locationOf } from './repli
 export interface Reading {
   site: SiteAddress;
   contentSelector?: string;
+  extras?: Extra[];
 }
 
 const WHOLE_PAGE = { maxBytes: MAX_HTML_BYTES };
@@ -64,7 +65,7 @@ export async function createVisitor(reading: Reading, client: HttpClient): Promi
   const site = new Site(reading.site);
   const selector = reading.contentSelector;
   const content = selector === undefined ? undefined : { selector, select: await compileContentSelector(selector) };
-  const reader = { site, resolver: new LinkResolver(site), content };
+  const reader = { site, resolver: new LinkResolver(site), content, extras: reading.extras };
 
   return async ({ url, validators }, cookie) => {
     const headers = validators && conditionalHeaders(validators);

@@ -41,6 +41,21 @@ export interface CanonicalFault {
 export interface Alternate {
   hreflang: string;
   url: string;
+  onSite: boolean;
+}
+
+/** The facts that are read from a page only on request. */
+export type Extra = 'details' | 'alternates';
+
+/** What the audit needs to know of an HTML page. */
+export interface PageDetails {
+  title: string;
+  heading: string;
+  /** The size of the main text, without white space. */
+  textBytes: number;
+  bytes: number;
+  /** The site's own scripts and stylesheets that it loads. */
+  resources: PageUrl[];
 }
 
 /** A date that a page claims for itself. */
@@ -78,6 +93,8 @@ export interface DocumentPage {
   linksElsewhere?: string;
   /** It looks empty until its scripts run. */
   shell?: true;
+  details?: PageDetails;
+  alternates?: Alternate[];
 }
 
 export interface RedirectPage {

@@ -1,5 +1,12 @@
 // From a 200 reply to the facts about its page.
-import { type DocumentPage, directiveFor, type PageUrl, type Validators, type Visit } from '../model/page.ts';
+import {
+  type DocumentPage,
+  directiveFor,
+  type Extra,
+  type PageUrl,
+  type Validators,
+  type Visit,
+} from '../model/page.ts';
 import { TOKEN } from '../model/product.ts';
 import { allHeaders, escapeHeaderUrl, firstHeader, type Headers, type Reply } from '../model/reply.ts';
 import type { LinkResolver } from '../url/link-resolver.ts';
@@ -8,6 +15,7 @@ import { readCanonical } from './canonical.ts';
 import { claimDate } from './claimed-date.ts';
 import type { ContentSelector } from './content-selector.ts';
 import { readDirectives } from './directives.ts';
+import { readExtras } from './extras.ts';
 import { bodyHashOf, fingerprintOf } from './hashes.ts';
 import { decodeAndScan } from './html/encoding.ts';
 import type { Element } from './html/scanner.ts';
@@ -22,6 +30,7 @@ export interface DocumentReader {
   site: Site;
   resolver: LinkResolver;
   content?: { selector: string; select: ContentSelector };
+  extras?: readonly Extra[];
 }
 
 /** How much of a PDF is read to tell whether it changed. */
@@ -58,7 +67,7 @@ function refreshOf(headers: Headers, elements: Element[]): (Refresh & { inNoscri
   return fromHeader ?? fromMetas.find(({ inNoscript }) => !inNoscript) ?? fromMetas[0];
 }
 
-export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content }: DocumentReader): Visit {
+export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, extras }: DocumentReader): Visit {
   const { headers, body } = reply;
   const { encoding, utf8, scan } = decodeAndScan(body, allHeaders(headers, 'content-type').at(-1));
   const { elements } = scan;
@@ -97,6 +106,7 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content }
     overlongLinks: pageLinks.overlong || undefined,
     linksElsewhere: links.links.length === 0 ? pageLinks.otherOriginAmong(scan.links, site) : undefined,
     shell: looksLikeShell(scan) || undefined,
+    ...(extras && readExtras(extras, { scan, bytes: body.length, linkTags, pageLinks, site })),
   };
   return { page, ...links };
 }

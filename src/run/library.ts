@@ -1,8 +1,16 @@
 // The library's calls. Each checks its options, and loads only the stages that it needs.
+import type { AuditedPage, AuditSummary, Finding } from '../model/audit.ts';
 import type { SitemapEntry } from '../model/entry.ts';
+import type { Explanation } from '../model/explanation.ts';
 import type { CrawlResult, Hooks } from '../model/result.ts';
 import type { InputOf, OptionTable, ValuesOf } from '../settings/option.ts';
-import { CRAWL_OPTIONS, FILE_OPTIONS } from '../settings/options.ts';
+import {
+  AUDIT_OPTIONS,
+  CRAWL_OPTIONS,
+  EXPLAIN_OPTIONS,
+  type EXPLAIN_TOPICS,
+  FILE_OPTIONS,
+} from '../settings/options.ts';
 import { type Environment, resolveSettings } from '../settings/resolve.ts';
 import { checkedEntry, type EntryInput } from '../sitemap/checked-entry.ts';
 import type { Context } from './context.ts';
@@ -16,6 +24,19 @@ export interface CallOptions extends Hooks {
 
 export type CrawlOptions = InputOf<typeof CRAWL_OPTIONS> & CallOptions;
 export type WriteOptions = InputOf<typeof FILE_OPTIONS> & CallOptions;
+export type AuditOptions = Omit<InputOf<typeof AUDIT_OPTIONS>, 'failOn'> & CallOptions;
+export type ExplainOptions = InputOf<
+  (typeof EXPLAIN_TOPICS)['Site'] & (typeof EXPLAIN_TOPICS)['Scope'] & (typeof EXPLAIN_TOPICS)['Requests']
+> &
+  CallOptions;
+
+/** What audit.json holds, and the paths of the reports. */
+export interface AuditResult extends AuditSummary {
+  pages: AuditedPage[];
+  findings: Finding[];
+  files: string[];
+  warnings: string[];
+}
 
 const BATCH_SIZE = 1000;
 
@@ -31,6 +52,24 @@ export async function crawl(url: string | URL, options: CrawlOptions = {}): Prom
   const { result, error } = await runSite(String(url), ...split(CRAWL_OPTIONS, options));
   if (error) throw error;
   return result;
+}
+
+/** Crawls a site and writes the reports on why its pages are missing from search, as `sitetrawl audit URL` does. */
+export async function audit(url: string | URL, options: AuditOptions = {}): Promise<AuditResult> {
+  const { runAudit } = await import('./audit/audit.ts');
+  return runAudit(String(url), ...split(AUDIT_OPTIONS, options), ({ summary, pages, findings }, files, warnings) => ({
+    ...summary,
+    pages: [...pages()],
+    findings: [...findings()],
+    files,
+    warnings,
+  }));
+}
+
+/** Checks one URL live, as `sitetrawl explain URL` does. */
+export async function explain(url: string | URL, options: ExplainOptions = {}): Promise<Explanation> {
+  const { runExplain } = await import('./explain.ts');
+  return runExplain(String(url), ...split(EXPLAIN_OPTIONS, options));
 }
 
 /** Writes the entries of one site as a sitemap: checked, sorted, without repeats, and split where need be. */

@@ -10,6 +10,8 @@ import { tryLock } from '../store/lock.ts';
 import { type Meta, Store } from '../store/store.ts';
 
 export const SITEMAP_STATE = 'sitemap.db';
+/** An audit has a file of its own, so that it leaves the sitemap's history alone. */
+export const AUDIT_STATE = 'audit.db';
 
 /** A site is known by its public address, whatever the scheme and with or without `www.`. */
 export function siteFolderOf(seed: URL, settings: { state?: string; publicUrl?: string }, env: Environment): string {

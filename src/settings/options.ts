@@ -104,9 +104,34 @@ export const CRAWL_OPTIONS = {
   ...WEBHOOK_OPTIONS,
 };
 
+const { fromSitemap, maxDepth, maxPages, followNofollow, ...PAGE_SCOPE_OPTIONS } = SCOPE_OPTIONS;
+const { publicUrl, out } = FILE_OPTIONS;
+
+export const FINDING_OPTIONS = {
+  failOn: option(choice(['error', 'warning']), 'Exit 4 when there is a finding of this severity or worse'),
+  gsc: option(many(path('FILE')), 'Join a Search Console export: zip, CSV or xlsx', []),
+  accessLog: option(many(path('FILE')), 'Join an Apache, nginx or IIS access log, gzipped or not', []),
+};
+
+export const AUDIT_TOPICS = {
+  Audit: { out, publicUrl, ...FINDING_OPTIONS, contentSelector: ENTRY_OPTIONS.contentSelector, ...STATE_OPTIONS },
+  Scope: { ...PAGE_SCOPE_OPTIONS, maxDepth, maxPages, followNofollow },
+  Requests: REQUEST_OPTIONS,
+};
+
+export const EXPLAIN_TOPICS = {
+  Site: { publicUrl, ...STATE_OPTIONS },
+  Scope: PAGE_SCOPE_OPTIONS,
+  Requests: REQUEST_OPTIONS,
+};
+
+export const AUDIT_OPTIONS = { ...AUDIT_TOPICS.Audit, ...AUDIT_TOPICS.Scope, ...REQUEST_OPTIONS };
+export const EXPLAIN_OPTIONS = { ...EXPLAIN_TOPICS.Site, ...SCOPE_OPTIONS, ...REQUEST_OPTIONS };
+
+export type AuditSettings = ValuesOf<typeof AUDIT_OPTIONS>;
 export type FileSettings = ValuesOf<typeof FILE_OPTIONS>;
 export type RequestSettings = ValuesOf<typeof REQUEST_OPTIONS>;
 export type CrawlSettings = ValuesOf<typeof CRAWL_OPTIONS>;
 /** What any command that visits pages is set up with. */
 export type VisitSettings = ValuesOf<typeof SCOPE_OPTIONS & typeof REQUEST_OPTIONS> &
-  Pick<CrawlSettings, 'publicUrl' | 'contentSelector' | 'state'>;
+  Partial<Pick<CrawlSettings, 'publicUrl' | 'contentSelector' | 'state'>>;

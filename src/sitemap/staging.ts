@@ -26,7 +26,7 @@ export const stagingPathOf = (target: string): string => join(dirname(target), `
 export function cannotWrite(path: string, error: unknown, flag: string): SitetrawlError {
   const isFull = codeOf(error) === 'ENOSPC' || codeOf(error) === 'EDQUOT';
   return failure(
-    `Cannot write to ${path}: ${fileFault(error)}. ${isFull ? 'Free some space, and run again.' : `Correct that, or change ${flag}.`}`,
+    `Cannot write to ${resolve(path)}: ${fileFault(error)}. ${isFull ? 'Free some space, and run again.' : `Correct that, or change ${flag}.`}`,
     error,
   );
 }

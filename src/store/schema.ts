@@ -21,6 +21,9 @@ export const MIGRATIONS: readonly string[] = [
     id INTEGER PRIMARY KEY, reason TEXT, evidence TEXT, depth INTEGER, parent INTEGER, inbound INTEGER NOT NULL,
     content TEXT, missed_runs INTEGER NOT NULL
   );
+
+  -- In an audit's file: the findings that the next audit compares with.
+  CREATE TABLE last_findings (rule TEXT, url TEXT, severity TEXT, evidence TEXT, PRIMARY KEY (rule, url)) WITHOUT ROWID;
   `,
 ];
 

@@ -75,6 +75,13 @@ export class VisitTable {
     return this.#pages(SELECT_TODAY);
   }
 
+  *allLinks(): Generator<{ id: number; links: PackedLinks; isRedirect: boolean }> {
+    const select = 'SELECT id, kind, links FROM today WHERE links IS NOT NULL';
+    for (const [id, kind, links] of rowsById<[number, string, Uint8Array]>(this.#db, select, 'id')) {
+      yield { id, links: linksFromBlob(links), isRedirect: kind === 'redirect' };
+    }
+  }
+
   skipped(): Generator<VisitedPage> {
     return this.#pages(`${SELECT_TODAY} WHERE t.kind = 'skipped'`);
   }

@@ -25,3 +25,11 @@ export function pairDuplicates<Member extends { path: string }>(
     return original && original !== member ? [[member, original] as [Member, Member]] : [];
   });
 }
+
+/** The usual shorter members of a path's family, shortest first. */
+export function shorterSpellingsOf(path: string): string[] {
+  const family = familyOf(path);
+  return [...new Set([family, `${family}/`, withoutQuery(path)])].filter(
+    (other) => other !== '' && other.length < path.length,
+  );
+}

@@ -1,0 +1,114 @@
+// Canonicals and copies.
+import type { CanonicalFault, PageUrl } from '../../model/page.ts';
+import { followCanonical } from '../../verdict/canonical.ts';
+import { isPreferred } from '../../verdict/duplicates.ts';
+import { noindexBan } from '../engines.ts';
+import type { PageView, Rule } from '../rule.ts';
+
+const faultOf = ({ document }: PageView, kind: CanonicalFault['kind']): { evidence: string } | undefined =>
+  document?.canonicalFault?.kind === kind ? { evidence: document.canonicalFault.evidence } : undefined;
+
+const canonicalBroken: Rule = {
+  id: 'canonical-broken',
+  severity: 'warning',
+  title: 'Canonicals that lead nowhere',
+  when: 'A canonical is not an http(s) URL, loops, or ends at a missing or noindex page',
+  fix: 'Point the canonical at the full address of an indexable page that answers 200, or at the page itself.',
+  checkPage(view, { pageAt, nowMs }) {
+    const { url, document } = view;
+    const unusable = faultOf(view, 'not-http');
+    if (unusable) return { ...unusable, cause: 'not an http(s) URL' };
+    if (!document?.canonical?.onSite || view.verdict?.reason === 'noindex') return undefined;
+    const { source } = document.canonical;
+    const { urls, flaw, status } = followCanonical(url, document, pageAt);
+    if (flaw === 'loop') return { evidence: `${source} goes round in a loop: ${urls.join(' → ')}`, cause: 'a loop' };
+    if (flaw === 'missing')
+      return { evidence: `${source} ends at ${urls.at(-1)}, which gives HTTP ${status}`, cause: 'a missing page' };
+    const target = pageAt(urls.at(-1) as PageUrl);
+    const ban = target?.kind === 'document' ? noindexBan(target.directives, nowMs) : undefined;
+    return ban && { evidence: `${source} ends at a page that is noindex for ${ban.evidence}`, cause: 'a noindex page' };
+  },
+};
+
+const canonicalChain: Rule = {
+  id: 'canonical-chain',
+  severity: 'warning',
+  title: 'Canonicals that lead on to another',
+  when: 'A canonical names a URL that redirects, or that names a canonical of its own',
+  fix: 'Point the canonical straight at the last URL.',
+  checkPage({ url, name, document }, { pageAt }) {
+    const trail = document?.canonical && followCanonical(url, document, pageAt);
+    return trail && !trail.flaw && trail.urls.length > 1 ? { evidence: [name, ...trail.urls].join(' → ') } : undefined;
+  },
+};
+
+const canonicalConflict: Rule = {
+  id: 'canonical-conflict',
+  severity: 'warning',
+  title: 'Pages with two different canonicals',
+  when: 'Tags or headers name different canonicals, so the engines ignore them all',
+  fix: 'Keep one canonical. A theme and a plug-in often each add their own.',
+  checkPage: (view) => faultOf(view, 'conflict'),
+};
+
+const canonicalOutsideHead: Rule = {
+  id: 'canonical-outside-head',
+  severity: 'warning',
+  title: 'Canonicals outside the head',
+  when: 'A canonical stands after the end of `head`, where it is ignored',
+  fix: 'Move it to the top of <head>. Any img, iframe, div or text before it ends the head early.',
+  checkPage: (view) => faultOf(view, 'outside-head'),
+};
+
+const canonicalOffSite: Rule = {
+  id: 'canonical-off-site',
+  severity: 'warning',
+  title: 'Canonicals on another site',
+  when: 'A canonical names another host, or another scheme or `www.` form of this one. On the seed, another host is an error',
+  fix: 'Unless these pages are copies of that site, correct the address in the canonical. It is often left over from staging or a move.',
+  checkPage({ document, isSeed }) {
+    const { canonical, canonicalOrigin } = document ?? {};
+    if (canonical && !canonical.onSite)
+      return {
+        evidence: canonical.source,
+        cause: new URL(canonical.url).origin,
+        severity: isSeed ? 'error' : undefined,
+      };
+    return canonicalOrigin
+      ? { evidence: `the canonical spells the site as ${canonicalOrigin}`, cause: canonicalOrigin }
+      : undefined;
+  },
+};
+
+const duplicateContent: Rule = {
+  id: 'duplicate-content',
+  severity: 'warning',
+  title: 'Pages with the same content',
+  when: 'Indexable pages have the same title and main text, and are not hreflang alternates. An index file, slash or query variant is info',
+  fix: 'Choose one address, and give the others a canonical or a redirect to it. An engine will otherwise choose for you.',
+  checkPage: ({ verdict }) =>
+    verdict?.reason === 'duplicate'
+      ? { evidence: verdict.evidence, severity: 'info', cause: 'another spelling of one URL' }
+      : undefined,
+  *checkSite({ twins }) {
+    for (const { views } of twins('fingerprint')) {
+      let shortest: PageView | undefined;
+      for (const view of views()) if (!shortest || isPreferred(view.name, shortest.name)) shortest = view;
+      const original = shortest as PageView;
+      for (const { url, name, document } of views()) {
+        const isAlternate = document?.alternates?.some((alternate) => alternate.url === original.url);
+        if (url !== original.url && !isAlternate)
+          yield { url: name, evidence: `${name} has the same title and main text as ${original.name}` };
+      }
+    }
+  },
+};
+
+export const CANONICAL_RULES = [
+  canonicalBroken,
+  canonicalChain,
+  canonicalConflict,
+  canonicalOutsideHead,
+  canonicalOffSite,
+  duplicateContent,
+];

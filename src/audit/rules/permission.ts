@@ -1,0 +1,106 @@
+// What the engines are told that they may not fetch or index.
+import type { PageUrl } from '../../model/page.ts';
+import { TOKEN } from '../../model/product.ts';
+import { counted } from '../../model/text.ts';
+import { type Ban, noindexBan, robotsBan } from '../engines.ts';
+import type { Hit, PageView, Rule } from '../rule.ts';
+import { describeLinkers } from '../wording.ts';
+
+/** A ban on the seed shuts the site, and one that binds a single engine is seldom meant. */
+function hitFor({ evidence, bindsAll }: Ban, { isSeed }: PageView): Hit {
+  return { evidence, cause: evidence, severity: isSeed ? 'error' : bindsAll ? 'info' : 'warning' };
+}
+
+const blockedByRobots: Rule = {
+  id: 'blocked-by-robots',
+  severity: 'info',
+  title: 'Blocked by robots.txt',
+  when: 'A URL is disallowed. It is a warning when only one of Googlebot and Bingbot is shut out, and an error for the seed',
+  fix: 'If these pages belong in search, remove or narrow that line.',
+  checkPage(view, { robots }) {
+    const ban = robotsBan(view.url, robots);
+    if (ban) return hitFor(ban, view);
+    if (view.verdict?.reason !== 'blocked-by-robots') return undefined;
+    const evidence = `${TOKEN} only, not Googlebot or Bingbot: ${view.verdict.evidence}`;
+    return {
+      evidence,
+      cause: evidence,
+      fix: 'To have these pages checked, allow sitetrawl in robots.txt or add --ignore-robots.',
+    };
+  },
+};
+
+const noindex: Rule = {
+  id: 'noindex',
+  severity: 'info',
+  title: 'Marked noindex',
+  when: 'A tag or header says noindex. It is a warning when that binds only one engine, and an error for the seed',
+  fix: 'If these pages belong in search, remove that tag or header.',
+  checkPage(view, { nowMs }) {
+    const ban = noindexBan(view.document?.directives, nowMs);
+    if (ban) return hitFor(ban, view);
+    if (view.verdict?.reason !== 'noindex') return undefined;
+    const evidence = `${TOKEN} only, not Googlebot or Bingbot: ${view.verdict.evidence}`;
+    return { evidence, cause: evidence };
+  },
+};
+
+const noindexBehindRobots: Rule = {
+  id: 'noindex-behind-robots',
+  severity: 'warning',
+  title: 'A noindex that robots.txt hides',
+  when: 'An engine may not fetch a page, and so never sees its noindex. If sitetrawl is blocked too, this needs `--ignore-robots`',
+  fix: 'Allow the pages in robots.txt, so that the noindex is seen. A blocked URL can still show in search.',
+  checkPage({ url, document }, { robots, nowMs }) {
+    const tag = noindexBan(document?.directives, nowMs);
+    const block = tag && robotsBan(url, robots);
+    return tag && block && { evidence: `${tag.evidence}; but ${block.evidence}`, cause: block.evidence };
+  },
+};
+
+const MAX_RESOURCES_TRACKED = 20_000;
+
+const blockedResource: Rule = {
+  id: 'blocked-resource',
+  severity: 'warning',
+  title: 'Scripts or styles that robots.txt blocks',
+  when: 'An indexable page loads a script or stylesheet that an engine may not fetch. Raised once for each file, on the first such page',
+  fix: 'Allow these files in robots.txt. Without them, an engine sees the pages broken or empty.',
+  *checkSite({ views, robots, site }) {
+    const uses = new Map<PageUrl, { ban?: Ban; page: string; count: number }>();
+    for (const { url, name, document, verdict } of views()) {
+      if (verdict || !document?.details?.resources.length || robotsBan(url, robots)) continue;
+      for (const resource of document.details.resources) {
+        const use = uses.get(resource) ?? { ban: robotsBan(resource, robots), page: name, count: 0 };
+        use.count++;
+        if (use.ban || uses.size < MAX_RESOURCES_TRACKED) uses.set(resource, use);
+      }
+    }
+    for (const [resource, { ban, page, count }] of uses) {
+      // Cloudflare adds its own scripts to pages, and asks owners to block them.
+      if (!ban || resource.includes('/cdn-cgi/')) continue;
+      yield {
+        url: page,
+        cause: ban.evidence,
+        evidence: `${site.publicUrlOf(resource)}, which ${counted(count, 'page loads', 'pages load')}, is closed to ${ban.evidence}`,
+      };
+    }
+  },
+};
+
+const nofollowOnly: Rule = {
+  id: 'nofollow-only',
+  severity: 'info',
+  title: 'Linked only with nofollow',
+  when: 'Only nofollow links lead to a URL. It is a warning for a page in the sitemap',
+  fix: 'If these pages belong in search, give each at least one link without nofollow.',
+  checkPage({ id, verdict, listing, depth }, { linkersOf, sawAllLinks }) {
+    const linkers = depth === undefined ? linkersOf(id) : undefined;
+    if (!linkers?.nofollow || linkers.followed > 0) return undefined;
+    const evidence = `${describeLinkers(linkers)}, with nofollow`;
+    if (verdict) return verdict.reason === 'nofollow-only' ? { evidence } : undefined;
+    return listing && sawAllLinks ? { evidence, severity: 'warning' } : undefined;
+  },
+};
+
+export const PERMISSION_RULES = [blockedByRobots, noindex, noindexBehindRobots, blockedResource, nofollowOnly];

@@ -1,0 +1,128 @@
+// The published sitemaps as files.
+import { DAY_MS } from '../../model/limits.ts';
+import { counted, formatCount } from '../../model/text.ts';
+import type { Rule, SiteHit, SitemapFile, SiteView } from '../rule.ts';
+
+const isAbsent = ({ fault, declared, problems }: SitemapFile): boolean =>
+  fault?.isMissing === true || (!declared && problems.some(({ code }) => code === 'html-page'));
+
+const sitemapMissing: Rule = {
+  id: 'sitemap-missing',
+  severity: 'warning',
+  title: 'No sitemap where one should be',
+  when: 'There is none in robots.txt or at /sitemap.xml. It is an error when robots.txt or an index names the missing file',
+  fix: 'Write a sitemap with "sitetrawl URL", publish it, and name it in a Sitemap: line of robots.txt.',
+  *checkSite({ sitemaps }) {
+    for (const { url, declared, index, fault } of sitemaps.filter(isAbsent)) {
+      const answer = fault?.message ?? 'an HTML page';
+      if (!declared && !index) yield { url, evidence: `robots.txt names no sitemap, and ${url} gives ${answer}` };
+      else
+        yield {
+          url,
+          severity: 'error',
+          evidence: `${index ?? 'robots.txt'} names it, but it gives ${answer}`,
+          fix: 'Publish the file, or correct the address where it is named.',
+        };
+    }
+  },
+};
+
+const sitemapNotDeclared: Rule = {
+  id: 'sitemap-not-declared',
+  severity: 'warning',
+  title: 'robots.txt does not name the sitemap',
+  when: 'There is a /sitemap.xml, and robots.txt has no `Sitemap:` line',
+  fix: 'Add a line "Sitemap: " and its full address to robots.txt, so that every engine finds it.',
+  *checkSite({ sitemaps }) {
+    for (const file of sitemaps) {
+      if (!file.declared && !file.index && !file.fault && !isAbsent(file))
+        yield { url: file.url, evidence: 'robots.txt has no Sitemap: line' };
+    }
+  },
+};
+
+function* faultsOf({ url, problems, foreign, misspelled }: SitemapFile, publicBase: string): Generator<SiteHit> {
+  for (const { code, severity, message, fix, count, lines } of problems) {
+    const repeats = count > 1 ? ` (${counted(count, 'time')}, first on lines ${lines.join(', ')})` : '';
+    yield { url, severity, fix, cause: code.replaceAll('-', ' '), evidence: `line ${lines[0]}: ${message}${repeats}` };
+  }
+  for (const [{ count, example }, cause] of [
+    [foreign, 'URLs of another site'],
+    [misspelled, 'another spelling of the site'],
+  ] as const) {
+    if (count > 0)
+      yield {
+        url,
+        cause,
+        evidence: `${counted(count, 'URL is', 'URLs are')} not under ${publicBase}, such as ${example}`,
+        fix: `List only URLs that start with ${publicBase}/.`,
+      };
+  }
+}
+
+const sitemapInvalid: Rule = {
+  id: 'sitemap-invalid',
+  severity: 'error',
+  title: 'A sitemap has faults',
+  when: 'It breaks the protocol, or lists another address of the site. What the engines forgive is a warning',
+  fix: 'Correct the file.',
+  *checkSite({ sitemaps, site }) {
+    for (const file of sitemaps) if (!isAbsent(file)) yield* faultsOf(file, site.publicBase);
+  },
+};
+
+const MIN_SAME_DATES = 5;
+const SAME_SHARE = 0.9;
+
+/** For each file, how many entries agree with their page's own date, and how many are behind it. */
+function compareDates(site: SiteView): Map<number, { agreeing: number; stale: number; example?: string }> {
+  const byFile = new Map<number, { agreeing: number; stale: number; example?: string }>();
+  for (const { listing, document, name } of site.views()) {
+    if (!listing?.lastmod || !document) continue;
+    const tally = byFile.get(listing.file) ?? { agreeing: 0, stale: 0 };
+    byFile.set(listing.file, tally);
+    const [own, header] = [document.ownDate, document.headerDate].map((date) =>
+      date?.trust === 'credible' ? Date.parse(date.value) : Number.NaN,
+    );
+    const listedMs = Date.parse(listing.lastmod);
+    if ([own, header].some((timeMs = Number.NaN) => Math.abs(timeMs - listedMs) <= DAY_MS)) tally.agreeing++;
+    // A header moves with every deploy, so only the page's own date can show a sitemap to be behind.
+    if ((own ?? 0) - listedMs > 7 * DAY_MS) {
+      tally.stale++;
+      tally.example ??= `${name} has ${listing.lastmod}, while the page says ${document.ownDate?.value}`;
+    }
+  }
+  return byFile;
+}
+
+const lastmodUntrustworthy: Rule = {
+  id: 'lastmod-untrustworthy',
+  severity: 'warning',
+  title: "A sitemap's dates cannot be trusted",
+  when: "Nine in ten share one date that the pages do not bear out, or many lag over a week behind the pages' own",
+  fix: 'Give each URL the date on which its content last changed, or none. Engines stop using dates that prove wrong.',
+  *checkSite(site) {
+    const files = site.commonestDates();
+    const tallies = files.length > 0 ? compareDates(site) : undefined;
+    for (const { file, dated, date, count } of files) {
+      const url = site.sitemaps[file]?.url ?? '';
+      const { agreeing = 0, stale = 0, example } = tallies?.get(file) ?? {};
+      // A small site may really have been written in one day, so a bare date needs more entries, or to be today's.
+      const isToday = Math.abs(site.nowMs - Date.parse(date.slice(0, 10))) < 2 * DAY_MS;
+      const minimum = date.includes('T') || isToday ? MIN_SAME_DATES : 4 * MIN_SAME_DATES;
+      if (count >= minimum && count >= dated * SAME_SHARE && agreeing < count / 2) {
+        yield {
+          url,
+          evidence: `${formatCount(count)} of its ${counted(dated, 'date')} are ${date}, and the pages do not bear that out`,
+        };
+      } else if (stale > dated / 10) {
+        yield {
+          url,
+          evidence: `${formatCount(stale)} of its ${counted(dated, 'date')} are behind the pages: ${example}`,
+        };
+      }
+    }
+  },
+};
+
+export const SITEMAP_FILE_RULES = [sitemapMissing, sitemapNotDeclared, sitemapInvalid, lastmodUntrustworthy];

@@ -1,0 +1,57 @@
+import { EXIT } from '../../model/exit-codes.ts';
+import type { Check, Explanation } from '../../model/explanation.ts';
+import { runExplain } from '../../run/explain.ts';
+import { EXPLAIN_OPTIONS } from '../../settings/options.ts';
+import type { Invocation } from '../command.ts';
+import { settingsForUrl } from '../settings.ts';
+import { type Line, line, type Piece, print, printJson } from '../terminal.ts';
+
+const MARKS: Record<Check['outcome'], Piece> = {
+  pass: ['green', 'ok  '],
+  fail: ['red', 'NO  '],
+  warn: ['yellow', 'note'],
+  unknown: ['dim', '?   '],
+  'not-reached': ['dim', '-   '],
+};
+
+function historyLines(history: Explanation['history']): Line[] {
+  if (!history) return [];
+  const { crawledAt, listed, reason, lastmod, firstSeen, changes } = history;
+  const facts = [lastmod && `lastmod ${lastmod}`, firstSeen && `first seen ${firstSeen.slice(0, 10)}`];
+  if (changes.length > 0) facts.push(`changes seen ${changes.map((time) => time.slice(0, 10)).join(', ')}`);
+  return [
+    '',
+    `In the crawl of ${crawledAt.slice(0, 10)}: ${[listed ? 'listed' : `left out as ${reason}`, ...facts.filter(Boolean)].join('; ')}`,
+  ];
+}
+
+function describe({ url, indexable, reason, fix, path, checks, history }: Explanation): Line[] {
+  const verdict =
+    reason === 'not-checked' ? 'could not be checked' : indexable ? 'can be indexed' : `is left out: ${reason}`;
+  return [
+    line(['bold', `${url} ${verdict}`]),
+    '',
+    ...checks.map(({ name, outcome, detail }) =>
+      line(
+        '  ',
+        MARKS[outcome],
+        ` ${name.padEnd(detail ? 11 : 0)}${detail}`,
+        outcome === 'fail' ? ['bold', '  <- decides'] : '',
+      ),
+    ),
+    ...(fix ? ['', `Fix: ${fix}`] : []),
+    ...(path.length > 1
+      ? ['', 'The way there:', ...path.map((step, index) => `  ${index === 0 ? '  ' : '> '}${step}`)]
+      : []),
+    ...historyLines(history),
+  ];
+}
+
+export async function run(invocation: Invocation): Promise<number> {
+  const [url = ''] = invocation.args;
+  const settings = await settingsForUrl(EXPLAIN_OPTIONS, url, invocation);
+  const explanation = await runExplain(url, settings, invocation.context);
+  if (invocation.json) printJson(explanation);
+  else if (!invocation.quiet || !explanation.indexable) print(describe(explanation));
+  return EXIT.done;
+}

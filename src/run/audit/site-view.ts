@@ -1,0 +1,103 @@
+// Judges every URL, and gives the rules their view of the result.
+import { LinkerIndex } from '../../audit/linkers.ts';
+import type { PageView, SiteView } from '../../audit/rule.ts';
+import { soft404Evidence } from '../../audit/soft-404.ts';
+import type { Crawl } from '../../crawl/crawl-site.ts';
+import type { Page } from '../../model/page.ts';
+import type { AuditTables } from '../../store/audit-tables.ts';
+import type { MentionTable } from '../../store/mention-table.ts';
+import type { Store } from '../../store/store.ts';
+import { judge } from '../../verdict/judge.ts';
+import { Oddities } from '../../verdict/oddities.ts';
+import { createCourt } from '../court.ts';
+
+export interface AuditSources extends Pick<SiteView, 'sitemaps' | 'coverage' | 'missingPage'> {
+  store: Store;
+  tables: AuditTables;
+  mentions: MentionTable;
+  crawl: Crawl;
+}
+
+function statusOf(page: Page): number | undefined {
+  if (page.kind === 'document') return 200;
+  return 'status' in page ? page.status : undefined;
+}
+
+export function viewSite(sources: AuditSources): { view: SiteView; oddities: Oddities } {
+  const { store, tables, mentions, crawl, sitemaps, coverage, missingPage } = sources;
+  const { site, crawler } = crawl;
+  const { graph, seedChain } = crawler;
+  const nowMs = Date.now();
+  const court = createCourt(store, crawl, nowMs);
+  const seed = store.visits.pageOf(seedChain.at(-1) ?? 0);
+  const seedPage = seed?.kind === 'document' ? seed : undefined;
+
+  const viewOf = (id: number, path: string, page: Page): PageView => {
+    const url = site.at(path);
+    const document = page.kind === 'document' ? page : undefined;
+    const [verdict, depth, isSeed] = [judge(url, page, court), graph.depthOf(id), seedChain.includes(id)];
+    return {
+      id,
+      url,
+      name: site.publicBase + path,
+      page,
+      document,
+      verdict,
+      depth,
+      isSeed,
+      listing: tables.listingOf(id),
+      mentions: mentions.of(path),
+    };
+  };
+  const viewById = (id: number | undefined): PageView | undefined => {
+    const page = id === undefined ? undefined : store.visits.pageOf(id);
+    return id === undefined || !page ? undefined : viewOf(id, store.urls.pathOf(id), page);
+  };
+  function* viewsOf(ids: number[]): Generator<PageView> {
+    for (const id of ids) yield viewById(id) as PageView;
+  }
+  function* views(only?: 'skipped'): Generator<PageView> {
+    for (const { id, path, page } of only ? store.visits.skipped() : store.visits.all()) yield viewOf(id, path, page);
+  }
+
+  const oddities = new Oddities();
+  const needsLinkers = new Uint8Array(store.urls.highestId + 1);
+  for (const { id, name, page, document, verdict, depth, isSeed } of views()) {
+    oddities.note(name, page);
+    store.verdicts.put({ id, verdict, depth, parent: graph.parentOf(id), inbound: graph.inboundOf(id), missedRuns: 0 });
+    const isComparable =
+      !verdict &&
+      document?.details?.textBytes &&
+      !document.shell &&
+      !soft404Evidence(document, isSeed, { missingPage, seedPage });
+    tables.note(id, {
+      status: statusOf(page),
+      title: document?.details?.title,
+      fingerprint: isComparable ? document.fingerprint : undefined,
+    });
+    if (depth === undefined || verdict?.reason === 'not-found' || verdict?.reason === 'redirect') needsLinkers[id] = 1;
+  }
+  const linkers = new LinkerIndex(store, site.publicBase, (id) => needsLinkers[id] === 1);
+
+  const view: SiteView = {
+    ...{ site, robots: crawl.robots.rules, nowMs, sitemaps, coverage, missingPage, seedPage, views },
+    // A filter or a shell hides links too, though neither makes the crawl incomplete.
+    sawAllLinks: oddities.complete && seedPage !== undefined && !oddities.get('filter') && !seedPage.shell,
+    knowsListings: tables.listedCount > 0 && sitemaps.every(({ readWhole }) => readWhole),
+    pageAt: court.pageAt,
+    viewAt: (url) => viewById(store.urls.find(site.pathOf(url))),
+    linkersOf: (id) => linkers.of(id),
+    startsChain: ({ id, listing }) => id === seedChain[0] || listing !== undefined || !linkers.isMidChain(id),
+    commonestDates: () => tables.commonestDates(),
+    *twins(by) {
+      for (const ids of tables.twins(by)) yield { size: ids.length, views: () => viewsOf(ids) };
+    },
+    *strangers() {
+      for (const path of mentions.paths()) {
+        if (!store.visits.pageOf(store.urls.find(path) ?? 0))
+          yield { name: site.publicBase + path, mentions: mentions.of(path) };
+      }
+    },
+  };
+  return { view, oddities };
+}

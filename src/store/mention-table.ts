@@ -1,0 +1,48 @@
+import { type Database, prepareRows, type Statement, streamRows } from './database.ts';
+
+/** What one outside source says of one URL. */
+export interface Mention {
+  source: 'log' | 'performance' | 'indexed' | 'not-indexed' | 'other-canonical';
+  /** For a log, the engine. For `not-indexed` and `other-canonical`, Google's reason. */
+  detail: string;
+  /** For a log, the requests that got a page. For `performance`, the impressions. */
+  count: number;
+  /** More evidence, such as when Google last crawled it. */
+  note?: string;
+}
+
+type Row = [source: Mention['source'], detail: string, count: number, note: string | null];
+
+const mentionOf = ([source, detail, count, note]: Row): Mention => ({ source, detail, count, note: note ?? undefined });
+
+/** Gathers what access logs and Search Console say, by path. */
+export class MentionTable {
+  isEmpty = true;
+  readonly #db: Database;
+  readonly #add: Statement;
+  readonly #select: Statement;
+
+  constructor(db: Database) {
+    this.#db = db;
+    db.exec(`CREATE TEMP TABLE mentions (
+      path TEXT, source TEXT, detail TEXT, count INTEGER, note TEXT, PRIMARY KEY (path, source, detail)
+    ) WITHOUT ROWID`);
+    this.#add = db.prepare(
+      'INSERT INTO mentions VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET count = count + excluded.count',
+    );
+    this.#select = prepareRows(db, 'SELECT source, detail, count, note FROM mentions WHERE path = ?');
+  }
+
+  add(path: string, { source, detail, count, note }: Mention): void {
+    this.isEmpty = false;
+    this.#add.run(path, source, detail, count, note ?? null);
+  }
+
+  of(path: string): Mention[] {
+    return this.isEmpty ? [] : this.#select.all(path).map(mentionOf);
+  }
+
+  *paths(): Generator<string> {
+    for (const [path] of streamRows<[string]>(this.#db, 'SELECT DISTINCT path FROM mentions')) yield path;
+  }
+}
