@@ -1,6 +1,7 @@
 // The checks behind one URL's verdict, in the order in which they are made.
 import type { Check } from '../model/explanation.ts';
 import type { Page, PageUrl } from '../model/page.ts';
+import { TOKEN } from '../model/product.ts';
 import { counted } from '../model/text.ts';
 import type { Reason, Verdict } from '../model/verdict.ts';
 import type { Robots } from '../parse/robots/rules.ts';
@@ -8,6 +9,7 @@ import type { UrlPast } from '../store/past.ts';
 import { followCanonical } from '../verdict/canonical.ts';
 import type { Court } from '../verdict/judge.ts';
 import { noindexBan, robotsBan } from './engines.ts';
+import { soft404Evidence } from './soft-404.ts';
 
 export interface Hearing {
   url: PageUrl;
@@ -22,7 +24,7 @@ type Remark = Pick<Check, 'outcome' | 'detail'>;
 const pass = (detail: string): Remark => ({ outcome: 'pass', detail });
 const warn = (detail: string): Remark => ({ outcome: 'warn', detail });
 
-export const FIXES: Record<Reason, string> = {
+const FIXES: Record<Reason, string> = {
   'blocked-by-robots': 'If it belongs in search, remove or narrow that line of robots.txt.',
   noindex: 'If it belongs in search, remove that tag or header.',
   'non-canonical':
@@ -71,6 +73,8 @@ const STEPS: { name: string; reasons: Reason[]; remark(hearing: Hearing): Remark
     remark({ page }) {
       if (page.kind === 'document' && page.shell)
         return warn('HTTP 200, but the HTML is an empty shell until its scripts run');
+      const soft404 = page.kind === 'document' && soft404Evidence(page, false, {});
+      if (soft404) return warn(`it seems to be an error page: ${soft404}`);
       return pass(`HTTP 200, ${page.kind === 'document' ? page.type.toUpperCase() : ''}`);
     },
   },
@@ -97,6 +101,22 @@ export function verdictFromPast(past: UrlPast | undefined): Verdict | undefined 
   return past?.sawAllLinks && !past.entry
     ? { reason: 'unlinked', evidence: `no followed link led to it ${when}` }
     : undefined;
+}
+
+/** Says so when robots.txt shuts out sitetrawl alone, since nothing is then known against the page. */
+export function withEnginesInMind(verdict: Verdict | undefined, { url, robots }: Hearing): Verdict | undefined {
+  if (verdict?.reason !== 'blocked-by-robots' || robotsBan(url, robots)) return verdict;
+  return { ...verdict, evidence: `${TOKEN} only, not Googlebot or Bingbot: ${verdict.evidence}` };
+}
+
+/** What to do about the verdict, or about a rule that binds an engine and not us. */
+export function fixFor(verdict: Verdict | undefined, { url, page, robots, court }: Hearing): string | null {
+  const isBlocked = robotsBan(url, robots) !== undefined;
+  if (verdict?.reason === 'blocked-by-robots' && !isBlocked)
+    return 'To have this page checked, allow sitetrawl in robots.txt or add --ignore-robots.';
+  if (verdict) return FIXES[verdict.reason];
+  if (isBlocked) return FIXES['blocked-by-robots'];
+  return page.kind === 'document' && noindexBan(page.directives, court.nowMs) ? FIXES.noindex : null;
 }
 
 export function checksOf(hearing: Hearing, verdict: Verdict | undefined): Check[] {

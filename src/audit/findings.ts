@@ -54,6 +54,8 @@ export function findFaults(site: SiteView, table: FindingTable, hasPast: boolean
   return [...causes.values()].sort((a, b) => rank(a) - rank(b) || b.count - a.count || a.id - b.id);
 }
 
+const NEEDS_NO_FETCH = ['blocked-by-robots', 'sitemap-blocked', 'nofollow-only', 'not-in-sitemap'];
+
 /** Whether this audit would have raised an earlier finding again, had it still been true. */
 export function wasLookedAt({ rule, url }: FixedFinding, site: SiteView): boolean {
   if (RULES.find(({ id }) => id === rule)?.applies?.(site) === false) return false;
@@ -63,5 +65,6 @@ export function wasLookedAt({ rule, url }: FixedFinding, site: SiteView): boolea
   const view = pageUrl && site.viewAt(pageUrl);
   if (rule.startsWith('sitemap-') && !site.sitemaps.every(({ fault }) => !fault || fault.isMissing)) return false;
   if (!view) return site.sawAllLinks;
+  if (view.page.kind === 'skipped' && !NEEDS_NO_FETCH.includes(rule)) return false;
   return view.verdict?.reason !== 'not-checked' && view.verdict?.reason !== 'excluded';
 }

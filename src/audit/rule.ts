@@ -72,7 +72,7 @@ export interface SiteView {
   seedPage?: DocumentPage;
   pageAt(url: PageUrl): Page | undefined;
   viewAt(url: PageUrl): PageView | undefined;
-  /** Known for pages that are missing, that redirect, or that no followed link leads to. */
+  /** Known for pages that are or seem missing, that redirect, or that no followed link leads to. */
   linkersOf(id: number): Linkers | undefined;
   /** Whether a linked or listed chain of redirects starts here, as opposed to only passing through. */
   startsChain(view: PageView): boolean;

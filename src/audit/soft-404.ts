@@ -13,6 +13,8 @@ const NOT_FOUND = new RegExp(`^(?:${CODE}|(?:${CODE} )?(?:${PHRASES})(?: ${CODE}
 const MAX_ERROR_TEXT_BYTES = 1000;
 /** The most that a repeated URL can add to an error page. */
 const ECHO_BYTES = 150;
+/** As in "Page /old not found". */
+const ECHOED_URL = /(?:^|\s)["'“]?(?:https?:)?\/\S+/;
 
 const wordsOf = (text: string): string =>
   text
@@ -22,7 +24,7 @@ const wordsOf = (text: string): string =>
 
 /** The whole text must say so, or one of its parts between separators: "How to fix Not Found" does not. */
 const saysNotFound = (text: string): boolean =>
-  [text, ...text.split(/ [|–—·»-] /)].some((part) => NOT_FOUND.test(wordsOf(part)));
+  [text, ...text.split(/ [|–—·»-] /)].some((part) => NOT_FOUND.test(wordsOf(part.replace(ECHOED_URL, ' '))));
 
 function looksLike(
   { details, fingerprint }: DocumentPage,

@@ -1,6 +1,6 @@
 // One URL's verdict: checked live, and joined to what the site's state knows.
 import { join } from 'node:path';
-import { checksOf, FIXES, type Hearing, verdictFromPast } from '../audit/explain.ts';
+import { checksOf, fixFor, type Hearing, verdictFromPast, withEnginesInMind } from '../audit/explain.ts';
 import { skip } from '../crawl/admission.ts';
 import { Asker } from '../crawl/asker.ts';
 import { type Connection, withConnection } from '../crawl/connection.ts';
@@ -87,7 +87,7 @@ function historyOf(past: UrlPast | undefined): Explanation['history'] {
 }
 
 export async function runExplain(typed: string, settings: VisitSettings, context: Context): Promise<Explanation> {
-  const plan = await planCrawl(typed, settings, context);
+  const plan = await planCrawl(typed, settings, context, { extras: ['details'] });
   const listen = (connection: Connection): Promise<Hearing> => hear(plan, connection, createReporter(context));
   const hearing = await interruptible(context, () =>
     withConnection(plan.seed.origin, plan.requests, context.signal, listen),
@@ -100,7 +100,7 @@ export async function runExplain(typed: string, settings: VisitSettings, context
     readUrlPast(join(folder, name), site.pathOf(url)),
   );
   const past = audited && audited.atMs > (crawled?.atMs ?? 0) ? audited : crawled;
-  const verdict = judge(url, page, court) ?? verdictFromPast(past);
+  const verdict = withEnginesInMind(judge(url, page, court), hearing) ?? verdictFromPast(past);
   const checks = checksOf({ ...hearing, past }, verdict);
   const remarks = checks.filter(({ outcome }) => outcome === 'warn').map(({ detail }) => detail);
   return {
@@ -108,7 +108,7 @@ export async function runExplain(typed: string, settings: VisitSettings, context
     indexable: verdict === undefined,
     reason: verdict?.reason ?? null,
     evidence: verdict?.evidence ?? ['HTTP 200, allowed, indexable and canonical', ...remarks].join('; '),
-    fix: verdict ? FIXES[verdict.reason] : null,
+    fix: fixFor(verdict, hearing),
     path: past?.way.map((path) => site.publicBase + path) ?? [],
     checks,
     history: historyOf(crawled),

@@ -9,11 +9,19 @@ export interface Mention {
   count: number;
   /** More evidence, such as when Google last crawled it. */
   note?: string;
+  /** The address as Google wrote it, where its word holds for that spelling alone. */
+  spelling?: string;
 }
 
-type Row = [source: Mention['source'], detail: string, count: number, note: string | null];
+type Row = [source: Mention['source'], detail: string, count: number, note: string | null, spelling: string];
 
-const mentionOf = ([source, detail, count, note]: Row): Mention => ({ source, detail, count, note: note ?? undefined });
+const mentionOf = ([source, detail, count, note, spelling]: Row): Mention => ({
+  source,
+  detail,
+  count,
+  note: note ?? undefined,
+  spelling: spelling || undefined,
+});
 
 /** Gathers what access logs and Search Console say, by path. */
 export class MentionTable {
@@ -25,17 +33,17 @@ export class MentionTable {
   constructor(db: Database) {
     this.#db = db;
     db.exec(`CREATE TEMP TABLE mentions (
-      path TEXT, source TEXT, detail TEXT, count INTEGER, note TEXT, PRIMARY KEY (path, source, detail)
+      path TEXT, source TEXT, detail TEXT, count INTEGER, note TEXT, spelling TEXT, PRIMARY KEY (path, source, detail, spelling)
     ) WITHOUT ROWID`);
     this.#add = db.prepare(
-      'INSERT INTO mentions VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET count = count + excluded.count',
+      'INSERT INTO mentions VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET count = count + excluded.count',
     );
-    this.#select = prepareRows(db, 'SELECT source, detail, count, note FROM mentions WHERE path = ?');
+    this.#select = prepareRows(db, 'SELECT source, detail, count, note, spelling FROM mentions WHERE path = ?');
   }
 
-  add(path: string, { source, detail, count, note }: Mention): void {
+  add(path: string, { source, detail, count, note, spelling = '' }: Mention): void {
     this.isEmpty = false;
-    this.#add.run(path, source, detail, count, note ?? null);
+    this.#add.run(path, source, detail, count, note ?? null, spelling);
   }
 
   of(path: string): Mention[] {

@@ -27,7 +27,7 @@ function readFrom(db: Database, path: string): UrlPast | undefined {
   );
   if (!accepted) return undefined;
   const hidesLinks =
-    "SELECT EXISTS (SELECT 1 FROM history WHERE reason IN ('not-checked', 'excluded') AND evidence NOT LIKE 'matches --%')";
+    "SELECT EXISTS (SELECT 1 FROM history WHERE reason IN ('not-checked', 'excluded') AND evidence NOT LIKE 'matches --unlisted %')";
   const past = { atMs: accepted.atMs, sawAllLinks: firstValue(db, hidesLinks) === 0, way: [] };
   const row = db
     .prepare('SELECT id, reason, evidence, depth, parent, content FROM history JOIN urls USING (id) WHERE path = ?')

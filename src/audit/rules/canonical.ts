@@ -3,10 +3,16 @@ import type { CanonicalFault, PageUrl } from '../../model/page.ts';
 import { followCanonical } from '../../verdict/canonical.ts';
 import { isPreferred } from '../../verdict/duplicates.ts';
 import { noindexBan } from '../engines.ts';
-import type { PageView, Rule } from '../rule.ts';
+import type { PageView, Rule, SiteView } from '../rule.ts';
 
 const faultOf = ({ document }: PageView, kind: CanonicalFault['kind']): { evidence: string } | undefined =>
   document?.canonicalFault?.kind === kind ? { evidence: document.canonicalFault.evidence } : undefined;
+
+const publicNames = (urls: string[], { site }: SiteView): string[] =>
+  urls.map((url) => {
+    const own = site.parse(url);
+    return own ? site.publicUrlOf(own) : url;
+  });
 
 const canonicalBroken: Rule = {
   id: 'canonical-broken',
@@ -14,16 +20,18 @@ const canonicalBroken: Rule = {
   title: 'Canonicals that lead nowhere',
   when: 'A canonical is not an http(s) URL, loops, or ends at a missing or noindex page',
   fix: 'Point the canonical at the full address of an indexable page that answers 200, or at the page itself.',
-  checkPage(view, { pageAt, nowMs }) {
+  checkPage(view, site) {
+    const { pageAt, nowMs } = site;
     const { url, document } = view;
     const unusable = faultOf(view, 'not-http');
     if (unusable) return { ...unusable, cause: 'not an http(s) URL' };
     if (!document?.canonical?.onSite || view.verdict?.reason === 'noindex') return undefined;
     const { source } = document.canonical;
     const { urls, flaw, status } = followCanonical(url, document, pageAt);
-    if (flaw === 'loop') return { evidence: `${source} goes round in a loop: ${urls.join(' → ')}`, cause: 'a loop' };
+    const names = publicNames(urls, site);
+    if (flaw === 'loop') return { evidence: `${source} goes round in a loop: ${names.join(' → ')}`, cause: 'a loop' };
     if (flaw === 'missing')
-      return { evidence: `${source} ends at ${urls.at(-1)}, which gives HTTP ${status}`, cause: 'a missing page' };
+      return { evidence: `${source} ends at ${names.at(-1)}, which gives HTTP ${status}`, cause: 'a missing page' };
     const target = pageAt(urls.at(-1) as PageUrl);
     const ban = target?.kind === 'document' ? noindexBan(target.directives, nowMs) : undefined;
     return ban && { evidence: `${source} ends at a page that is noindex for ${ban.evidence}`, cause: 'a noindex page' };
@@ -36,9 +44,11 @@ const canonicalChain: Rule = {
   title: 'Canonicals that lead on to another',
   when: 'A canonical names a URL that redirects, or that names a canonical of its own',
   fix: 'Point the canonical straight at the last URL.',
-  checkPage({ url, name, document }, { pageAt }) {
-    const trail = document?.canonical && followCanonical(url, document, pageAt);
-    return trail && !trail.flaw && trail.urls.length > 1 ? { evidence: [name, ...trail.urls].join(' → ') } : undefined;
+  checkPage({ url, name, document }, site) {
+    const trail = document?.canonical && followCanonical(url, document, site.pageAt);
+    return trail && !trail.flaw && trail.urls.length > 1
+      ? { evidence: [name, ...publicNames(trail.urls, site)].join(' → ') }
+      : undefined;
   },
 };
 
@@ -95,8 +105,10 @@ const duplicateContent: Rule = {
       let shortest: PageView | undefined;
       for (const view of views()) if (!shortest || isPreferred(view.name, shortest.name)) shortest = view;
       const original = shortest as PageView;
-      for (const { url, name, document } of views()) {
-        const isAlternate = document?.alternates?.some((alternate) => alternate.url === original.url);
+      for (const { url, name, document, listing } of views()) {
+        const isAlternate =
+          document?.alternates?.some((alternate) => alternate.url === original.url) ||
+          (listing?.hasAlternates && original.listing?.hasAlternates);
         if (url !== original.url && !isAlternate)
           yield { url: name, evidence: `${name} has the same title and main text as ${original.name}` };
       }

@@ -2,7 +2,6 @@
 import { counted } from '../../model/text.ts';
 import type { Mention } from '../../store/mention-table.ts';
 import { withoutQuery } from '../../url/spelling.ts';
-import { robotsBan } from '../engines.ts';
 import type { PageView, Rule } from '../rule.ts';
 
 /** A log has no content types, so here the name must tell a page from the files that pages load. */
@@ -66,7 +65,7 @@ const neverCrawled: Rule = {
   checkPage({ url, verdict, mentions }, { coverage, robots }) {
     if (
       verdict ||
-      robotsBan(url, robots) ||
+      !robots.isAllowed(url, 'googlebot') ||
       mentions.some(({ source, detail }) => source === 'log' && detail === 'Googlebot')
     )
       return undefined;

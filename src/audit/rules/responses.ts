@@ -36,8 +36,9 @@ const brokenLink: Rule = {
   title: 'Links to pages that do not exist',
   when: 'A link or a redirect leads to a 404, a 410 or the like',
   fix: 'Correct or remove the links, or redirect the old address to the page that replaced it.',
-  checkPage({ id, verdict, isSeed }, { linkersOf }) {
-    if (verdict?.reason !== 'not-found') return undefined;
+  checkPage({ id, url, verdict, isSeed }, { linkersOf }) {
+    // Cloudflare hides e-mail addresses behind this link, and its script puts them back.
+    if (verdict?.reason !== 'not-found' || url.includes('/cdn-cgi/l/email-protection')) return undefined;
     const linkers = linkersOf(id);
     if (linkers) return { evidence: `${verdict.evidence}; ${describeLinkers(linkers)}` };
     return isSeed ? { evidence: `${verdict.evidence} at the address where the audit starts` } : undefined;
@@ -89,9 +90,11 @@ const soft404: Rule = {
   title: 'Error pages that answer 200',
   when: 'A page is the one that the site serves for a URL that cannot exist, or is short and titled "not found"',
   fix: 'Answer 404 or 410 for a page that is gone, and correct the links to it.',
-  checkPage({ document, verdict, isSeed }, site) {
+  checkPage({ id, document, verdict, isSeed }, site) {
     const evidence = document && !verdict && soft404Evidence(document, isSeed, site);
-    return evidence ? { evidence } : undefined;
+    if (!evidence) return undefined;
+    const linkers = site.linkersOf(id);
+    return { evidence: linkers ? `${evidence}; ${describeLinkers(linkers)}` : evidence };
   },
 };
 

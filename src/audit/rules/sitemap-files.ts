@@ -3,7 +3,7 @@ import { DAY_MS } from '../../model/limits.ts';
 import { counted, formatCount } from '../../model/text.ts';
 import type { Rule, SiteHit, SitemapFile, SiteView } from '../rule.ts';
 
-const isAbsent = ({ fault, declared, problems }: SitemapFile): boolean =>
+export const isAbsent = ({ fault, declared, problems }: SitemapFile): boolean =>
   fault?.isMissing === true || (!declared && problems.some(({ code }) => code === 'html-page'));
 
 const sitemapMissing: Rule = {

@@ -25,11 +25,16 @@ function historyLines(history: Explanation['history']): Line[] {
   ];
 }
 
-function describe({ url, indexable, reason, fix, path, checks, history }: Explanation): Line[] {
-  const verdict =
-    reason === 'not-checked' ? 'could not be checked' : indexable ? 'can be indexed' : `is left out: ${reason}`;
+function headline({ reason, fix }: Explanation): string {
+  if (reason === 'not-checked') return 'could not be checked';
+  if (reason) return `is left out: ${reason}`;
+  return fix ? 'is closed to Googlebot or Bingbot, though other crawlers can index it' : 'can be indexed';
+}
+
+function describe(explanation: Explanation): Line[] {
+  const { url, fix, path, checks, history } = explanation;
   return [
-    line(['bold', `${url} ${verdict}`]),
+    line(['bold', `${url} ${headline(explanation)}`]),
     '',
     ...checks.map(({ name, outcome, detail }) =>
       line(
@@ -52,6 +57,6 @@ export async function run(invocation: Invocation): Promise<number> {
   const settings = await settingsForUrl(EXPLAIN_OPTIONS, url, invocation);
   const explanation = await runExplain(url, settings, invocation.context);
   if (invocation.json) printJson(explanation);
-  else if (!invocation.quiet || !explanation.indexable) print(describe(explanation));
+  else if (!invocation.quiet || explanation.fix) print(describe(explanation));
   return EXIT.done;
 }

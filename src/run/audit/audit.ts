@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { diagnose, takeCensus } from '../../audit/census.ts';
 import { findFaults, wasLookedAt } from '../../audit/findings.ts';
 import type { SiteView } from '../../audit/rule.ts';
+import { isAbsent } from '../../audit/rules/sitemap-files.ts';
 import { type Crawl, type CrawlPlan, crawlSite } from '../../crawl/crawl-site.ts';
 import type { AuditData, AuditSummary, Finding } from '../../model/audit.ts';
 import type { DocumentPage } from '../../model/page.ts';
@@ -48,8 +49,11 @@ function notesOn(view: SiteView, oddities: Oddities, { robots }: Crawl): string[
   const notes = warningsFor(oddities);
   if (robots.fault) notes.push('robots.txt could not be read, so its rules were not judged.');
   if (!view.sawAllLinks) notes.push('Some links may have gone unseen, so no page is called an orphan.');
-  if (!view.knowsListings && view.sitemaps.some(({ fault }) => !fault?.isMissing)) {
-    notes.push('The sitemaps could not be read whole, so no page is said to be missing from them.');
+  if (!view.knowsListings && !view.sitemaps.every(isAbsent)) {
+    const cause = view.sitemaps.every(({ readWhole }) => readWhole)
+      ? 'list no URL of this site'
+      : 'could not be read whole';
+    notes.push(`The sitemaps ${cause}, so no page is said to be missing from them.`);
   }
   if (view.missingPage)
     notes.push('The site answers 200 for a URL that cannot exist, so a broken link shows only as a soft 404.');

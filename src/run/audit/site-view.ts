@@ -1,12 +1,16 @@
 // Judges every URL, and gives the rules their view of the result.
+
+import { robotsBan } from '../../audit/engines.ts';
 import { LinkerIndex } from '../../audit/linkers.ts';
 import type { PageView, SiteView } from '../../audit/rule.ts';
 import { soft404Evidence } from '../../audit/soft-404.ts';
 import type { Crawl } from '../../crawl/crawl-site.ts';
-import type { Page } from '../../model/page.ts';
+import type { Page, PageUrl } from '../../model/page.ts';
 import type { AuditTables } from '../../store/audit-tables.ts';
 import type { MentionTable } from '../../store/mention-table.ts';
 import type { Store } from '../../store/store.ts';
+import type { Site } from '../../url/site.ts';
+import { parseHttpUrl } from '../../url/spelling.ts';
 import { judge } from '../../verdict/judge.ts';
 import { Oddities } from '../../verdict/oddities.ts';
 import { createCourt } from '../court.ts';
@@ -21,6 +25,16 @@ export interface AuditSources extends Pick<SiteView, 'sitemaps' | 'coverage' | '
 function statusOf(page: Page): number | undefined {
   if (page.kind === 'document') return 200;
   return 'status' in page ? page.status : undefined;
+}
+
+/** Google rightly leaves out a page's `http:`, `www.` and `?utm_source=` forms, which the crawl folds into the page. */
+function isSpelledAs(written: string, url: PageUrl, site: Site): boolean {
+  const parsed = parseHttpUrl(written);
+  if (!parsed || !site.isExactOrigin(parsed)) return false;
+  const own = new URL(url);
+  return (
+    parsed.searchParams.size === own.searchParams.size && parsed.pathname.includes(';') === own.pathname.includes(';')
+  );
 }
 
 export function viewSite(sources: AuditSources): { view: SiteView; oddities: Oddities } {
@@ -46,7 +60,7 @@ export function viewSite(sources: AuditSources): { view: SiteView; oddities: Odd
       depth,
       isSeed,
       listing: tables.listingOf(id),
-      mentions: mentions.of(path),
+      mentions: mentions.of(path).filter(({ spelling }) => spelling === undefined || isSpelledAs(spelling, url, site)),
     };
   };
   const viewById = (id: number | undefined): PageView | undefined => {
@@ -62,27 +76,28 @@ export function viewSite(sources: AuditSources): { view: SiteView; oddities: Odd
 
   const oddities = new Oddities();
   const needsLinkers = new Uint8Array(store.urls.highestId + 1);
-  for (const { id, name, page, document, verdict, depth, isSeed } of views()) {
+  let enginesSeeMore = false;
+  for (const { id, url, name, page, document, verdict, depth, isSeed } of views()) {
+    enginesSeeMore ||= verdict?.reason === 'blocked-by-robots' && !robotsBan(url, crawl.robots.rules)?.bindsAll;
+    const isSoft404 = document && !verdict && soft404Evidence(document, isSeed, { missingPage, seedPage });
     oddities.note(name, page);
     store.verdicts.put({ id, verdict, depth, parent: graph.parentOf(id), inbound: graph.inboundOf(id), missedRuns: 0 });
-    const isComparable =
-      !verdict &&
-      document?.details?.textBytes &&
-      !document.shell &&
-      !soft404Evidence(document, isSeed, { missingPage, seedPage });
+    const isComparable = !verdict && document?.details?.textBytes && !document.shell && !isSoft404;
     tables.note(id, {
       status: statusOf(page),
       title: document?.details?.title,
       fingerprint: isComparable ? document.fingerprint : undefined,
     });
-    if (depth === undefined || verdict?.reason === 'not-found' || verdict?.reason === 'redirect') needsLinkers[id] = 1;
+    if (depth === undefined || isSoft404 || verdict?.reason === 'not-found' || verdict?.reason === 'redirect')
+      needsLinkers[id] = 1;
   }
   const linkers = new LinkerIndex(store, site.publicBase, (id) => needsLinkers[id] === 1);
 
   const view: SiteView = {
     ...{ site, robots: crawl.robots.rules, nowMs, sitemaps, coverage, missingPage, seedPage, views },
-    // A filter or a shell hides links too, though neither makes the crawl incomplete.
-    sawAllLinks: oddities.complete && seedPage !== undefined && !oddities.get('filter') && !seedPage.shell,
+    // A filter, a shell or a page that is closed to us but open to an engine hides links too, in a complete crawl.
+    sawAllLinks:
+      oddities.complete && seedPage !== undefined && !oddities.get('filter') && !seedPage.shell && !enginesSeeMore,
     knowsListings: tables.listedCount > 0 && sitemaps.every(({ readWhole }) => readWhole),
     pageAt: court.pageAt,
     viewAt: (url) => viewById(store.urls.find(site.pathOf(url))),

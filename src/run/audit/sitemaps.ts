@@ -47,6 +47,8 @@ export async function readPublishedSitemaps(crawl: Crawl, tables: AuditTables): 
     const list = ({ loc, lastmod, node }: SitemapItem): void => {
       const parsed = parseHttpUrl(loc);
       const own = parsed && site.own(parsed);
+      // robots.txt may name the sitemap of a sister site, which rightly lists that site's URLs.
+      if (!own && !site.parse(url) && parsed?.origin === new URL(url).origin) return;
       const stray = parsed && (own ? !site.isExactOrigin(parsed) && file.misspelled : file.foreign);
       if (stray) Object.assign(stray, { count: stray.count + 1, example: stray.example ?? shorten(loc) });
       if (!own || own.length > MAX_URL_LENGTH) return;
