@@ -1,6 +1,8 @@
 // robots.txt as lines and groups, by RFC 9309 with the leniency of Google's parser.
+import { isUtf8 } from 'node:buffer';
 import { MAX_ROBOTS_BYTES } from '../../model/limits.ts';
-import { decode, encodingOfBom } from '../charsets.ts';
+import { decode } from '../charsets.ts';
+import { FileDecoder } from '../text-decoder.ts';
 
 export type RobotsKey = 'user-agent' | 'allow' | 'disallow' | 'sitemap' | 'crawl-delay' | 'unknown';
 
@@ -28,9 +30,32 @@ const KEYS: [RegExp, RobotsKey][] = [
   [/^crawl[- ]?delay/, 'crawl-delay'],
 ];
 
-function textOf(bytes: Uint8Array): string {
+/** In text read as Latin-1: what may be one UTF-8 character beyond ASCII, or else a single byte. */
+const HIGH_BYTES = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
+
+/** Crawlers compare bytes, so one that is not UTF-8 matches its own percent-escape. */
+function escapeStrayBytes(bytes: Uint8Array): Uint8Array {
+  if (isUtf8(bytes)) return bytes;
+  const escaped = Buffer.from(bytes)
+    .toString('latin1')
+    .replace(HIGH_BYTES, (run) => {
+      const character = Buffer.from(run, 'latin1');
+      return isUtf8(character) ? run : character.toString('hex').toUpperCase().replace(/../g, '%$&');
+    });
+  return Buffer.from(escaped, 'latin1');
+}
+
+/** Which UTF-16 the file is in, if any. */
+export function wideEncodingOf(bytes: Uint8Array): string | undefined {
+  const { encoding } = new FileDecoder(bytes);
+  return encoding?.startsWith('utf-16') ? encoding : undefined;
+}
+
+/** The part of the file that crawlers read. */
+export function textOf(bytes: Uint8Array): string {
   const kept = bytes.subarray(0, MAX_ROBOTS_BYTES);
-  const text = decode(kept, encodingOfBom(kept) ?? 'utf-8');
+  const wide = wideEncodingOf(kept);
+  const text = wide ? decode(kept, wide) : decode(escapeStrayBytes(kept), 'utf-8');
   // Half a rule at the limit would block more than its author wrote.
   return kept.length < bytes.length ? text.slice(0, Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r'), 0)) : text;
 }

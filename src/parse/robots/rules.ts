@@ -36,7 +36,8 @@ export function agentToken(agent: string): string {
   return /^\*(?:\s|$)/.test(name) ? '*' : (/^[a-z_-]*/i.exec(name)?.[0] ?? '').toLowerCase();
 }
 
-function groupsFor(groups: RobotsGroup[], token: string): RobotsGroup[] {
+/** The groups that name `token`, or else those for every crawler. */
+export function groupsFor(groups: RobotsGroup[], token: string): RobotsGroup[] {
   const naming = (name: string): RobotsGroup[] =>
     groups.filter(({ agents }) => agents.some(({ value }) => agentToken(value) === name));
   const named = token === '' ? [] : naming(token);

@@ -18,6 +18,8 @@ export interface SitemapCheckOptions {
   scopeLifted?: boolean;
   /** An index names the file. */
   isIndexPart?: boolean;
+  /** What the protocol's schema forbids is an error, even where search engines put up with it. */
+  strict?: boolean;
   nowMs?: number;
 }
 
@@ -37,7 +39,7 @@ const MAY_HIDE_ENTRIES = new Set<ProblemCode>(['malformed-xml', 'unknown-element
 const PARTIAL_URL = /^(?:\.{0,2}\/|[a-z]+:\/|[^\s#./]+[./]\S)/i;
 
 export class SitemapChecker {
-  readonly #problems = new ProblemList();
+  readonly #problems: ProblemList;
   readonly #context: CheckContext;
   readonly #listing: Listing;
   readonly #extensions: ExtensionChecker;
@@ -46,7 +48,8 @@ export class SitemapChecker {
   #entries = 0;
   #readWhole = true;
 
-  constructor({ url, scopeLifted, isIndexPart = false, nowMs = Date.now() }: SitemapCheckOptions = {}) {
+  constructor({ url, scopeLifted, isIndexPart = false, strict, nowMs = Date.now() }: SitemapCheckOptions = {}) {
+    this.#problems = new ProblemList(strict);
     this.#context = { problems: this.#problems, nowMs };
     this.#listing = new Listing(this.#problems, scopeLifted ? undefined : url);
     this.#extensions = new ExtensionChecker(this.#context);
@@ -67,7 +70,8 @@ export class SitemapChecker {
 
   finish(): SitemapCheck {
     if (this.#start && this.#entries === 0 && this.#readWhole) {
-      this.#problems.warn(
+      this.#problems.add(
+        this.#start.namespace === NAMESPACE ? this.#problems.schemaSeverity : 'warning',
         'no-entries',
         this.#start.line,
         'The sitemap lists nothing.',
@@ -88,7 +92,7 @@ export class SitemapChecker {
     if ((format === 'urlset' || format === 'sitemapindex') && namespace !== NAMESPACE) {
       const message = namespace ? `The namespace is ${quoted(namespace)}.` : `<${format}> has no namespace.`;
       this.#problems.add(
-        EARLY_NAMESPACE.test(namespace) ? 'warning' : 'error',
+        EARLY_NAMESPACE.test(namespace) ? this.#problems.schemaSeverity : 'error',
         'namespace',
         line,
         message,

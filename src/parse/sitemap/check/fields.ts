@@ -12,14 +12,14 @@ function checkValue({ name, line, text }: XmlNode, context: CheckContext): void 
   if (name === 'lastmod') checkDate(value, name, line, context);
   // Search engines ignore these two, so a wrong value costs the page nothing.
   else if (name === 'changefreq' && !FREQUENCIES.includes(value)) {
-    context.problems.warn(
+    context.problems.againstSchema(
       'changefreq-invalid',
       line,
       `The changefreq ${quoted(value)} is not one of the allowed words.`,
       `Use ${joinWords(FREQUENCIES, 'or')}, or leave it out.`,
     );
   } else if (name === 'priority' && !isDecimalIn(value, 0, 1)) {
-    context.problems.warn(
+    context.problems.againstSchema(
       'priority-invalid',
       line,
       `The priority ${quoted(value)} is not a number from 0.0 to 1.0.`,
@@ -42,11 +42,16 @@ export function checkFields(entry: XmlNode, kind: SitemapItem['kind'], context: 
     const rank = fields.indexOf(name);
     if (rank < 0) {
       const fix = `Use only ${joinWords(fields, 'and')}, in lower case. An extension's element needs its prefix.`;
-      problems.warn('unknown-field', line, `The element ${quoted(name)} does not belong in <${entry.name}>.`, fix);
+      problems.againstSchema(
+        'unknown-field',
+        line,
+        `The element ${quoted(name)} does not belong in <${entry.name}>.`,
+        fix,
+      );
     } else if (seen.includes(name)) {
       const fix = `Keep one. Each URL needs a <${entry.name}> of its own.`;
       problems.add(
-        name === 'loc' ? 'error' : 'warning',
+        name === 'loc' ? 'error' : problems.schemaSeverity,
         'doubled-field',
         line,
         `<${name}> comes twice in one entry, the second time as ${quoted(child.text)}.`,
@@ -56,7 +61,7 @@ export function checkFields(entry: XmlNode, kind: SitemapItem['kind'], context: 
       seen.push(name);
       if (rank > furthest.rank) furthest = { rank, name };
       else
-        problems.warn(
+        problems.againstSchema(
           'element-order',
           line,
           `<${name}> comes after ${quoted(furthest.name)}, which the schema does not allow.`,

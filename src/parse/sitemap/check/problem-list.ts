@@ -9,6 +9,12 @@ export const quoted = (value: string): string => `"${shorten(value, 120).replace
 /** Gathers faults, one problem for each code and severity, so that its size does not grow with the file's. */
 export class ProblemList {
   readonly #problems = { error: new Map<string, Problem>(), warning: new Map<string, Problem>() };
+  /** For what the protocol's schema forbids, and search engines put up with. */
+  readonly schemaSeverity: Problem['severity'];
+
+  constructor(strict = false) {
+    this.schemaSeverity = strict ? 'error' : 'warning';
+  }
 
   add(severity: Problem['severity'], code: string, line: number, message: string, fix: string): void {
     const known = this.#problems[severity].get(code);
@@ -27,6 +33,10 @@ export class ProblemList {
 
   warn(code: string, line: number, message: string, fix: string): void {
     this.add('warning', code, line, message, fix);
+  }
+
+  againstSchema(code: string, line: number, message: string, fix: string): void {
+    this.add(this.schemaSeverity, code, line, message, fix);
   }
 
   /** Errors first, each group in the order of the file. */

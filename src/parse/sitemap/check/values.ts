@@ -55,7 +55,7 @@ export function checkUrl(text: string, name: string, line: number, problems: Pro
   if (character) {
     const message = `${subject()} holds ${character === ' ' ? 'a space' : JSON.stringify(character)}, which is not escaped.`;
     problems.add(
-      breaking ? 'error' : 'warning',
+      breaking ? 'error' : '[]%'.includes(character) ? problems.schemaSeverity : 'warning',
       code('unescaped'),
       line,
       message,
@@ -88,7 +88,17 @@ export function checkDate(text: string, name: string, line: number, context: Che
   }
   if (hour ? !zone || zone.length === 5 : zone) {
     const fault = !zone ? 'has a time but no zone' : hour ? 'has no colon in its zone' : 'has a zone but no time';
-    problems.warn(code('zone'), line, `The ${name} ${quoted(text)} ${fault}.`, DATE_FIX);
+    const severity = zone?.length === 5 ? problems.schemaSeverity : 'warning';
+    problems.add(severity, code('zone'), line, `The ${name} ${quoted(text)} ${fault}.`, DATE_FIX);
+  }
+  // These are W3C dates, which search engines read, so only a strict check speaks of them.
+  if (
+    name === 'lastmod' &&
+    problems.schemaSeverity === 'error' &&
+    (hour ? !second : text.length < '2024-07-20'.length)
+  ) {
+    const message = `The ${name} ${quoted(text)} has no ${hour ? 'seconds' : 'day'}, which the schema requires.`;
+    problems.error(code('incomplete'), line, message, DATE_FIX);
   }
   // A day's grace covers every zone, and a clock that is a little off.
   if (timeMs > nowMs + DAY_MS && name !== 'video:expiration_date') {

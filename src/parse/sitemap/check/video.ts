@@ -43,7 +43,7 @@ function checkField({ name, line, text, attributes }: XmlNode, pageLoc: string, 
   if (maxLength && value.length > maxLength && [...value.slice(0, maxLength * 2 + 1)].length > maxLength) {
     // Only the schema limits a title.
     problems.add(
-      name === 'title' ? 'warning' : 'error',
+      name === 'title' ? problems.schemaSeverity : 'error',
       `video-${name}-too-long`,
       line,
       `The video:${name} ${quoted(value)} is too long.`,
