@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { chmodSync, cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 
-const { status } = spawnSync('tsc', { stdio: 'inherit', shell: true });
+const { status } = spawnSync('tsc -p src/report/browser && tsc', { stdio: 'inherit', shell: true });
 for (const name of existsSync('dist') ? readdirSync('dist', { recursive: true }) : []) {
   const source = name.replace(/\.(?:d\.ts|js)$/, '.ts');
   if (!existsSync(`src/${source}`)) rmSync(`dist/${name}`, { recursive: true, force: true });

@@ -1,7 +1,7 @@
 // The public API. What is listed here is promised to keep working.
 
 export type { AuditedPage, Cause, Finding, Severity } from './model/audit.ts';
-export type { ChangeFrequency, SitemapEntry } from './model/entry.ts';
+export type { ChangeFrequency, SitemapEntry, SitemapNews, SitemapVideo } from './model/entry.ts';
 export { type ErrorCode, SitetrawlError } from './model/errors.ts';
 export type { Explanation } from './model/explanation.ts';
 export type { CrawlResult, LeftOut, Progress } from './model/result.ts';
@@ -15,8 +15,11 @@ export {
   crawl,
   type ExplainOptions,
   explain,
+  type ReadOptions,
+  readSitemap,
   type WriteOptions,
   writeSitemap,
 } from './run/library.ts';
+export type { SitemapSource } from './run/read-sitemap.ts';
 export type { WriteResult } from './run/write-sitemap.ts';
 export type { EntryInput } from './sitemap/checked-entry.ts';

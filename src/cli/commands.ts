@@ -1,5 +1,15 @@
 // The commands, in the order of `--help`.
-import { AUDIT_TOPICS, CONFIG_OPTIONS, CRAWL_TOPICS, EXPLAIN_TOPICS, MANY_SITES_OPTIONS } from '../settings/options.ts';
+
+import { LIST_OPTIONS, ROBOTS_OPTIONS } from '../settings/file-commands.ts';
+import {
+  AUDIT_TOPICS,
+  CONFIG_OPTIONS,
+  CRAWL_TOPICS,
+  EXPLAIN_TOPICS,
+  FILE_OPTIONS,
+  MANY_SITES_OPTIONS,
+  REQUEST_OPTIONS,
+} from '../settings/options.ts';
 import type { CommandSpec } from './command.ts';
 
 export const CRAWL: CommandSpec = {
@@ -39,6 +49,33 @@ export const COMMANDS: CommandSpec[] = [
     topics: { ...EXPLAIN_TOPICS, Config: CONFIG_OPTIONS },
     examples: ['sitetrawl explain https://example.com/blog/draft'],
     load: () => import('./commands/explain.ts'),
+  },
+  {
+    name: 'build',
+    args: '<file>',
+    summary: 'Write a sitemap from a URL list, a CSV or another sitemap; - reads standard input',
+    topics: { Output: FILE_OPTIONS, Lists: LIST_OPTIONS },
+    examples: [
+      'sitetrawl build urls.txt',
+      'sitetrawl build pages.csv --public-url https://example.com --date-order dmy',
+    ],
+    load: () => import('./commands/build.ts'),
+  },
+  {
+    name: 'validate',
+    args: '<file|url>',
+    summary: 'Check a sitemap, and give each problem with its line',
+    topics: { Address: { sitemapBase: FILE_OPTIONS.sitemapBase }, Requests: REQUEST_OPTIONS },
+    examples: ['sitetrawl validate sitemap.xml', 'sitetrawl validate https://example.com/sitemap.xml --json'],
+    load: () => import('./commands/validate.ts'),
+  },
+  {
+    name: 'robots',
+    args: '<file|url> [urls...]',
+    summary: 'Say which URLs a crawler may fetch, and which line decides',
+    topics: { Robots: ROBOTS_OPTIONS, Requests: REQUEST_OPTIONS },
+    examples: ['sitetrawl robots https://example.com/robots.txt /private/a --agent Googlebot'],
+    load: () => import('./commands/robots.ts'),
   },
   {
     name: 'init',

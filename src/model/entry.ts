@@ -3,6 +3,36 @@ export type ChangeFrequency = (typeof CHANGE_FREQUENCIES)[number];
 
 export const SITEMAP_NAMESPACE = 'http://www.sitemaps.org/schemas/sitemap/0.9';
 
+export const EXTENSION_NAMESPACES = {
+  image: 'http://www.google.com/schemas/sitemap-image/1.1',
+  video: 'http://www.google.com/schemas/sitemap-video/1.1',
+  news: 'http://www.google.com/schemas/sitemap-news/0.9',
+  xhtml: 'http://www.w3.org/1999/xhtml',
+};
+export type Extension = keyof typeof EXTENSION_NAMESPACES;
+
+export const MAX_IMAGES = 1000;
+
+/** It needs a `contentUrl`, a `playerUrl` or both. */
+export interface SitemapVideo {
+  thumbnailUrl: string;
+  title: string;
+  description: string;
+  contentUrl?: string;
+  playerUrl?: string;
+  durationSeconds?: number;
+  publishedAt?: string;
+}
+
+export interface SitemapNews {
+  /** The name of the publication. */
+  publication: string;
+  /** Two or three lower-case letters, or `zh-cn` or `zh-tw`. */
+  language: string;
+  publishedAt: string;
+  title: string;
+}
+
 /** One URL of a sitemap. */
 export interface SitemapEntry {
   url: string;
@@ -11,4 +41,10 @@ export interface SitemapEntry {
   changefreq?: ChangeFrequency;
   /** From 0 to 1. */
   priority?: number;
+  /** The URLs of the page's images. */
+  images?: string[];
+  /** The page's versions in other languages, itself included. */
+  alternates?: { hreflang: string; url: string }[];
+  videos?: SitemapVideo[];
+  news?: SitemapNews;
 }

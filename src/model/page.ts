@@ -1,3 +1,5 @@
+import type { SitemapNews, SitemapVideo } from './entry.ts';
+
 /** An absolute URL on the crawled site, in its one spelling. Only `url/` makes these. */
 export type PageUrl = string & { readonly brand: 'PageUrl' };
 
@@ -45,7 +47,7 @@ export interface Alternate {
 }
 
 /** The facts that are read from a page only on request. */
-export type Extra = 'details' | 'alternates';
+export type Extra = 'details' | 'alternates' | 'images' | 'videos' | 'article';
 
 /** What the audit needs to know of an HTML page. */
 export interface PageDetails {
@@ -95,6 +97,9 @@ export interface DocumentPage {
   shell?: true;
   details?: PageDetails;
   alternates?: Alternate[];
+  images?: string[];
+  videos?: SitemapVideo[];
+  article?: Partial<SitemapNews>;
 }
 
 export interface RedirectPage {

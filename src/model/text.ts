@@ -13,7 +13,7 @@ export function shorten(text: string, maxLength = 200): string {
     .slice(0, maxLength * 4)
     .replace(/\s+/g, ' ')
     .trim();
-  return line.length > maxLength ? `${line.slice(0, maxLength - 1)}…` : line;
+  return line.length > maxLength ? `${line.slice(0, maxLength - 1).replace(/[\ud800-\udbff]$/, '')}…` : line;
 }
 
 /** `a, b or c`. */

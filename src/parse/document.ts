@@ -15,7 +15,7 @@ import { readCanonical } from './canonical.ts';
 import { claimDate } from './claimed-date.ts';
 import type { ContentSelector } from './content-selector.ts';
 import { readDirectives } from './directives.ts';
-import { readExtras } from './extras.ts';
+import { needsMedia, readExtras } from './extras.ts';
 import { bodyHashOf, fingerprintOf } from './hashes.ts';
 import { decodeAndScan } from './html/encoding.ts';
 import type { Element } from './html/scanner.ts';
@@ -69,7 +69,7 @@ function refreshOf(headers: Headers, elements: Element[]): (Refresh & { inNoscri
 
 export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, extras }: DocumentReader): Visit {
   const { headers, body } = reply;
-  const { encoding, utf8, scan } = decodeAndScan(body, allHeaders(headers, 'content-type').at(-1));
+  const { encoding, utf8, scan } = decodeAndScan(body, allHeaders(headers, 'content-type').at(-1), needsMedia(extras));
   const { elements } = scan;
   const pageLinks = new PageLinks(url, elements, encoding, resolver);
 
@@ -106,7 +106,7 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, 
     overlongLinks: pageLinks.overlong || undefined,
     linksElsewhere: links.links.length === 0 ? pageLinks.otherOriginAmong(scan.links, site) : undefined,
     shell: looksLikeShell(scan) || undefined,
-    ...(extras && readExtras(extras, { scan, bytes: body.length, linkTags, pageLinks, site })),
+    ...(extras && readExtras(extras, { url, scan, headers, bytes: body.length, linkTags, pageLinks, site })),
   };
   return { page, ...links };
 }

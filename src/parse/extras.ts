@@ -1,16 +1,21 @@
 // Facts that only some runs need: the audit's, and those of the sitemap extensions.
 import { decodeHTML } from 'entities/decode';
 import { MAX_URL_LENGTH } from '../model/limits.ts';
-import type { Alternate, DocumentPage, Extra, PageDetails } from '../model/page.ts';
+import type { Alternate, DocumentPage, Extra, PageDetails, PageUrl } from '../model/page.ts';
+import { firstHeader, type Headers } from '../model/reply.ts';
 import { shorten } from '../model/text.ts';
 import type { Site } from '../url/site.ts';
 import { sitemapSpelling } from '../url/spelling.ts';
+import { readArticle } from './article.ts';
 import type { Element, Scan } from './html/scanner.ts';
 import { isAlternate, type LinkTag } from './link-tags.ts';
+import { readImages, readVideos, type UrlResolver } from './media.ts';
 import type { PageLinks } from './page-links.ts';
 
 export interface ExtraSources {
+  url: PageUrl;
   scan: Scan;
+  headers: Headers;
   bytes: number;
   linkTags: LinkTag[];
   pageLinks: PageLinks;
@@ -53,9 +58,26 @@ function readAlternates({ linkTags, pageLinks, site }: ExtraSources): Alternate[
   return alternates.length === 0 ? undefined : alternates;
 }
 
+/** A media file's address keeps every parameter, since those often sign or size it. */
+function mediaResolver({ pageLinks }: ExtraSources): UrlResolver {
+  return (href) => {
+    const url = href?.trim() ? pageLinks.absolute(href) : undefined;
+    const spelled = url && sitemapSpelling(url);
+    return spelled && spelled.length <= MAX_URL_LENGTH ? spelled : undefined;
+  };
+}
+
+export const needsMedia = (wanted: readonly Extra[] = []): boolean =>
+  wanted.includes('images') || wanted.includes('videos');
+
 export function readExtras(wanted: readonly Extra[], sources: ExtraSources): Partial<DocumentPage> {
   const extras: Partial<DocumentPage> = {};
   if (wanted.includes('details')) extras.details = readDetails(sources);
   if (wanted.includes('alternates')) extras.alternates = readAlternates(sources);
+  const { url, scan, headers } = sources;
+  const resolve = mediaResolver(sources);
+  if (wanted.includes('images')) extras.images = readImages(scan.elements, resolve).filter((image) => image !== url);
+  if (wanted.includes('videos')) extras.videos = readVideos(scan, url, resolve);
+  if (wanted.includes('article')) extras.article = readArticle(scan, firstHeader(headers, 'content-language'));
   return extras;
 }

@@ -54,3 +54,10 @@ export function ownModifiedDates(elements: Element[]): string[] {
     .map((thing) => thing.dateModified);
   return [...declared, metaContent(elements, 'article:modified_time')].filter((date) => typeof date === 'string');
 }
+
+/** A JSON-LD value as text: itself, the first of a list, or one of the `properties` of an object. */
+export function textIn(value: unknown, ...properties: string[]): string | undefined {
+  const first = Array.isArray(value) ? value[0] : value;
+  const candidates = isThing(first) ? properties.map((property) => first[property]) : [first];
+  return candidates.find((text): text is string => typeof text === 'string' && text.trim() !== '');
+}

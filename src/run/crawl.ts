@@ -11,6 +11,7 @@ import type { Store } from '../store/store.ts';
 import { type Context, createReporter, interruptible } from './context.ts';
 import { whyEmpty, whyHeldBack, whyOneUrl } from './diagnosis.ts';
 import { entriesOf } from './entries.ts';
+import { extensionsFor, extrasFor, newsEntries } from './extensions.ts';
 import { judgeSite } from './judge-site.ts';
 import { loadOldSitemap } from './old-sitemap.ts';
 import { checkOutput, writeOutput } from './output.ts';
@@ -122,9 +123,17 @@ async function runStages(store: Store, run: Run): Promise<void> {
   const formerUrls = [store.get('accepted')?.sitemapUrl, `${site.origin}/`, foreignOrigin].filter(
     (url) => url !== undefined,
   );
-  const entries = (): ReturnType<typeof entriesOf> => entriesOf(store, site, settings, atMs);
+  const entries = (): ReturnType<typeof entriesOf> => entriesOf(store, crawl, settings, atMs);
+  const news = settings.news ? newsEntries(store, crawl, settings, atMs, reporter) : undefined;
   const written = await writeOutput(
-    { entries, publicBase: site.publicBase, formerUrls, signal: context.signal },
+    {
+      entries,
+      extensions: extensionsFor(settings),
+      news,
+      publicBase: site.publicBase,
+      formerUrls,
+      signal: context.signal,
+    },
     settings,
     reporter,
   );
@@ -137,7 +146,7 @@ async function runStages(store: Store, run: Run): Promise<void> {
 /** Crawls one site and writes its sitemap. An error carries what was known by then as its `result`. */
 export async function runCrawl(url: string, settings: CrawlSettings, context: Context): Promise<CrawlResult> {
   const startedMs = performance.now();
-  const plan = await planCrawl(url, settings, context);
+  const plan = await planCrawl(url, settings, context, { extras: extrasFor(settings) });
   const reporter = createReporter(context);
   const result = emptyResult(settings.publicUrl ?? plan.seed.origin, reporter.warnings);
   const run = { plan, settings, context, reporter, result };

@@ -1,9 +1,10 @@
+import type { Crawl } from '../crawl/crawl-site.ts';
 import type { SitemapEntry } from '../model/entry.ts';
 import type { CrawlSettings } from '../settings/options.ts';
 import type { Store } from '../store/store.ts';
 import { compilePattern } from '../url/pattern.ts';
-import type { Site } from '../url/site.ts';
 import { learnedFrequency, learnedPriority } from '../verdict/hints.ts';
+import { createExtender } from './extensions.ts';
 
 type EntrySettings = Pick<CrawlSettings, 'lastmod' | 'changefreq' | 'priority'>;
 
@@ -20,16 +21,23 @@ export function entrySettingsFor(settings: CrawlSettings): (path: string) => Ent
 }
 
 /** The sitemap's entries, in order. */
-export function* entriesOf(store: Store, site: Site, settings: CrawlSettings, nowMs: number): Generator<SitemapEntry> {
+export function* entriesOf(
+  store: Store,
+  crawl: Crawl,
+  settings: CrawlSettings,
+  nowMs: number,
+): Generator<SitemapEntry> {
   const settingsFor = entrySettingsFor(settings);
   const learnsFrequency = [settings, ...settings.rules].some(({ changefreq }) => changefreq === 'auto');
-  for (const { path, depth, inbound, lastmod, content } of store.verdicts.listed(learnsFrequency)) {
+  const extensionsOf = createExtender(store, crawl, settings);
+  for (const { id, path, depth, inbound, lastmod, content } of store.verdicts.listed(learnsFrequency)) {
     const { changefreq, priority } = settingsFor(path);
     yield {
-      url: site.publicBase + path,
+      url: crawl.site.publicBase + path,
       lastmod,
       changefreq: changefreq === 'auto' ? content && learnedFrequency(content, nowMs) : changefreq,
       priority: priority === 'auto' ? learnedPriority(depth, inbound) : priority,
+      ...extensionsOf(id),
     };
   }
 }

@@ -10,10 +10,12 @@ import {
   EXPLAIN_OPTIONS,
   type EXPLAIN_TOPICS,
   FILE_OPTIONS,
+  REQUEST_OPTIONS,
 } from '../settings/options.ts';
 import { type Environment, resolveSettings } from '../settings/resolve.ts';
 import { checkedEntry, type EntryInput } from '../sitemap/checked-entry.ts';
 import type { Context } from './context.ts';
+import type { SitemapSource } from './read-sitemap.ts';
 import type { WriteResult } from './write-sitemap.ts';
 
 /** What every call takes besides its own options. */
@@ -23,6 +25,7 @@ export interface CallOptions extends Hooks {
 }
 
 export type CrawlOptions = InputOf<typeof CRAWL_OPTIONS> & CallOptions;
+export type ReadOptions = InputOf<typeof REQUEST_OPTIONS> & CallOptions;
 export type WriteOptions = InputOf<typeof FILE_OPTIONS> & CallOptions;
 export type AuditOptions = Omit<InputOf<typeof AUDIT_OPTIONS>, 'failOn'> & CallOptions;
 export type ExplainOptions = InputOf<
@@ -70,6 +73,12 @@ export async function audit(url: string | URL, options: AuditOptions = {}): Prom
 export async function explain(url: string | URL, options: ExplainOptions = {}): Promise<Explanation> {
   const { runExplain } = await import('./explain.ts');
   return runExplain(String(url), ...split(EXPLAIN_OPTIONS, options));
+}
+
+/** Streams the entries of a sitemap, a text list or a feed, gzipped or not. An index is followed to its parts. */
+export async function* readSitemap(source: SitemapSource, options: ReadOptions = {}): AsyncGenerator<SitemapEntry> {
+  const { readEntries } = await import('./read-sitemap.ts');
+  yield* readEntries(source, ...split(REQUEST_OPTIONS, options));
 }
 
 /** Writes the entries of one site as a sitemap: checked, sorted, without repeats, and split where need be. */

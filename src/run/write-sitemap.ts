@@ -1,6 +1,7 @@
-import type { SitemapEntry } from '../model/entry.ts';
+import type { Extension, SitemapEntry } from '../model/entry.ts';
 import { failure, usageError } from '../model/errors.ts';
 import type { FileSettings } from '../settings/options.ts';
+import { extensionsUsedBy } from '../sitemap/extensions.ts';
 import type { WrittenSitemap } from '../sitemap/writer.ts';
 import { EntrySorter } from '../store/entry-sorter.ts';
 import { type Context, createReporter, interruptible } from './context.ts';
@@ -24,6 +25,7 @@ export async function writeEntries(
   const sorter = new EntrySorter();
   const write = async (): Promise<WriteResult> => {
     let origin: string | undefined;
+    const extensions = new Set<Extension>();
     for await (const batch of batches) {
       context.signal?.throwIfAborted();
       for (const entry of batch) {
@@ -31,6 +33,7 @@ export async function writeEntries(
         if (!entry.url.startsWith(`${origin}/`))
           throw usageError(`A sitemap lists one site, but ${entry.url} is not on ${origin}.`);
         sorter.add(entry);
+        for (const extension of extensionsUsedBy(entry)) extensions.add(extension);
       }
     }
     if (origin === undefined) throw failure('There is no URL to list, so nothing was written.');
@@ -44,7 +47,11 @@ export async function writeEntries(
       }
     }
     const site = settings.publicUrl ?? origin;
-    const written = await writeOutput({ entries, publicBase: site, signal: context.signal }, settings, reporter);
+    const written = await writeOutput(
+      { entries, extensions: [...extensions], publicBase: site, signal: context.signal },
+      settings,
+      reporter,
+    );
     return { site, listed, ...written, warnings: reporter.warnings };
   };
   try {

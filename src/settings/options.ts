@@ -9,6 +9,7 @@ export const FILE_OPTIONS = {
   out: option(path('DIR'), 'Folder to write to', '.'),
   format: option(someOf(['xml', 'txt']), 'Formats to write', ['xml']),
   gzip: option(toggle, 'Compress the files and add .gz to their names', false),
+  html: option(toggle, 'Also write sitemap.html, for people to read in a browser', false),
   maxUrlsPerFile: option(whole(1, MAX_SITEMAP_URLS), 'Split the sitemap past this many URLs', MAX_SITEMAP_URLS),
   publicUrl: option(baseUrl, 'Public address of the crawled root, for a local build or staging'),
   sitemapBase: option(baseUrl, 'Where the files are served, if not at the root'),
@@ -20,6 +21,14 @@ export const ENTRY_OPTIONS = {
   contentSelector: option(text('CSS', 'a CSS selector'), 'The part of a page whose change moves its date'),
   changefreq: option(frequency, 'Write a change frequency; auto learns it from history'),
   priority: option(priority, 'Write a priority; auto takes it from depth and inbound links'),
+  images: option(toggle, "List each page's images", false),
+  hreflang: option(toggle, "List each page's versions in other languages", false),
+  videos: option(toggle, "List each page's videos", false),
+  news: option(toggle, 'Also write sitemap-news.xml, with the articles of the last two days', false),
+  newsName: option(
+    text('NAME', "the publication's name"),
+    "The publication's name in Google News (default: what the pages say)",
+  ),
   rules: option(rules, 'Other lastmod, changefreq and priority settings for URLs that match a pattern', []),
 };
 

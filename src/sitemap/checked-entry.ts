@@ -4,6 +4,7 @@ import { MAX_URL_LENGTH } from '../model/limits.ts';
 import { formatCount, joinWords, shorten } from '../model/text.ts';
 import { formatTime, toSitemapDate } from '../parse/dates.ts';
 import { parseHttpUrl, sitemapSpelling } from '../url/spelling.ts';
+import { checkedExtensions } from './checked-extensions.ts';
 
 /** An entry as a program may give it: a URL alone, or with a `Date` for its lastmod. */
 export type EntryInput = string | (Omit<SitemapEntry, 'lastmod'> & { lastmod?: string | Date });
@@ -29,5 +30,7 @@ export function checkedEntry(input: EntryInput): SitemapEntry {
     throw refuse(`needs a changefreq of ${joinWords(CHANGE_FREQUENCIES, 'or')}`);
   if (priority !== undefined && !(typeof priority === 'number' && priority >= 0 && priority <= 1))
     throw refuse('needs a priority from 0 to 1');
-  return { ...entry, url, lastmod };
+  const { images, alternates, videos, news } = entry;
+  const extensions = images || alternates || videos || news ? checkedExtensions(entry, refuse) : undefined;
+  return { url, lastmod, changefreq, priority, ...extensions };
 }

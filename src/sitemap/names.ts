@@ -32,3 +32,7 @@ export const fileNameOf = (url: string): string =>
     .replace(/[?#].*/s, '')
     .split('/')
     .at(-1) ?? '';
+
+export const newsNameOf = (gzip: boolean): string => `sitemap-news.xml${gzip ? '.gz' : ''}`;
+
+export const NEWS_NAMES = [newsNameOf(false), newsNameOf(true)];

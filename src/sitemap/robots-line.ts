@@ -2,7 +2,7 @@
 import { encodingOfBom } from '../parse/charsets.ts';
 import { isSameHost } from '../url/site.ts';
 import { parseHttpUrl } from '../url/spelling.ts';
-import { ENTRY_NAMES, fileNameOf } from './names.ts';
+import { ENTRY_NAMES, fileNameOf, NEWS_NAMES } from './names.ts';
 
 const SITEMAP_LINE = /(?<=^(?:\xef\xbb\xbf|\ufeff)?[ \t]*sitemap[ \t]*:[ \t]*)[^ \t\r\n#]+/gim;
 
@@ -11,7 +11,8 @@ const folderOf = (url: URL): string => url.pathname.slice(0, url.pathname.lastIn
 /** A line is ours when it names one of our files in the same folder of the same site, or an address that we gave before. */
 function isOurs(written: string, sitemapUrl: string, formerUrls: string[]): boolean {
   const url = parseHttpUrl(written, sitemapUrl);
-  if (!url || !ENTRY_NAMES.includes(fileNameOf(url.href))) return false;
+  const names = NEWS_NAMES.includes(fileNameOf(sitemapUrl)) ? NEWS_NAMES : ENTRY_NAMES;
+  if (!url || !names.includes(fileNameOf(url.href))) return false;
   return [sitemapUrl, ...formerUrls]
     .map((each) => new URL(each))
     .some((ours) => isSameHost(url, ours) && folderOf(url) === folderOf(ours));

@@ -1,6 +1,6 @@
 import { copyFileSync, lstatSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { SitemapEntry } from '../model/entry.ts';
+import type { Extension, SitemapEntry } from '../model/entry.ts';
 import { codeOf, failure } from '../model/errors.ts';
 import { MAX_SITEMAP_URLS } from '../model/limits.ts';
 import { formatCount } from '../model/text.ts';
@@ -17,6 +17,10 @@ export interface WriterSettings {
   maxUrlsPerFile: number;
   /** The address of the folder that the files are served from, with no trailing slash. */
   base: string;
+  /** The extensions that entries may have. */
+  extensions?: readonly Extension[];
+  /** Further files that are replaced together with the sitemap. */
+  companions?: { name: string; chunks: Iterable<string>; gzip?: boolean }[];
   signal?: AbortSignal;
 }
 
@@ -32,9 +36,9 @@ interface StagedFile {
   staged: string;
 }
 
-const layoutOf = (format: Format): Layout =>
+const layoutOf = (format: Format, { extensions }: WriterSettings): Layout =>
   format === 'xml'
-    ? { start: urlsetStart(), entry: urlElement, end: URLSET_END }
+    ? { start: urlsetStart(extensions), entry: urlElement, end: URLSET_END }
     : { start: '', entry: ({ url }) => `${url}\n`, end: '' };
 
 async function stageFormat(
@@ -44,7 +48,7 @@ async function stageFormat(
 ): Promise<StagedFile[]> {
   const { out, gzip, base, signal } = settings;
   const names = namesOf(format, gzip);
-  const splitter = new PartSplitter(entries, layoutOf(format), settings.maxUrlsPerFile);
+  const splitter = new PartSplitter(entries, layoutOf(format, settings), settings.maxUrlsPerFile);
   const parts: (StagedFile & { lastmod?: string })[] = [];
   try {
     while (splitter.hasMore) {
@@ -109,6 +113,11 @@ export async function writeSitemapFiles(
     for (const format of formats) {
       owned.push(...(await ownedFiles(out, namesOf(format, gzip))));
       groups.push(await stageFormat(entries(), format, settings));
+    }
+    for (const { name, chunks, gzip: packs } of settings.companions ?? []) {
+      const staged = stagingPathOf(join(out, name));
+      await stage(staged, chunks, packs, settings.signal);
+      groups.push([{ name, staged }]);
     }
     await refuseToOverwrite(groups.flat(), new Set(owned), out);
     const names = new Set(groups.flat().map(({ name }) => name));

@@ -1,24 +1,27 @@
 // Entries as XML. They are plain strings, since a builder takes 300 times as long for each.
-import { SITEMAP_NAMESPACE, type SitemapEntry } from '../model/entry.ts';
-
-const ESCAPES: Record<string, string> = { '&': '&amp;', "'": '&apos;', '"': '&quot;', '<': '&lt;', '>': '&gt;' };
-
-export const escapeXml = (text: string): string => text.replace(/[&'"<>]/g, (character) => ESCAPES[character] ?? '');
+import { EXTENSION_NAMESPACES, type Extension, SITEMAP_NAMESPACE, type SitemapEntry } from '../model/entry.ts';
+import { escapeXml } from './escape.ts';
+import { extensionElements } from './extensions.ts';
 
 const DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n';
 
 export const URLSET_END = '</urlset>\n';
-export const urlsetStart = (): string => `${DECLARATION}<urlset xmlns="${SITEMAP_NAMESPACE}">\n`;
+
+export function urlsetStart(extensions: readonly Extension[] = []): string {
+  const namespaces = extensions.toSorted().map((name) => ` xmlns:${name}="${EXTENSION_NAMESPACES[name]}"`);
+  return `${DECLARATION}<urlset xmlns="${SITEMAP_NAMESPACE}"${namespaces.join('')}>\n`;
+}
 
 /** The schema forbids an exponent, which `String` gives for small numbers. */
 const formatPriority = (priority: number): string => priority.toFixed(4).replace(/0{1,3}$/, '');
 
-export function urlElement({ url, lastmod, changefreq, priority }: SitemapEntry): string {
+export function urlElement(entry: SitemapEntry): string {
+  const { url, lastmod, changefreq, priority } = entry;
   let xml = `<url><loc>${escapeXml(url)}</loc>`;
   if (lastmod !== undefined) xml += `<lastmod>${lastmod}</lastmod>`;
   if (changefreq !== undefined) xml += `<changefreq>${changefreq}</changefreq>`;
   if (priority !== undefined) xml += `<priority>${formatPriority(priority)}</priority>`;
-  return `${xml}</url>\n`;
+  return `${xml}${extensionElements(entry)}</url>\n`;
 }
 
 export async function indexDocument(parts: { url: string; lastmod?: string }[]): Promise<string> {

@@ -69,11 +69,13 @@ export class VerdictTable {
   readonly #put: Statement;
   readonly #publish: Statement;
   readonly #content: Statement;
+  readonly #isListed: Statement;
 
   constructor(db: Database) {
     this.#db = db;
     this.#put = db.prepare('INSERT INTO verdicts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
     this.#publish = db.prepare('INSERT OR REPLACE INTO published VALUES (?, ?)');
+    this.#isListed = prepareRows(db, 'SELECT 1 FROM verdicts WHERE id = ? AND reason IS NULL');
     this.#content = prepareRows(db, 'SELECT content FROM history WHERE id = ?');
   }
 
@@ -120,6 +122,10 @@ export class VerdictTable {
       change ?? null,
       lastmod ?? null,
     );
+  }
+
+  isListed(id: number): boolean {
+    return this.#isListed.get(id) !== undefined;
   }
 
   verdictOf(id: number): Verdict | undefined {

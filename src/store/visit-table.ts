@@ -1,4 +1,4 @@
-import { isUnchecked, type Page } from '../model/page.ts';
+import { type DocumentPage, isUnchecked, type Page } from '../model/page.ts';
 import { type Database, parseStored, prepareRows, rowsById, type Statement, streamRows } from './database.ts';
 import { linksFromBlob, linksToBlob, type PackedLinks } from './packed-links.ts';
 
@@ -16,6 +16,7 @@ export class VisitTable {
   readonly #put: Statement;
   readonly #remove: Statement;
   readonly #page: Statement;
+  readonly #document: Statement;
   readonly #links: Statement;
   readonly #storedLinks: Statement;
 
@@ -24,6 +25,10 @@ export class VisitTable {
     this.#put = db.prepare('INSERT OR REPLACE INTO visits VALUES (?, ?, ?, ?, ?, ?)');
     this.#remove = db.prepare('DELETE FROM visits WHERE id = ?');
     this.#page = prepareRows(db, 'SELECT page FROM today WHERE id = ?');
+    this.#document = prepareRows(
+      db,
+      'SELECT iif(v.reuses, p.page, v.page) FROM visits v LEFT JOIN pages p USING (id) WHERE id = ?',
+    );
     this.#links = prepareRows(db, 'SELECT links FROM today WHERE id = ?');
     this.#storedLinks = prepareRows(db, 'SELECT links FROM pages WHERE id = ?');
   }
@@ -46,6 +51,12 @@ export class VisitTable {
 
   pageOf(id: number): Page | undefined {
     return parseStored<Page>(this.#page.get(id)?.[0] as string | undefined);
+  }
+
+  /** The page's latest document, which is the stored one when it gave no answer today. */
+  documentOf(id: number): DocumentPage | undefined {
+    const page = parseStored<Page>(this.#document.get(id)?.[0] as string | undefined);
+    return page?.kind === 'document' ? page : undefined;
   }
 
   linksOf(id: number): PackedLinks {

@@ -1,5 +1,3 @@
-/// <reference lib="dom" />
-
 /** Strings become text nodes, so a site's text is never read as markup. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
