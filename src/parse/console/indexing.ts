@@ -1,8 +1,8 @@
 // The tables of the Page indexing report: the indexed pages, or those left out for one reason.
 import type { ConsoleTable } from '../../model/evidence.ts';
+import { dateReadings } from '../tables/dates.ts';
 import type { Book } from '../tables/sheets.ts';
 import { faultAt, quote, type UrlTable } from './url-table.ts';
-import { dateReadings } from './values.ts';
 
 const NEVER = '1970-01-01';
 const NO_DATE = /^(?:|-+|[–—]|#?n\/?a|null|none|never)$/i;

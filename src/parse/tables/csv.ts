@@ -8,7 +8,7 @@ import { decodeFile, FileDecoder } from '../text-decoder.ts';
 import { type Row, toRow } from './rows.ts';
 
 /** In order of preference: commas also stand inside numbers and URLs, where the others seldom do. */
-const DELIMITERS = ['\t', ';', ',', '|'];
+export const DELIMITERS = ['\t', ';', ',', '|'];
 const SAMPLE_LENGTH = 32 * 1024;
 const MAX_ROW_LENGTH = 1024 * 1024;
 const EXCEL_HINT = /^"?sep=([^\r\n])"?[,;\t]*[\r\n]/i;
@@ -30,7 +30,7 @@ export function detectDelimiter(text: string): string {
 }
 
 /** The parser's settings for a file that starts with `head`, and the wording of its faults. */
-function csvReading(head: string, label: string) {
+function csvReading(head: string, label: string, delimiter = detectDelimiter(head)) {
   // Counted here because the parser takes a CRLF inside quotes for two lines.
   let nextLine = 1;
   const hasHint = EXCEL_HINT.test(head);
@@ -40,7 +40,7 @@ function csvReading(head: string, label: string) {
     return hasHint && line === 1 ? undefined : toRow(cells, line);
   };
   const options = {
-    delimiter: detectDelimiter(head),
+    delimiter,
     record_delimiter: ['\r\n', '\n', '\r'],
     relax_column_count: true,
     relax_quotes: true,
@@ -73,10 +73,10 @@ export function readCsv(bytes: Buffer, label: string): Row[] {
 }
 
 /** The rows of a file of any size. */
-export async function* streamCsv(source: ByteSource, label: string): AsyncGenerator<Row> {
+export async function* streamCsv(source: ByteSource, label: string, delimiter?: string): AsyncGenerator<Row> {
   const [head, whole] = await peek(inPieces(source, SAMPLE_LENGTH));
   const headText = new FileDecoder(head).write(head);
-  const { options, explain } = csvReading(headText, label);
+  const { options, explain } = csvReading(headText, label, delimiter);
   async function* texts(): AsyncGenerator<string> {
     const decoder = new FileDecoder(head);
     for await (const piece of whole) {

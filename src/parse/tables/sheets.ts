@@ -15,9 +15,11 @@ export interface Book {
 const OLD_OFFICE_MARK = 'd0cf11e0';
 const TABLE_FILE = /\.(?:csv|tsv)$/i;
 
+export const isOldOffice = (bytes: Buffer): boolean => bytes.toString('hex', 0, 4) === OLD_OFFICE_MARK;
+
 /** Reads a CSV file, a zip of them or an Excel workbook, whatever it is called. */
 export function readBooks(bytes: Buffer, fileName: string): Book[] {
-  if (bytes.toString('hex', 0, 4) === OLD_OFFICE_MARK) {
+  if (isOldOffice(bytes)) {
     throw usageError(`${fileName} is an old or password-protected Excel file. Save it as plain .xlsx or CSV.`);
   }
   if (!isZip(bytes)) return [{ path: fileName, sheets: [{ label: fileName, rows: readCsv(bytes, fileName) }] }];

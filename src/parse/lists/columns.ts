@@ -1,0 +1,73 @@
+// Which column of a table holds what.
+import type { Row } from '../tables/rows.ts';
+import { isFullUrl, looksLikeUrl } from './addresses.ts';
+import { faultAt } from './record.ts';
+import { filled, isPlainlyDate, isPlainlyPriority, parseFrequency } from './values.ts';
+
+export type Field = 'url' | 'lastmod' | 'changefreq' | 'priority';
+export type Columns = { url: number } & Partial<Record<Field, number>>;
+
+/** In order of preference, for a header that has several. */
+const NAMES: Record<Field, string[]> = {
+  url: 'loc url urls pageurl fullurl address location permalink link links page pages toppages path'.split(' '),
+  lastmod:
+    'lastmod lastmodified lastmodifieddate lastmodification datemodified modifieddate modified modifiedat lastupdated lastupdate updated updatedat date'.split(
+      ' ',
+    ),
+  changefreq: ['changefreq', 'changefrequency', 'frequency', 'freq'],
+  priority: ['priority', 'prio'],
+};
+const TELLS: [Field, (cell: string) => boolean][] = [
+  ['lastmod', isPlainlyDate],
+  ['changefreq', (cell) => parseFrequency(cell) !== undefined],
+  ['priority', isPlainlyPriority],
+];
+
+const nameOf = (cell: string): string =>
+  cell
+    .slice(0, 80)
+    .toLowerCase()
+    .replace(/\(.*\)|[^a-z\d]/g, '');
+
+export const isValue = (cell: string): boolean => TELLS.some(([, tells]) => tells(cell));
+
+export const isHeader = (cells: string[]): boolean =>
+  cells.some((cell) => NAMES.url.includes(nameOf(cell))) && !cells.some(looksLikeUrl);
+
+export const namesValues = (cells: string[]): boolean =>
+  cells.some((cell) => TELLS.some(([field]) => NAMES[field].includes(nameOf(cell))));
+
+export function namedColumns({ cells, line }: Row, label: string): Columns {
+  const names = cells.map(nameOf);
+  const columns: Columns = { url: 0 };
+  for (const field of Object.keys(NAMES) as Field[]) {
+    const name = NAMES[field].find((each) => names.includes(each));
+    if (name === undefined) continue;
+    if (names.indexOf(name) !== names.lastIndexOf(name))
+      throw faultAt({ label, line }, `two columns are named ${name}. Rename or remove one.`);
+    columns[field] = names.indexOf(name);
+  }
+  return columns;
+}
+
+/** The columns of a table with no header, told by what its first rows hold. */
+export function evidentColumns(first: Row, rows: Row[], label: string): Columns {
+  const fullUrl = first.cells.findIndex(isFullUrl);
+  const columns: Columns = { url: fullUrl < 0 ? first.cells.findIndex(looksLikeUrl) : fullUrl };
+  const width = Math.max(...rows.map(({ cells }) => cells.length));
+  for (let column = 0; column < width; column++) {
+    if (column === columns.url) continue;
+    const cells = rows.flatMap((row) => filled(row.cells[column]) ?? []);
+    // A whole 0 or 1 says nothing either way.
+    const telling = cells.filter((cell) => !/^[01]$/.test(cell));
+    const [field] = TELLS.find(([, tells]) => telling.filter(tells).length * 2 >= Math.max(1, telling.length)) ?? [];
+    if (field === undefined) continue;
+    if (columns[field] !== undefined)
+      throw faultAt(
+        { label, line: first.line },
+        `two columns could be the ${field}. Add a header row that names the columns url and ${field}.`,
+      );
+    columns[field] = column;
+  }
+  return columns;
+}
