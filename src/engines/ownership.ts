@@ -8,7 +8,7 @@ export interface OwnershipFile {
 
 function googleFile(given: string): OwnershipFile {
   // The length keeps out the meta tag's token, which has 43 characters and would never verify as a file.
-  const token = /^(?:google)?([a-z\d]{8,32})(?:\.html)?$/i.exec(given.trim())?.[1];
+  const token = /^(?:google)?(?!google)([a-z\d]{8,32})(?:\.html)?$/i.exec(given.trim())?.[1];
   if (!token) {
     throw usageError(
       '--google-verification takes the name of the file that Search Console offers under "HTML file", such as google0123456789abcdef.html. The "HTML tag" and DNS tokens are different ones.',

@@ -17,7 +17,7 @@ export function limitOf(reply: Reply): 'day' | 'minute' | undefined {
   if (reply.status !== 429 && reply.status !== 403) return undefined;
   const markers = markersOf(reply);
   if (/per day|dailyLimitExceeded/i.test(markers)) return 'day';
-  if (/per (?:minute|second)|userRateLimitExceeded|load quota|QP[MS]/i.test(markers)) return 'minute';
+  if (/per (?:minute|second)|userRateLimitExceeded|load quota/i.test(markers)) return 'minute';
   if (/quota ?exceeded|RESOURCE_EXHAUSTED/i.test(markers)) return 'day';
   return reply.status === 429 || /rateLimitExceeded/.test(markers) ? 'minute' : undefined;
 }
@@ -43,7 +43,8 @@ export function describeRefusal(reply: Reply, subject: string, email: string, to
     return `Google refused a fresh token for ${email}. Check in the Google Cloud console that the account is enabled.`;
   }
   const words = isSuccess(reply) ? '' : quote(errorOf(reply).message, [token]);
-  if (reply.status === 403 && markers) return `Google denies access to ${subject}. ${grantAdvice(email)}`;
+  if (reply.status === 403 && markers)
+    return `Google denies access to ${subject}. Check that it is within the property. ${grantAdvice(email)}`;
   if ((reply.status === 400 || reply.status === 404) && words) {
     return `Google does not accept ${subject} ("${words}"). Check that it is a public address within the Search Console property.`;
   }
