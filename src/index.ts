@@ -4,7 +4,7 @@ export type { AuditedPage, Cause, Finding, Severity } from './model/audit.ts';
 export type { ChangeFrequency, SitemapEntry, SitemapNews, SitemapVideo } from './model/entry.ts';
 export { type ErrorCode, SitetrawlError } from './model/errors.ts';
 export type { Explanation } from './model/explanation.ts';
-export type { CrawlResult, LeftOut, Progress } from './model/result.ts';
+export type { CrawlResult, Delivery, LeftOut, Progress } from './model/result.ts';
 export type { Reason } from './model/verdict.ts';
 export { parseRobots, type Robots, type RobotsDecision } from './parse/robots/rules.ts';
 export {

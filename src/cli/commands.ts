@@ -8,8 +8,13 @@ import {
   EXPLAIN_TOPICS,
   FILE_OPTIONS,
   MANY_SITES_OPTIONS,
+  PUBLISH_OPTIONS,
+  PUBLISH_TOPICS,
   REQUEST_OPTIONS,
+  STATE_OPTIONS,
+  STATUS_OPTIONS,
 } from '../settings/options.ts';
+import { WORKER_OPTIONS } from '../settings/worker.ts';
 import type { CommandSpec } from './command.ts';
 
 export const CRAWL: CommandSpec = {
@@ -54,7 +59,12 @@ export const COMMANDS: CommandSpec[] = [
     name: 'build',
     args: '<file>',
     summary: 'Write a sitemap from a URL list, a CSV or another sitemap; - reads standard input',
-    topics: { Output: FILE_OPTIONS, Lists: LIST_OPTIONS },
+    topics: {
+      Output: FILE_OPTIONS,
+      Lists: LIST_OPTIONS,
+      Publishing: { ...PUBLISH_OPTIONS, ...STATE_OPTIONS },
+      Requests: REQUEST_OPTIONS,
+    },
     examples: [
       'sitetrawl build urls.txt',
       'sitetrawl build pages.csv --public-url https://example.com --date-order dmy',
@@ -78,6 +88,24 @@ export const COMMANDS: CommandSpec[] = [
     load: () => import('./commands/robots.ts'),
   },
   {
+    name: 'publish',
+    args: '<url>',
+    summary: "Upload and submit a site's sitemap that is written already",
+    topics: { ...PUBLISH_TOPICS, Config: CONFIG_OPTIONS },
+    examples: [
+      'sitetrawl publish example.com --out public --upload sftp://deploy@example.com/var/www --submit indexnow',
+    ],
+    load: () => import('./commands/publish.ts'),
+  },
+  {
+    name: 'status',
+    args: '<url>',
+    summary: "Show what Google and Bing say of a site's sitemaps",
+    topics: { Requests: STATUS_OPTIONS, Config: CONFIG_OPTIONS },
+    examples: ['sitetrawl status https://www.example.com'],
+    load: () => import('./commands/status.ts'),
+  },
+  {
     name: 'init',
     args: '[url]',
     summary: 'Write a commented config file',
@@ -98,5 +126,12 @@ export const COMMANDS: CommandSpec[] = [
     topics: MANY_SITES_TOPICS,
     examples: ['sitetrawl schedule --config sitetrawl.yaml'],
     load: () => import('./commands/schedule.ts'),
+  },
+  {
+    name: 'worker',
+    summary: 'Fetch and render pages for runs on other machines',
+    topics: { Worker: WORKER_OPTIONS, Config: CONFIG_OPTIONS },
+    examples: ['sitetrawl worker --queue redis://queue.example.com:6379'],
+    load: () => import('./commands/worker.ts'),
   },
 ];

@@ -6,6 +6,7 @@ import type { SiteOutcome } from '../run/webhook.ts';
 import { type ConfiguredSite, loadConfig } from '../settings/config.ts';
 import { CONFIG_OPTIONS } from '../settings/options.ts';
 import type { Invocation } from './command.ts';
+import { reportFailures } from './deliveries.ts';
 import { valuesFor } from './settings.ts';
 import { crawlSummary } from './summary.ts';
 import { print, printError } from './terminal.ts';
@@ -28,5 +29,6 @@ export async function loadSites({
 export function reportOutcome({ result, error }: SiteOutcome, { quiet, json }: Invocation): void {
   if (!quiet && !json && (!error || result.changes))
     print([...crawlSummary({ ...result, sitemapUrl: undefined }, {}), '']);
+  reportFailures(result.publishing, `${result.site}: `);
   if (error && error.code !== 'interrupted') printError(`${result.site}: ${error.message}`);
 }

@@ -1,6 +1,7 @@
 // The closing summary of a crawl.
 import type { Changes, CrawlResult, LeftOut } from '../model/result.ts';
 import { counted, formatCount, shorten } from '../model/text.ts';
+import { deliveryLines } from './deliveries.ts';
 import { type Line, line } from './terminal.ts';
 
 const MAX_FILES_SHOWN = 6;
@@ -63,6 +64,7 @@ export function crawlSummary(result: CrawlResult, settings: { robotsTxt?: string
   const leftOutCount = leftOut.reduce((sum, { count }) => sum + count, 0);
   if (leftOutCount > 0) lines.push('', `Left out ${counted(leftOutCount, 'URL')}:`, ...leftOutLines(leftOut));
   if (changes) lines.push(...changeLines(changes), '', 'This was a dry run: nothing was written.');
-  if (sitemapUrl) lines.push('', nextStep(sitemapUrl, settings));
+  if (result.publishing?.length) lines.push('', ...deliveryLines(result.publishing));
+  else if (sitemapUrl) lines.push('', nextStep(sitemapUrl, settings));
   return lines;
 }

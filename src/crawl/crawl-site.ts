@@ -14,7 +14,7 @@ import { Crawler } from './crawler.ts';
 import { RunMarker } from './resume.ts';
 import { fetchRobots, type RobotsFile, requireRobots } from './robots-file.ts';
 import { SeedMoved } from './seed.ts';
-import type { Reading } from './visit.ts';
+import type { Reading, VisitSetup } from './visit.ts';
 
 export interface Scope extends FilterPatterns {
   maxDepth: number;
@@ -24,6 +24,11 @@ export interface Scope extends FilterPatterns {
   ignoreRobots: boolean;
 }
 
+export interface OpenVisitor {
+  visit: Visitor;
+  close(): Promise<void>;
+}
+
 export interface CrawlPlan {
   seed: URL;
   address: Omit<SiteAddress, 'origin'>;
@@ -31,7 +36,7 @@ export interface CrawlPlan {
   scope: Scope;
   requests: RequestPlan;
   /** Gives the function that makes visits, here or elsewhere, and one that ends it. */
-  openVisitor(reading: Reading, connection: Connection): Promise<{ visit: Visitor; close(): Promise<void> }>;
+  openVisitor(setup: VisitSetup, connection: Connection, reporter: Reporter): Promise<OpenVisitor>;
 }
 
 /** A crawl that has followed every link, and can still make requests. */
@@ -57,6 +62,11 @@ const WAITING_VISITS = 128;
 
 const keyOf = (value: unknown): string =>
   createHash('sha1').update(JSON.stringify(value)).digest('base64url').slice(0, 8);
+
+export const setupOf = (reading: Reading, { ignoreRobots }: Scope, { bytes }: RobotsFile): VisitSetup => ({
+  reading,
+  robots: reading.render && !ignoreRobots ? bytes.toString('base64') : undefined,
+});
 
 /** Reads robots.txt and takes on its pace. */
 export async function obeyRobots(
@@ -160,9 +170,9 @@ class SiteCrawl<Result> {
     const reading = { ...this.#plan.reading, site: { ...address, origin: seed.origin } };
     const site = new Site(reading.site);
     const filters = createFilters(scope);
-    const visitor = await this.#plan.openVisitor(reading, connection);
+    const robots = await obeyRobots(connection, scope.ignoreRobots, this.#reporter);
+    const visitor = await this.#plan.openVisitor(setupOf(reading, scope, robots), connection, this.#reporter);
     try {
-      const robots = await obeyRobots(connection, scope.ignoreRobots, this.#reporter);
       const asker = new Asker(visitor.visit, connection.request, requests.retries);
       const readingKey = keyOf(reading);
       const crawler: Crawler = new Crawler({

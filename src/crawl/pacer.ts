@@ -51,18 +51,28 @@ export class Pacer {
   run<Result>(request: () => Promise<Result>, loadOf: (result: Result) => Load, goesFirst = false): Promise<Result> {
     return this.#queue.add(
       async () => {
-        while (this.#nextStartMs > performance.now()) {
-          await sleep(this.#nextStartMs - performance.now(), undefined, { signal: this.#signal });
-        }
-        this.#signal.throwIfAborted();
+        await this.waitTurn();
         const startedMs = performance.now();
-        this.#nextStartMs = startedMs + Math.max(this.minGapMs, this.#backoffGapMs);
         const result = await request();
         this.#adapt(loadOf(result), startedMs);
         return result;
       },
       { priority: goesFirst ? 1 : 0 },
     );
+  }
+
+  /** The time that must lie between two requests now. */
+  get gapMs(): number {
+    return Math.max(this.minGapMs, this.#backoffGapMs);
+  }
+
+  /** Resolves when one more request may start. */
+  async waitTurn(): Promise<void> {
+    while (this.#nextStartMs > performance.now()) {
+      await sleep(this.#nextStartMs - performance.now(), undefined, { signal: this.#signal });
+    }
+    this.#signal.throwIfAborted();
+    this.#nextStartMs = performance.now() + this.gapMs;
   }
 
   /** Starts no request for `delayMs`. */

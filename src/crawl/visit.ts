@@ -18,6 +18,22 @@ export interface Reading {
   site: SiteAddress;
   contentSelector?: string;
   extras?: Extra[];
+  /** Absent when no page is rendered. */
+  render?: 'auto' | 'always';
+}
+
+/** What a visitor must know of a site. Plain JSON without secrets, so that it can travel to a worker. */
+export interface VisitSetup {
+  reading: Reading;
+  /** robots.txt in base64, for the requests that a rendered page makes. Absent when there are none, or it is disregarded. */
+  robots?: string;
+}
+
+/** What a visitor works with, on the machine where it runs. */
+export interface VisitTools {
+  client: HttpClient;
+  /** Resolves when the site's pace allows one more request, besides the page's own. */
+  waitTurn(): Promise<void>;
 }
 
 const WHOLE_PAGE = { maxBytes: MAX_HTML_BYTES };
@@ -61,7 +77,7 @@ function readReply(url: PageUrl, reply: Reply, reader: DocumentReader): Visit {
   return { page: { kind: 'other-content', status, contentType: shorten(contentType, 80) } };
 }
 
-export async function createVisitor(reading: Reading, client: HttpClient): Promise<Visitor> {
+export async function createVisitor({ reading }: VisitSetup, { client }: VisitTools): Promise<Visitor> {
   const site = new Site(reading.site);
   const selector = reading.contentSelector;
   const content = selector === undefined ? undefined : { selector, select: await compileContentSelector(selector) };

@@ -1,3 +1,4 @@
+import type { Inspection } from './engines.ts';
 import type { Reason } from './verdict.ts';
 
 export interface Check {
@@ -18,6 +19,8 @@ export interface Explanation {
   /** The URLs from the seed to it, as of the last run. Empty without state, or when no link leads to it. */
   path: string[];
   checks: Check[];
+  /** With the `google` option, when Google has answered. */
+  google?: Inspection & { inspectedAt: string };
   /** What the last accepted crawl recorded. Null without state, or when that did not know the URL. */
   history: {
     crawledAt: string;

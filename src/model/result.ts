@@ -24,6 +24,14 @@ export interface Changes {
   removed: { url: string; reason: Reason; evidence: string }[];
 }
 
+/** What came of one upload or submission. */
+export interface Delivery {
+  /** An upload's URL without its secrets, or an engine's name. */
+  target: string;
+  ok: boolean;
+  message: string;
+}
+
 export interface CrawlResult {
   /** The site's public address. */
   site: string;
@@ -41,6 +49,8 @@ export interface CrawlResult {
   leftOut: LeftOut[];
   /** The URLs behind the counts, in a dry run. */
   changes?: Changes;
+  /** One entry for each upload and submission that was asked for. */
+  publishing?: Delivery[];
   seconds: number;
 }
 

@@ -1,4 +1,4 @@
-import { SitetrawlError } from '../model/errors.ts';
+import { codeOf, SitetrawlError } from '../model/errors.ts';
 import type { Hooks, Reporter } from '../model/result.ts';
 import type { Environment } from '../settings/resolve.ts';
 
@@ -37,6 +37,8 @@ export async function interruptible<Result>(
     signal?.throwIfAborted();
     return await work();
   } catch (error) {
-    throw signal?.aborted ? new SitetrawlError('interrupted', message, { cause: signal.reason }) : error;
+    throw signal?.aborted && codeOf(error) !== 'interrupted'
+      ? new SitetrawlError('interrupted', message, { cause: signal.reason })
+      : error;
   }
 }

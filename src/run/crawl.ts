@@ -5,17 +5,18 @@ import { type Crawl, type CrawlPlan, crawlSite, OUT_OF_TIME } from '../crawl/cra
 import { crawlFromSitemaps } from '../crawl/sitemap-seeds.ts';
 import { failure, SitetrawlError } from '../model/errors.ts';
 import { SECOND_MS } from '../model/limits.ts';
-import type { Changes, CrawlResult, Reporter } from '../model/result.ts';
+import type { Changes, CrawlResult, Delivery, Reporter } from '../model/result.ts';
 import type { CrawlSettings } from '../settings/options.ts';
 import type { Store } from '../store/store.ts';
 import { type Context, createReporter, interruptible } from './context.ts';
 import { whyEmpty, whyHeldBack, whyOneUrl } from './diagnosis.ts';
-import { entriesOf } from './entries.ts';
+import { announcementsOf, entriesOf } from './entries.ts';
 import { extensionsFor, extrasFor, newsEntries } from './extensions.ts';
 import { judgeSite } from './judge-site.ts';
 import { loadOldSitemap } from './old-sitemap.ts';
 import { checkOutput, writeOutput } from './output.ts';
 import { planCrawl } from './plan.ts';
+import { wantsPublishing } from './publish/publication.ts';
 import { acceptWritten, SITEMAP_STATE, siteFolderOf, withSiteLock, withStore } from './site-state.ts';
 import { warningsFor } from './warnings.ts';
 
@@ -24,6 +25,8 @@ interface Run {
   settings: CrawlSettings;
   context: Context;
   reporter: Reporter;
+  /** Where the site's state is. */
+  folder: string;
   /** Filled in as the stages go. */
   result: CrawlResult;
 }
@@ -140,17 +143,39 @@ async function runStages(store: Store, run: Run): Promise<void> {
   Object.assign(result, written);
   const { maxDepth, maxPages } = settings;
   const accepted = { atMs, base: site.publicBase, maxDepth, maxPages, sitemapUrl: written.sitemapUrl };
+  const publication = {
+    ...written,
+    site: site.publicBase,
+    loginOrigin: site.origin,
+    announcements: () => announcementsOf(store, site.publicBase),
+  };
+  // The verdicts outlive acceptance, for as long as the store is open.
   acceptWritten(store, crawl.readingKey, accepted, reporter);
+  if (!wantsPublishing(settings)) return;
+  const { publish } = await import('./publish/publish.ts');
+  const sending = (): Promise<Delivery[]> => publish(publication, run.folder, settings, context, reporter);
+  result.publishing = await interruptible(
+    context,
+    sending,
+    'Stopped. The sitemap is written, and the next run sends what is still owed.',
+  );
+}
+
+/** Throws for whatever is wrong that shows without a request. */
+export async function checkAndPlan(url: string, settings: CrawlSettings, context: Context): Promise<CrawlPlan> {
+  const plan = await planCrawl(url, settings, context, { extras: extrasFor(settings) });
+  if (wantsPublishing(settings)) await (await import('./publish/publish.ts')).checkPublishing(settings, context);
+  return plan;
 }
 
 /** Crawls one site and writes its sitemap. An error carries what was known by then as its `result`. */
 export async function runCrawl(url: string, settings: CrawlSettings, context: Context): Promise<CrawlResult> {
   const startedMs = performance.now();
-  const plan = await planCrawl(url, settings, context, { extras: extrasFor(settings) });
+  const plan = await checkAndPlan(url, settings, context);
   const reporter = createReporter(context);
   const result = emptyResult(settings.publicUrl ?? plan.seed.origin, reporter.warnings);
-  const run = { plan, settings, context, reporter, result };
   const folder = siteFolderOf(plan.seed, settings, context.env);
+  const run = { plan, settings, context, reporter, folder, result };
   try {
     if (!settings.dryRun) checkOutput(settings);
     hintAtFolder(run);

@@ -1,6 +1,7 @@
 import type { Crawl } from '../crawl/crawl-site.ts';
 import type { SitemapEntry } from '../model/entry.ts';
 import type { CrawlSettings } from '../settings/options.ts';
+import type { Announcement } from '../store/ledger.ts';
 import type { Store } from '../store/store.ts';
 import { compilePattern } from '../url/pattern.ts';
 import { learnedFrequency, learnedPriority } from '../verdict/hints.ts';
@@ -40,4 +41,14 @@ export function* entriesOf(
       ...extensionsOf(id),
     };
   }
+}
+
+/** The listed URLs as IndexNow's ledger wants them. The time of a change tells of it even where no date is written. */
+export function* announcementsOf(store: Store, base: string): Generator<Announcement[]> {
+  const batch: Announcement[] = [];
+  for (const { path, lastmod, content } of store.verdicts.listed(true)) {
+    if (batch.push({ url: base + path, lastmod, changedMs: content?.changesMs?.at(-1) }) === 1000)
+      yield batch.splice(0);
+  }
+  yield batch;
 }

@@ -4,14 +4,14 @@ import { checksOf, fixFor, type Hearing, verdictFromPast, withEnginesInMind } fr
 import { skip } from '../crawl/admission.ts';
 import { Asker } from '../crawl/asker.ts';
 import { type Connection, withConnection } from '../crawl/connection.ts';
-import { type CrawlPlan, obeyRobots } from '../crawl/crawl-site.ts';
+import { type CrawlPlan, obeyRobots, setupOf } from '../crawl/crawl-site.ts';
 import type { Explanation } from '../model/explanation.ts';
 import { MAX_REDIRECTS } from '../model/limits.ts';
 import type { Page, PageUrl } from '../model/page.ts';
 import { TOKEN } from '../model/product.ts';
 import type { Reporter } from '../model/result.ts';
 import { describeRule } from '../parse/robots/rules.ts';
-import type { VisitSettings } from '../settings/options.ts';
+import type { ExplainSettings } from '../settings/options.ts';
 import { readUrlPast, type UrlPast } from '../store/past.ts';
 import { createFilters } from '../url/filters.ts';
 import { Site } from '../url/site.ts';
@@ -25,8 +25,9 @@ import { AUDIT_STATE, SITEMAP_STATE, siteFolderOf } from './site-state.ts';
 async function hear(plan: CrawlPlan, connection: Connection, reporter: Reporter): Promise<Hearing> {
   const reading = { ...plan.reading, site: { ...plan.address, origin: plan.seed.origin } };
   const site = new Site(reading.site);
-  const { rules: robots } = await obeyRobots(connection, plan.scope.ignoreRobots, reporter);
-  const visitor = await plan.openVisitor(reading, connection);
+  const robotsFile = await obeyRobots(connection, plan.scope.ignoreRobots, reporter);
+  const robots = robotsFile.rules;
+  const visitor = await plan.openVisitor(setupOf(reading, plan.scope, robotsFile), connection, reporter);
   const asker = new Asker(visitor.visit, connection.request, plan.requests.retries);
   const pages = new Map<PageUrl, Page>();
 
@@ -86,8 +87,9 @@ function historyOf(past: UrlPast | undefined): Explanation['history'] {
   return { crawledAt: timeOf(past.atMs), listed: reason === null, reason, ...dates };
 }
 
-export async function runExplain(typed: string, settings: VisitSettings, context: Context): Promise<Explanation> {
+export async function runExplain(typed: string, settings: ExplainSettings, context: Context): Promise<Explanation> {
   const plan = await planCrawl(typed, settings, context, { extras: ['details'] });
+  if (settings.google) await (await import('./inspector.ts')).checkGoogle(settings, context);
   const listen = (connection: Connection): Promise<Hearing> => hear(plan, connection, createReporter(context));
   const hearing = await interruptible(context, () =>
     withConnection(plan.seed.origin, plan.requests, context.signal, listen),
@@ -103,7 +105,7 @@ export async function runExplain(typed: string, settings: VisitSettings, context
   const verdict = withEnginesInMind(judge(url, page, court), hearing) ?? verdictFromPast(past);
   const checks = checksOf({ ...hearing, past }, verdict);
   const remarks = checks.filter(({ outcome }) => outcome === 'warn').map(({ detail }) => detail);
-  return {
+  const explanation = {
     url: site.publicUrlOf(url),
     indexable: verdict === undefined,
     reason: verdict?.reason ?? null,
@@ -113,4 +115,7 @@ export async function runExplain(typed: string, settings: VisitSettings, context
     checks,
     history: historyOf(crawled),
   };
+  if (!settings.google) return explanation;
+  const { withGoogleVerdict } = await import('./explain-google.ts');
+  return interruptible(context, () => withGoogleVerdict(explanation, site.publicBase, folder, settings, context));
 }

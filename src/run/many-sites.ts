@@ -8,7 +8,7 @@ import type { ConfiguredSite } from '../settings/config.ts';
 import { defaultStateFolder } from '../settings/state-folder.ts';
 import { parseSeed } from '../url/seed.ts';
 import type { Context } from './context.ts';
-import { planCrawl } from './plan.ts';
+import { checkAndPlan } from './crawl.ts';
 import { runSite } from './site-run.ts';
 import { siteFolderOf } from './site-state.ts';
 import type { SiteOutcome } from './webhook.ts';
@@ -18,7 +18,7 @@ export async function prepareSites(sites: ConfiguredSite[], context: Context): P
   const writers = new Map<string, ConfiguredSite>();
   const folderOf = ({ url, settings }: ConfiguredSite): string => siteFolderOf(parseSeed(url), settings, context.env);
   for (const site of sites) {
-    await planCrawl(site.url, site.settings, context).catch((error) => {
+    await checkAndPlan(site.url, site.settings, context).catch((error) => {
       throw error instanceof SitetrawlError ? usageError(`${site.place}: ${error.message}`) : error;
     });
     const out = resolve(site.settings.out);

@@ -1,10 +1,10 @@
 import type { CrawlPlan, Scope } from '../crawl/crawl-site.ts';
-import { spreadOverThreads } from '../crawl/threads/spread.ts';
-import { createVisitor, type Reading } from '../crawl/visit.ts';
+import type { Reading } from '../crawl/visit.ts';
 import { compileContentSelector } from '../parse/content-selector.ts';
 import type { VisitSettings } from '../settings/options.ts';
 import { parseSeed } from '../url/seed.ts';
 import type { Context } from './context.ts';
+import { planLocalVisits } from './local-visits.ts';
 import { planRequests, withoutLogin } from './requests.ts';
 
 function scopeOf(settings: VisitSettings): Scope {
@@ -26,10 +26,12 @@ export async function planCrawl(
   return {
     seed: withoutLogin(typed),
     address: { publicUrl, ignoreParams: ignoreParam },
-    reading: { contentSelector, ...extras },
+    reading: { contentSelector, render: settings.render === 'never' ? undefined : settings.render, ...extras },
     scope: scopeOf(settings),
     requests,
-    openVisitor: async (reading, { client }) =>
-      spreadOverThreads(await createVisitor(reading, client), { reading, client: requests.client }),
+    openVisitor:
+      settings.queue === undefined
+        ? await planLocalVisits(settings, requests, context)
+        : await (await import('./queue.ts')).planQueuedVisits(settings.queue, settings, requests, context),
   };
 }

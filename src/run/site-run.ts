@@ -7,7 +7,8 @@ import { callWebhook, type SiteOutcome } from './webhook.ts';
 
 async function attempt(url: string, settings: CrawlSettings, context: Context): Promise<SiteOutcome> {
   try {
-    return { result: await runCrawl(url, settings, context), exitCode: EXIT.done };
+    const result = await runCrawl(url, settings, context);
+    return { result, exitCode: result.publishing?.some(({ ok }) => !ok) ? EXIT.unpublished : EXIT.done };
   } catch (thrown) {
     context.logger?.debug({ stack: (thrown as Error | undefined)?.stack }, 'the run failed');
     const error = asSitetrawlError(thrown);

@@ -6,6 +6,7 @@ import type { Reporter } from '../model/result.ts';
 import type { Environment } from '../settings/resolve.ts';
 import { defaultStateFolder } from '../settings/state-folder.ts';
 import { isDamage, SQLITE, setAside, sqliteCodeOf } from '../store/database.ts';
+import { Ledger } from '../store/ledger.ts';
 import { tryLock } from '../store/lock.ts';
 import { type Meta, Store } from '../store/store.ts';
 
@@ -67,17 +68,18 @@ export async function withSiteLock<Result>(folder: string, work: () => Promise<R
 }
 
 /** Runs `work` on a state file. Damage, whenever it shows, sets the file aside and starts `work` afresh. */
-export async function withStore<Result>(
+async function withStateFile<State extends { close(): void }, Result>(
+  Opener: new (file: string) => State,
   file: string,
   reporter: Reporter,
-  work: (store: Store) => Promise<Result>,
+  work: (state: State) => Promise<Result>,
 ): Promise<Result> {
   const attempt = async (): Promise<Result> => {
-    const store = new Store(file);
+    const state = new Opener(file);
     try {
-      return await work(store);
+      return await work(state);
     } finally {
-      store.close();
+      state.close();
     }
   };
   try {
@@ -90,3 +92,15 @@ export async function withStore<Result>(
     return attempt();
   }
 }
+
+export const withStore = <Result>(
+  file: string,
+  reporter: Reporter,
+  work: (store: Store) => Promise<Result>,
+): Promise<Result> => withStateFile(Store, file, reporter, work);
+
+export const withLedger = <Result>(
+  folder: string,
+  reporter: Reporter,
+  work: (ledger: Ledger) => Promise<Result>,
+): Promise<Result> => withStateFile(Ledger, join(folder, 'ledger.db'), reporter, work);

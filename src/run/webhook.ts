@@ -22,6 +22,8 @@ export const outcomeJson = ({ result, error, exitCode }: SiteOutcome): object =>
 
 function headline({ result, error }: SiteOutcome): string {
   if (error) return error.message;
+  const failures = result.publishing?.filter(({ ok }) => !ok) ?? [];
+  if (failures.length > 0) return `written, but not published. ${failures.map(({ message }) => message).join(' ')}`;
   if (result.listed === 0) return 'not finished yet';
   const changes = (['added', 'changed', 'removed'] as const).map(
     (change) => `${formatCount(result[change])} ${change}`,

@@ -1,9 +1,20 @@
 // Each option, declared once. Flags, help, variables, config keys, the JSON Schema and the types derive from here.
+import { ENGINE_NAMES } from '../model/engines.ts';
 import { DEFAULT_MAX_DEPTH, DEFAULT_MAX_PAGES, MAX_SITEMAP_URLS } from '../model/limits.ts';
 import { choice, decimal, duration, many, path, someOf, text, toggle, whole } from './kinds.ts';
 import { option, type ValuesOf } from './option.ts';
 import { frequency, lastmodMode, priority, rules } from './rules.ts';
-import { baseUrl, credentials, headers, headerValue, pattern, proxyUrl, webhookUrl } from './web-kinds.ts';
+import {
+  baseUrl,
+  credentials,
+  headers,
+  headerValue,
+  pattern,
+  proxyUrl,
+  queueUrl,
+  uploadUrl,
+  webhookUrl,
+} from './web-kinds.ts';
 
 export const FILE_OPTIONS = {
   out: option(path('DIR'), 'Folder to write to', '.'),
@@ -61,10 +72,41 @@ export const REQUEST_OPTIONS = {
   insecure: option(toggle, 'Do not verify certificates', false),
 };
 
+export const VISIT_OPTIONS = {
+  render: option(
+    choice(['never', 'auto', 'always']),
+    'Run pages in a browser; auto does so only for script shells',
+    'never',
+  ),
+  browser: option(
+    text('FILE', 'the path or name of a program'),
+    'The Chromium or Chrome to render with (default: the one on PATH)',
+  ),
+  queue: option(queueUrl, 'Send the visits to workers through this Redis or Valkey server'),
+};
+
 export const RUN_OPTIONS = {
   force: option(toggle, 'Write the sitemap even if it shrinks sharply', false),
   dryRun: option(toggle, 'Show what would be added, changed and removed, and write nothing', false),
   maxTime: option(duration, 'Stop crawling after this long; the next run carries on'),
+};
+
+export const PUBLISH_OPTIONS = {
+  upload: option(many(uploadUrl), 'Upload the files to this ftp://, ftps://, sftp:// or s3:// folder', []),
+  submit: option(someOf(ENGINE_NAMES), 'Tell these search engines', []),
+  remoteRobots: option(toggle, "Add the sitemap's line to the robots.txt in the upload folder", false),
+  googleVerification: option(
+    text('TOKEN', 'a token from Search Console'),
+    "Write Google's ownership file for this token",
+  ),
+  bingVerification: option(
+    text('TOKEN', 'a token from Bing Webmaster Tools'),
+    "Write Bing's ownership file for this token",
+  ),
+  hostKey: option(text('FINGERPRINT', 'a fingerprint such as SHA256:...'), 'Trust the SFTP server that has this key'),
+  knownHosts: option(path('FILE'), 'Look the SFTP server up in this file (default: ~/.ssh/known_hosts)'),
+  sshKey: option(path('FILE'), 'Log in to the SFTP server with this private key'),
+  s3Endpoint: option(baseUrl, "Use this S3-compatible service in place of Amazon's"),
 };
 
 export const WEBHOOK_OPTIONS = {
@@ -100,7 +142,9 @@ export const CRAWL_TOPICS = {
   Entries: ENTRY_OPTIONS,
   Scope: SCOPE_OPTIONS,
   Requests: REQUEST_OPTIONS,
+  'Browser and workers': VISIT_OPTIONS,
   'Later runs': { ...STATE_OPTIONS, ...RUN_OPTIONS, ...WEBHOOK_OPTIONS },
+  Publishing: PUBLISH_OPTIONS,
 };
 
 export const CRAWL_OPTIONS = {
@@ -108,39 +152,54 @@ export const CRAWL_OPTIONS = {
   ...ENTRY_OPTIONS,
   ...SCOPE_OPTIONS,
   ...REQUEST_OPTIONS,
+  ...VISIT_OPTIONS,
   ...STATE_OPTIONS,
   ...RUN_OPTIONS,
   ...WEBHOOK_OPTIONS,
+  ...PUBLISH_OPTIONS,
 };
 
 const { fromSitemap, maxDepth, maxPages, followNofollow, ...PAGE_SCOPE_OPTIONS } = SCOPE_OPTIONS;
-const { publicUrl, out } = FILE_OPTIONS;
+const { publicUrl, out, sitemapBase } = FILE_OPTIONS;
+const google = option(toggle, "Join Google's own verdicts, through the Search Console API", false);
 
 export const FINDING_OPTIONS = {
   failOn: option(choice(['error', 'warning']), 'Exit 4 when there is a finding of this severity or worse'),
   gsc: option(many(path('FILE')), 'Join a Search Console export: zip, CSV or xlsx', []),
+  google,
   accessLog: option(many(path('FILE')), 'Join an Apache, nginx or IIS access log, gzipped or not', []),
 };
 
 export const AUDIT_TOPICS = {
   Audit: { out, publicUrl, ...FINDING_OPTIONS, contentSelector: ENTRY_OPTIONS.contentSelector, ...STATE_OPTIONS },
   Scope: { ...PAGE_SCOPE_OPTIONS, maxDepth, maxPages, followNofollow },
-  Requests: REQUEST_OPTIONS,
+  Requests: { ...REQUEST_OPTIONS, ...VISIT_OPTIONS },
 };
 
 export const EXPLAIN_TOPICS = {
-  Site: { publicUrl, ...STATE_OPTIONS },
+  Site: { publicUrl, google, ...STATE_OPTIONS },
   Scope: PAGE_SCOPE_OPTIONS,
+  Requests: { ...REQUEST_OPTIONS, ...VISIT_OPTIONS },
+};
+
+export const AUDIT_OPTIONS = { ...AUDIT_TOPICS.Audit, ...AUDIT_TOPICS.Scope, ...AUDIT_TOPICS.Requests };
+export const EXPLAIN_OPTIONS = { ...EXPLAIN_TOPICS.Site, ...SCOPE_OPTIONS, ...EXPLAIN_TOPICS.Requests };
+
+export const PUBLISH_TOPICS = {
+  Files: { out: { ...out, help: 'Folder that holds the sitemap' }, publicUrl, sitemapBase, ...STATE_OPTIONS },
+  Publishing: PUBLISH_OPTIONS,
   Requests: REQUEST_OPTIONS,
 };
 
-export const AUDIT_OPTIONS = { ...AUDIT_TOPICS.Audit, ...AUDIT_TOPICS.Scope, ...REQUEST_OPTIONS };
-export const EXPLAIN_OPTIONS = { ...EXPLAIN_TOPICS.Site, ...SCOPE_OPTIONS, ...REQUEST_OPTIONS };
+export const PUBLISH_COMMAND_OPTIONS = { ...PUBLISH_TOPICS.Files, ...PUBLISH_OPTIONS, ...REQUEST_OPTIONS };
+export const STATUS_OPTIONS = { publicUrl, ...REQUEST_OPTIONS };
 
+export type PublishSettings = ValuesOf<typeof PUBLISH_COMMAND_OPTIONS>;
+export type ExplainSettings = ValuesOf<typeof EXPLAIN_OPTIONS>;
 export type AuditSettings = ValuesOf<typeof AUDIT_OPTIONS>;
 export type FileSettings = ValuesOf<typeof FILE_OPTIONS>;
 export type RequestSettings = ValuesOf<typeof REQUEST_OPTIONS>;
 export type CrawlSettings = ValuesOf<typeof CRAWL_OPTIONS>;
 /** What any command that visits pages is set up with. */
-export type VisitSettings = ValuesOf<typeof SCOPE_OPTIONS & typeof REQUEST_OPTIONS> &
+export type VisitSettings = ValuesOf<typeof SCOPE_OPTIONS & typeof REQUEST_OPTIONS & typeof VISIT_OPTIONS> &
   Partial<Pick<CrawlSettings, 'publicUrl' | 'contentSelector' | 'state'>>;

@@ -58,3 +58,15 @@ export const headers: Kind<string | readonly string[] | Record<string, string>, 
 };
 
 export const webhookUrl: Kind<string> = secret(text('URL', 'a full http(s) URL', (value) => parseHttpUrl(value)?.href));
+
+export const uploadUrl: Kind<string> = secret(
+  text('URL', 'an ftp://, ftps://, sftp:// or s3:// URL, such as sftp://user@example.com/var/www', (value) =>
+    /^(?:ftps?|sftp|s3):\/\/[^/]/i.test(value) && URL.canParse(value) ? value : undefined,
+  ),
+);
+
+export const queueUrl: Kind<string> = secret(
+  text('URL', 'a redis:// or rediss:// URL, such as redis://localhost:6379', (value) =>
+    /^rediss?:\/\/[^/]/i.test(value) && URL.canParse(value) ? value : undefined,
+  ),
+);

@@ -44,3 +44,15 @@ export const WORKING_TABLES = `
       coalesce(v.links, p.links) AS links
     FROM visits v LEFT JOIN pages p ON p.id = v.id AND v.reuses;
 `;
+
+/** The steps of the file that records uploads, submissions and Google's answers. */
+export const LEDGER_MIGRATIONS: readonly string[] = [
+  `
+  CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+  -- Each URL as IndexNow last heard of it.
+  CREATE TABLE announced (url TEXT PRIMARY KEY, lastmod TEXT, changed_ms INTEGER NOT NULL) WITHOUT ROWID;
+
+  CREATE TABLE inspections (url TEXT PRIMARY KEY, at_ms INTEGER NOT NULL, result TEXT NOT NULL) WITHOUT ROWID;
+  `,
+];

@@ -2,6 +2,7 @@ import { runSite } from '../../run/site-run.ts';
 import { outcomeJson } from '../../run/webhook.ts';
 import { CRAWL_OPTIONS } from '../../settings/options.ts';
 import type { Invocation } from '../command.ts';
+import { reportFailures } from '../deliveries.ts';
 import { settingsForUrl } from '../settings.ts';
 import { crawlSummary } from '../summary.ts';
 import { print, printError, printJson } from '../terminal.ts';
@@ -16,5 +17,6 @@ export async function run(invocation: Invocation): Promise<number> {
   // A dry run shows its changes even when the guard would hold them back.
   else if (!quiet && (!error || result.changes)) print(crawlSummary(result, settings));
   if (error) printError(error.message);
+  reportFailures(result.publishing);
   return outcome.exitCode;
 }

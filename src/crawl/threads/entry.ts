@@ -5,7 +5,11 @@ import { createVisitor } from '../visit.ts';
 import { type Delivery, encodeVisit, type Order, type ThreadSetup } from './messages.ts';
 
 const { reading, client }: ThreadSetup = workerData;
-const visit = await createVisitor(reading, new HttpClient(reading.site.origin, client));
+// Threads never render, so a visit here is one request, which the main thread has paced.
+const visit = await createVisitor(
+  { reading },
+  { client: new HttpClient(reading.site.origin, client), waitTurn: async () => {} },
+);
 const deliver = (delivery: Delivery): void => parentPort?.postMessage(delivery);
 
 parentPort?.on('message', async ({ id, task, cookie }: Order) => deliver([id, encodeVisit(await visit(task, cookie))]));

@@ -79,6 +79,16 @@ async function runStages(
   const { view, oddities } = viewSite({ ...crawled, store, tables, mentions, coverage: outside.coverage });
   const base = view.site.publicBase;
 
+  if (settings.google) {
+    const [{ withInspector }, { joinGoogle }] = await Promise.all([import('../inspector.ts'), import('./google.ts')]);
+    const folder = siteFolderOf(plan.seed, settings, context.env);
+    outside.notes.push(
+      ...(await withInspector(folder, settings, context, reporter, (inspector) =>
+        joinGoogle(view, mentions, inspector, reporter),
+      )),
+    );
+  }
+
   const last = store.get('accepted');
   const causes = findFaults(view, findingTable, last !== undefined);
   const fixed = findingTable.settle((finding) => wasLookedAt(finding, view));
@@ -110,6 +120,7 @@ export async function runAudit<Result>(
   const plan = await planCrawl(url, { ...settings, fromSitemap: true }, context, { extras: ['details', 'alternates'] });
   const reporter = createReporter(context);
   const folder = siteFolderOf(plan.seed, settings, context.env);
+  if (settings.google) await (await import('../inspector.ts')).checkGoogle(settings, context);
   checkWritable(settings.out, '--out');
 
   const work = async (store: Store): Promise<Result> => {
