@@ -9,6 +9,9 @@ import { quote } from './faults.ts';
 import { errorCodeOf, s3Fault } from './s3-faults.ts';
 import type { UploadAccess, UploadTarget } from './target.ts';
 
+/** "Range not satisfiable": the file has no first byte. */
+const EMPTY_FILE = 416;
+
 const CONTENT_TYPES: Record<string, string> = {
   '.xml': 'application/xml',
   '.txt': 'text/plain; charset=utf-8',
@@ -57,12 +60,20 @@ export function prepareS3({ name: target, host: bucket, path }: Address, access:
   /** Gives a reply that succeeded or that `isExpected`. */
   async function send(
     doing: string,
-    { method, name, body }: Pick<ServiceRequest, 'method' | 'body'> & { name: string },
+    { method, name, body, headers: more }: Omit<ServiceRequest, 'url'> & { name: string },
     isExpected?: (reply: Reply) => boolean,
   ): Promise<Reply> {
     const url = new URL(base + escapeKey(`${path}/${name}`));
     const type = body && { 'Content-Type': CONTENT_TYPES[extname(name).toLowerCase()] ?? 'application/octet-stream' };
-    const request = { service: 's3', region, method, host: url.host, path: url.pathname, body, headers: { ...type } };
+    const request = {
+      service: 's3',
+      region,
+      method,
+      host: url.host,
+      path: url.pathname,
+      body,
+      headers: { ...type, ...more },
+    };
     const signed = Object.entries(aws4.sign(request, credentials).headers ?? {});
     const headers = Object.fromEntries(signed.map(([header, value]) => [header.toLowerCase(), String(value)]));
     const reply = await access.call(
@@ -79,12 +90,17 @@ export function prepareS3({ name: target, host: bucket, path }: Address, access:
   }
 
   const isMissing = (reply: Reply): boolean => reply.status === 404 && errorCodeOf(reply) !== 'NoSuchBucket';
+  // Without the right to list, a missing key is denied. If the key lacks more than that, the upload will say so.
+  const isSizeless = (reply: Reply): boolean =>
+    reply.status === EMPTY_FILE || isMissing(reply) || errorCodeOf(reply) === 'AccessDenied';
 
   const bucketFolder: UploadTarget = {
     async sizeOf(name) {
-      // Without the right to list, a missing key gives 403. HEAD never says why it failed, but the upload that follows will.
-      const reply = await send('look for', { method: 'HEAD', name }, ({ status }) => [400, 403, 404].includes(status));
-      return reply.status < 300 ? Number(firstHeader(reply.headers, 'content-length') ?? 0) : undefined;
+      // One byte is asked for, since a refusal of HEAD does not say why.
+      const reply = await send('look for', { method: 'GET', name, headers: { Range: 'bytes=0-0' } }, isSizeless);
+      if (reply.status === EMPTY_FILE) return 0;
+      if (reply.status >= 300) return undefined;
+      return Number(firstHeader(reply.headers, 'content-range')?.split('/')[1] ?? reply.body.length);
     },
     async read(name) {
       // Here a 403 is a fault: taking an unreadable file for a missing one would get it overwritten.
