@@ -1,4 +1,5 @@
 // One task to one visit: fetch, then parse. This is the part that can run on another machine.
+import type { Browser } from '../fetch/browser/browser.ts';
 import type { BodyPlanner } from '../fetch/exchange.ts';
 import type { HttpClient } from '../fetch/http-client.ts';
 import { MAX_HTML_BYTES } from '../model/limits.ts';
@@ -34,6 +35,10 @@ export interface VisitTools {
   client: HttpClient;
   /** Resolves when the site's pace allows one more request, besides the page's own. */
   waitTurn(): Promise<void>;
+  /** The time that a page gets to settle in the browser. */
+  timeoutMs: number;
+  /** Needed when pages are rendered. */
+  browser?: Browser;
 }
 
 const WHOLE_PAGE = { maxBytes: MAX_HTML_BYTES };

@@ -12,7 +12,11 @@ export async function planLocalVisits(
   context: Context,
 ): Promise<CrawlPlan['openVisitor']> {
   return async (setup, { client, pacer }) => {
-    const visit = await createVisitor(setup, { client, waitTurn: () => pacer.waitTurn() });
+    const visit = await createVisitor(setup, {
+      client,
+      waitTurn: () => pacer.waitTurn(),
+      timeoutMs: requests.client.timeoutMs,
+    });
     return spreadOverThreads(visit, { reading: setup.reading, client: requests.client });
   };
 }
