@@ -1,7 +1,7 @@
 // One site's crawl from start to end: robots.txt, the seed, the loop, and saving as it goes.
 import { createHash } from 'node:crypto';
 import { failure } from '../model/errors.ts';
-import { SECOND_MS } from '../model/limits.ts';
+import { MAX_ROBOTS_BYTES, SECOND_MS } from '../model/limits.ts';
 import type { Visitor } from '../model/page.ts';
 import { TOKEN } from '../model/product.ts';
 import type { Hooks, Reporter } from '../model/result.ts';
@@ -78,6 +78,9 @@ export async function obeyRobots(
   connection.signal.throwIfAborted();
   if (ignoreRobots) return robots;
   requireRobots(robots);
+  if (robots.bytes.length > MAX_ROBOTS_BYTES) {
+    reporter.warn(`${robots.url} is over the limit of 500 KiB. Like Google, sitetrawl ignores the rest. Shorten it.`);
+  }
   const asked = robots.rules.crawlDelaySeconds(TOKEN) ?? 0;
   const seconds = Math.min(asked, MAX_CRAWL_DELAY_SECONDS);
   if (asked > seconds)

@@ -1,4 +1,5 @@
 // What a reply that is not a document amounts to.
+import { MAX_RETRY_AFTER_MS } from '../model/limits.ts';
 import type { Visit } from '../model/page.ts';
 import { allHeaders, escapeHeaderUrl, firstHeader, type Reply } from '../model/reply.ts';
 import { challengerOf } from '../parse/challenge.ts';
@@ -29,5 +30,6 @@ export function errorVisitOf(reply: Reply): Visit | undefined {
   const serverNowMs = parseHttpDate(firstHeader(headers, 'date')) ?? reply.receivedAtMs;
   const retryAfterMs =
     status === 429 || status >= 500 ? parseRetryAfterMs(firstHeader(headers, 'retry-after'), serverNowMs) : undefined;
-  return { page: { kind: 'http-error', status, challenge }, waitedMs, retryAfterMs };
+  const waitsTooLong = (retryAfterMs ?? 0) > MAX_RETRY_AFTER_MS || undefined;
+  return { page: { kind: 'http-error', status, challenge, waitsTooLong }, waitedMs, retryAfterMs };
 }

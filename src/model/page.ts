@@ -68,6 +68,18 @@ export interface ClaimedDate {
   trust: 'credible' | 'recent' | 'not-credible';
 }
 
+/** How a rendered page differs from the HTML that the server sent. */
+export interface RenderedFacts {
+  servedTextBytes: number;
+  /** How many of its links to the site only its scripts make, and one of them. */
+  scriptLinks: number;
+  firstScriptLink?: PageUrl;
+  /** The other URL that the served HTML names as canonical. */
+  servedCanonical?: string;
+  /** The served HTML or its headers say noindex. */
+  servedNoindex?: boolean;
+}
+
 export interface DocumentPage {
   kind: 'document';
   type: 'html' | 'pdf';
@@ -95,6 +107,7 @@ export interface DocumentPage {
   linksElsewhere?: string;
   /** It looks empty until its scripts run. */
   shell?: true;
+  rendered?: RenderedFacts;
   details?: PageDetails;
   alternates?: Alternate[];
   images?: string[];
@@ -123,6 +136,8 @@ export interface HttpErrorPage {
   status: number;
   /** The firewall that challenged us. */
   challenge?: string;
+  /** Its `Retry-After` was too long to wait for. */
+  waitsTooLong?: true;
 }
 
 export interface FailurePage {
@@ -187,6 +202,7 @@ export function isUnchecked(page: Visit['page']): page is FailurePage | HttpErro
 /** Why a page gave no document, as a phrase. */
 export function describeFault(page: FailurePage | HttpErrorPage): string {
   if (page.kind === 'failure') return page.message;
+  if (page.waitsTooLong) return `HTTP ${page.status}, with a Retry-After over the limit of 2 minutes`;
   return page.challenge ? `HTTP ${page.status}, a challenge from ${page.challenge}` : `HTTP ${page.status}`;
 }
 

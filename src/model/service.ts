@@ -3,7 +3,7 @@ import type { FailurePage } from './page.ts';
 import type { Reply } from './reply.ts';
 
 export interface ServiceRequest {
-  method: 'GET' | 'HEAD' | 'POST' | 'PUT' | 'DELETE';
+  method: 'GET' | 'POST' | 'PUT' | 'DELETE';
   /** It may hold a secret, so it is never logged or put in a message. */
   url: string;
   headers?: Record<string, string>;

@@ -1,4 +1,4 @@
-import { isIP } from 'node:net';
+import { isIP, type Socket } from 'node:net';
 import { Readable, Writable } from 'node:stream';
 import { rootCertificates } from 'node:tls';
 import { type AccessOptions, Client, FTPError } from 'basic-ftp';
@@ -6,6 +6,7 @@ import { usageError } from '../model/errors.ts';
 import { type Address, passwordFor } from './address.ts';
 import type { Connection, Connector } from './connection.ts';
 import { ftpFault } from './ftp-faults.ts';
+import { HeldSocket } from './held-socket.ts';
 import { Lifeline } from './lifeline.ts';
 import { chunksOf, type RemoteFolder, stagedTarget } from './staged.ts';
 import type { UploadAccess } from './target.ts';
@@ -123,6 +124,7 @@ export function connectFtp({ name: target, path }: Address, login: AccessOptions
       // The library sets no time-out on the TLS handshake.
       const timer = setTimeout(() => lifeline.cut(new Error('timeout')), timeoutMs * TIMEOUTS_PER_LOGIN);
       await attempt(`log in to ${target}`, () => client.access(login)).finally(() => clearTimeout(timer));
+      if (login.secure) client.ftp._newSocket = () => new HeldSocket(client.ftp.socket) as unknown as Socket;
       isInFolder ||= await attempt(`open ${target}`, () => enter(folderPath));
       return stagedTarget(folder, target);
     },

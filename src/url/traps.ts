@@ -56,5 +56,7 @@ export function patternLike(url: string): string {
   const firstRepeat = segments.findIndex((segment, index) => segments.indexOf(segment) < index);
   if (firstRepeat > 0) return `/${segments.slice(0, firstRepeat + 1).join('/')}`;
   const folder = path.slice(0, path.lastIndexOf('/') + 1);
-  return (folder === '/' ? path : folder).replace(/\d+/g, '*');
+  const pattern = (folder === '/' ? path : folder).replace(/\d+/g, '*');
+  // With nothing but numbers to go by, a wildcard would take in the whole site.
+  return /[^/*]/.test(pattern) ? pattern : path;
 }

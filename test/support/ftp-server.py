@@ -13,14 +13,7 @@ logging.basicConfig(level=logging.CRITICAL)
 Base = handlers.TLS_FTPHandler if "pem" in settings else handlers.FTPHandler
 
 
-class DataHandler(Base.dtp_handler):
-    def readable(self):
-        # pyftpdlib 1.5 drops a data connection whose TLS handshake starts before the transfer command.
-        return getattr(self, "_ssl_accepting", False) or ((self.receive or self._initialized) and super().readable())
-
-
 class Handler(Base):
-    dtp_handler = DataHandler
     authorizer = DummyAuthorizer()
     auth_failed_timeout = 0
     certfile = settings.get("pem")

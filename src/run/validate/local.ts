@@ -12,7 +12,7 @@ import { type InputContext, nameOfInput, readInput } from '../file-or-url.ts';
 import { checkFile, type FileCheck, namesAny } from './file-check.ts';
 
 /** Reading goes on far past the protocol's limit, but a gzip bomb must end. */
-const MAX_READ_BYTES = 1024 * MIB;
+const MAX_READ_BYTES = 200 * MIB;
 
 function isFile(path: string): boolean {
   try {
