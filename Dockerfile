@@ -10,11 +10,14 @@ COPY tsconfig.json LICENSE ./
 COPY scripts/build.mjs scripts/
 COPY src src
 COPY config config
+# The optional packages (SFTP, the queue, the browser's driver) become ordinary ones, so that pruning keeps them.
 RUN npm run build \
- && npm prune --omit=dev --ignore-scripts \
+ && node -e "const { devDependencies, peerDependencies, peerDependenciesMeta, ...rest } = require('./package.json'); \
+      Object.assign(rest.dependencies, peerDependencies); fs.writeFileSync('package.json', JSON.stringify(rest))" \
+ && npm prune --ignore-scripts \
  && rm -r src scripts tsconfig.json
 
-FROM ${BASE} AS sitetrawl
+FROM ${BASE} AS runtime
 COPY --from=build /app /app
 RUN ln -s /app/dist/cli/main.js /usr/local/bin/sitetrawl \
  && mkdir /state /out \
@@ -28,3 +31,17 @@ USER 1000:1000
 # No shell stands in between, so SIGTERM reaches the crawl.
 ENTRYPOINT ["sitetrawl"]
 CMD ["--help"]
+
+# For --render. Build it with --target chromium.
+FROM runtime AS chromium
+USER root
+RUN apt-get update \
+ && apt-get install -y --no-install-recommends chromium chromium-sandbox fonts-liberation tini \
+ && rm -r /var/lib/apt/lists/*
+USER 1000:1000
+ENV HOME=/tmp
+# Node as the first process would never reap a crashed browser's children.
+ENTRYPOINT ["tini", "--", "sitetrawl"]
+
+# Last, so that it is the default.
+FROM runtime AS sitetrawl

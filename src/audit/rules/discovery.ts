@@ -3,6 +3,7 @@ import type { Alternate, PageUrl } from '../../model/page.ts';
 import { counted } from '../../model/text.ts';
 import { hreflangFault } from '../../parse/hreflang.ts';
 import { patternLike } from '../../url/traps.ts';
+import { renderingDifferences } from '../rendering.ts';
 import type { Hit, Rule, SiteView } from '../rule.ts';
 import { someOf } from '../wording.ts';
 
@@ -12,9 +13,12 @@ const needsJavascript: Rule = {
   id: 'needs-javascript',
   severity: 'warning',
   title: 'Pages that need JavaScript',
-  when: 'The served HTML is an empty shell',
+  when: 'The served HTML is an empty shell. With `--render`: links, content, a canonical or a noindex exist only after rendering, or differ',
   fix: 'Put the text, links and tags in the HTML that the server sends. Google runs scripts late, and most other crawlers never do.',
-  checkPage({ document, verdict }) {
+  checkPage({ document, verdict }, { site, nowMs }) {
+    const differences = document && verdict?.reason !== 'duplicate' ? renderingDifferences(document, site, nowMs) : [];
+    if (differences[0])
+      return { cause: differences[0].cause, evidence: differences.map(({ evidence }) => evidence).join('; ') };
     if (!document?.shell || verdict) return undefined;
     return {
       evidence: `the served HTML has scripts and ${counted(document.details?.textBytes ?? 0, 'character')} of main text`,
