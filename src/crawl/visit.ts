@@ -12,6 +12,7 @@ import { type DocumentReader, PDF_SAMPLE_BYTES, readHtml, readPdf, signalsOf } f
 import { redirectTo } from '../parse/redirect.ts';
 import { LinkResolver } from '../url/link-resolver.ts';
 import { Site, type SiteAddress } from '../url/site.ts';
+import { createRenderer } from './rendering.ts';
 import { cookiesOf, errorVisitOf, GLANCE, isRedirect, locationOf } from './replies.ts';
 
 /** All that decides which facts a reply yields. A page stored under another reading is downloaded again. */
@@ -82,20 +83,23 @@ function readReply(url: PageUrl, reply: Reply, reader: DocumentReader): Visit {
   return { page: { kind: 'other-content', status, contentType: shorten(contentType, 80) } };
 }
 
-export async function createVisitor({ reading }: VisitSetup, { client }: VisitTools): Promise<Visitor> {
+export async function createVisitor(setup: VisitSetup, tools: VisitTools): Promise<Visitor> {
+  const { reading } = setup;
   const site = new Site(reading.site);
   const selector = reading.contentSelector;
   const content = selector === undefined ? undefined : { selector, select: await compileContentSelector(selector) };
   const reader = { site, resolver: new LinkResolver(site), content, extras: reading.extras };
+  const render = reading.render && createRenderer(setup, tools, reader);
 
   return async ({ url, validators }, cookie) => {
     const headers = validators && conditionalHeaders(validators);
-    const reply = await client.get(url, planBody, cookie ? { ...headers, cookie } : headers);
+    const reply = await tools.client.get(url, planBody, cookie ? { ...headers, cookie } : headers);
     if (reply.kind === 'failure') return { page: reply };
     const { waitedMs } = reply;
     if (reply.status === 304 && validators) {
       return { page: { kind: 'unchanged', headersChanged: signalsOf(reply.headers) !== validators.signals }, waitedMs };
     }
-    return { ...readReply(url, reply, reader), waitedMs };
+    const served = readReply(url, reply, reader);
+    return { ...(render ? await render(url, reply, served, cookie) : served), waitedMs };
   };
 }

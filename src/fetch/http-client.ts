@@ -13,11 +13,30 @@ export interface ClientSettings extends ConnectionSettings {
   siteHeaders: Record<string, string>;
 }
 
+/** A request that a rendered page wants made. Header names are in lower case. */
+export interface Outgoing {
+  url: string;
+  method: string;
+  headers: Record<string, string>;
+  body?: Buffer;
+}
+
+const REFUSED: FailurePage = { kind: 'failure', message: PRIVATE_ADDRESS_REFUSAL, retryable: false };
+
+/** A dispatcher whose requests fail once `signal` aborts. */
+const abortable = (dispatcher: Dispatcher, signal: AbortSignal): Dispatcher =>
+  dispatcher.compose((dispatch) => (request, handler) => {
+    signal.throwIfAborted();
+    signal.addEventListener('abort', () => handler.onResponseError?.(undefined as never, signal.reason));
+    return dispatch(request, handler);
+  });
+
 export const USER_AGENT = `Mozilla/5.0 (compatible; ${TOKEN}/${VERSION})`;
 
 /** Makes single requests on behalf of one site. */
 export class HttpClient {
   readonly origin: string;
+  readonly userAgent: string;
   readonly #settings: ClientSettings;
   readonly #commonHeaders: Record<string, string>;
   readonly #siteHeaders: Record<string, string>;
@@ -34,16 +53,36 @@ export class HttpClient {
       'accept-encoding': 'gzip, deflate, br',
     };
     this.#siteHeaders = { ...this.#commonHeaders, ...settings.siteHeaders };
+    this.userAgent = this.#siteHeaders['user-agent'] ?? USER_AGENT;
     this.#guard = new AddressGuard(origin);
     this.#toSite = createDispatcher(settings);
   }
 
+  /** True when `url` is on the origin that gets the credentials. */
+  isOwn(url: string): boolean {
+    return url.startsWith(`${this.origin}/`);
+  }
+
   /** Gets `url`, which must be absolute and escaped. It follows no redirect and never rejects. */
   get(url: string, planBody: BodyPlanner, extraHeaders?: Record<string, string>): Promise<Reply | FailurePage> {
-    if (!url.startsWith(`${this.origin}/`)) return this.#getElsewhere(url, planBody);
+    if (!this.isOwn(url)) return this.#getElsewhere(url, planBody);
     const headers = extraHeaders ? this.#siteHeadersWith(extraHeaders) : this.#siteHeaders;
     const request = { origin: this.origin, path: url.slice(this.origin.length), method: 'GET', headers };
     return exchange(this.#toSite, request, planBody, this.#settings.timeoutMs);
+  }
+
+  /** Like `get`, for any method, with the page's own headers. The user's headers win over those. */
+  async send(outgoing: Outgoing, planBody: BodyPlanner, signal: AbortSignal): Promise<Reply | FailurePage> {
+    const { url, method, body } = outgoing;
+    const { origin, hostname } = new URL(url);
+    const isOwn = this.isOwn(url);
+    const dispatcher = isOwn ? this.#toSite : await this.#dispatcherFor(hostname);
+    if (!dispatcher) return REFUSED;
+    const headers = { ...this.#commonHeaders, ...outgoing.headers, ...(isOwn && this.#settings.siteHeaders) };
+    if (isOwn && outgoing.headers.cookie && this.#siteHeaders.cookie)
+      headers.cookie = `${this.#siteHeaders.cookie}; ${outgoing.headers.cookie}`;
+    const request = { origin, path: pathOf(url), method, headers, body };
+    return exchange(abortable(dispatcher, signal), request, planBody, this.#settings.timeoutMs);
   }
 
   /** Ends every request in flight. */
@@ -60,10 +99,16 @@ export class HttpClient {
 
   async #getElsewhere(url: string, planBody: BodyPlanner): Promise<Reply | FailurePage> {
     const { origin, hostname } = new URL(url);
-    if (!(await this.#guard.allows(hostname)))
-      return { kind: 'failure', message: PRIVATE_ADDRESS_REFUSAL, retryable: false };
-    this.#toElsewhere ??= createDispatcher(this.#settings, this.#guard.lookup);
+    const dispatcher = await this.#dispatcherFor(hostname);
+    if (!dispatcher) return REFUSED;
     const request = { origin, path: pathOf(url), method: 'GET', headers: this.#commonHeaders };
-    return exchange(this.#toElsewhere, request, planBody, this.#settings.timeoutMs);
+    return exchange(dispatcher, request, planBody, this.#settings.timeoutMs);
+  }
+
+  /** The way to another host, or undefined when the site may not lead there. */
+  async #dispatcherFor(hostname: string): Promise<Dispatcher | undefined> {
+    if (!(await this.#guard.allows(hostname))) return undefined;
+    this.#toElsewhere ??= createDispatcher(this.#settings, this.#guard.lookup);
+    return this.#toElsewhere;
   }
 }

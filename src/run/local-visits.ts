@@ -2,6 +2,7 @@ import type { RequestPlan } from '../crawl/connection.ts';
 import type { CrawlPlan } from '../crawl/crawl-site.ts';
 import { spreadOverThreads } from '../crawl/threads/spread.ts';
 import { createVisitor } from '../crawl/visit.ts';
+import { Browser } from '../fetch/browser/browser.ts';
 import type { VisitSettings } from '../settings/options.ts';
 import type { Context } from './context.ts';
 
@@ -11,12 +12,17 @@ export async function planLocalVisits(
   requests: RequestPlan,
   context: Context,
 ): Promise<CrawlPlan['openVisitor']> {
-  return async (setup, { client, pacer }) => {
-    const visit = await createVisitor(setup, {
-      client,
-      waitTurn: () => pacer.waitTurn(),
-      timeoutMs: requests.client.timeoutMs,
-    });
-    return spreadOverThreads(visit, { reading: setup.reading, client: requests.client });
+  const browserOptions = { executable: settings.browser, env: context.env };
+  if (settings.render === 'always') await new Browser(browserOptions).check();
+
+  return async (setup, { client, pacer, signal }) => {
+    const tools = { client, waitTurn: () => pacer.waitTurn(), timeoutMs: requests.client.timeoutMs };
+    if (!setup.reading.render)
+      return spreadOverThreads(await createVisitor(setup, tools), { reading: setup.reading, client: requests.client });
+
+    const browser = new Browser(browserOptions);
+    // At once, so that a page whose requests the stop has cut off is not taken for a finished one.
+    signal.addEventListener('abort', () => void browser.close());
+    return { visit: await createVisitor(setup, { ...tools, browser }), close: () => browser.close() };
   };
 }

@@ -8,7 +8,7 @@ const { reading, client }: ThreadSetup = workerData;
 // Threads never render, so a visit here is one request, which the main thread has paced.
 const visit = await createVisitor(
   { reading },
-  { client: new HttpClient(reading.site.origin, client), waitTurn: async () => {} },
+  { client: new HttpClient(reading.site.origin, client), waitTurn: async () => {}, timeoutMs: client.timeoutMs },
 );
 const deliver = (delivery: Delivery): void => parentPort?.postMessage(delivery);
 

@@ -1,18 +1,131 @@
-export interface BrowserOptions {
-  executable?: string;
-  env: Record<string, string | undefined>;
+import { availableParallelism } from 'node:os';
+import PQueue from 'p-queue';
+import type { BrowserContext, Browser as Chromium } from 'playwright-core';
+import { messageOf, SitetrawlError } from '../../model/errors.ts';
+import type { FailurePage } from '../../model/page.ts';
+import { shorten } from '../../model/text.ts';
+import { type BrowserOptions, findBrowser, launch, loadDriver } from './launch.ts';
+import { type Rendering, type RenderJob, renderIn } from './tab.ts';
+import { Hung, within } from './within.ts';
+
+/** A tab spends much of its time waiting, so a core can serve several. */
+const TABS_PER_CORE = 3;
+/** A fresh process now and then gives back whatever the old one has hoarded. */
+const PAGES_PER_PROCESS = 300;
+const MAX_CRASHES = 3;
+const MAX_HANGS = 2;
+/** A browser that takes longer to open or close a tab counts as hung. */
+const HOUSEKEEPING_MS = 15_000;
+
+interface Instance {
+  started: Promise<Chromium>;
+  pages: number;
+  openTabs: number;
 }
 
 /** A Chromium that starts when the first page needs it. Several sites can share one. */
 export class Browser {
-  readonly options: BrowserOptions;
+  readonly #options: BrowserOptions;
+  readonly #tabs = new PQueue({ concurrency: TABS_PER_CORE * availableParallelism() });
+  /** Every process that has not ended yet, with its ending once that has begun. */
+  readonly #instances = new Map<Instance, Promise<void> | undefined>();
+  #current: Instance | undefined;
+  #isClosed = false;
 
   constructor(options: BrowserOptions) {
-    this.options = options;
+    this.#options = options;
   }
 
-  /** Rejects when no page could be rendered. */
-  async check(): Promise<void> {}
+  /** Rejects when the browser or its driver is missing. It starts nothing. */
+  async check(): Promise<void> {
+    findBrowser(this.#options);
+    await loadDriver();
+  }
 
-  async close(): Promise<void> {}
+  /** Runs a page's scripts, with a new job for each try. It rejects only when no page can be rendered. */
+  render(createJob: () => RenderJob): Promise<Rendering | FailurePage> {
+    return this.#tabs.add(async () => {
+      for (let crashes = 0, hangs = 0; ; ) {
+        this.#requireOpen();
+        const job = createJob();
+        try {
+          return await this.#renderOnce(job);
+        } catch (error) {
+          this.#requireOpen();
+          if (error instanceof SitetrawlError) throw error;
+          if (error instanceof Hung) {
+            if (++hangs < MAX_HANGS) continue;
+            const message = `its scripts kept the browser busy for over ${job.timeoutMs / 1000} s`;
+            return { kind: 'failure', message, advice: 'If the page is just slow, raise --timeout.', retryable: false };
+          }
+          if (++crashes < MAX_CRASHES) continue;
+          const cause = shorten(messageOf(error).split('\n', 1)[0] ?? '');
+          return { kind: 'failure', message: `the browser crashed on it (${cause})`, retryable: false };
+        }
+      }
+    });
+  }
+
+  /** Ends the browser for good. Pages that are being rendered reject. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await Promise.all([...this.#instances.keys()].map((instance) => this.#end(instance)));
+  }
+
+  #requireOpen(): void {
+    if (this.#isClosed) throw new SitetrawlError('interrupted', 'Stopped.');
+  }
+
+  async #renderOnce(job: RenderJob): Promise<Rendering> {
+    const instance = this.#current ?? this.#start();
+    if (++instance.pages >= PAGES_PER_PROCESS) this.#retire(instance);
+    instance.openTabs++;
+    let context: BrowserContext | undefined;
+    try {
+      const chromium = await instance.started;
+      // A context of its own keeps this page's cookies and storage from every other page.
+      const opening = chromium.newContext({
+        userAgent: job.userAgent,
+        serviceWorkers: 'block',
+        acceptDownloads: false,
+      });
+      context = await within(HOUSEKEEPING_MS, opening);
+      return await renderIn(await within(HOUSEKEEPING_MS, context.newPage()), job);
+    } finally {
+      job.requests.end();
+      if (context) await within(HOUSEKEEPING_MS, context.close()).catch(() => this.#retire(instance));
+      else this.#retire(instance);
+      if (--instance.openTabs === 0 && instance !== this.#current) void this.#end(instance);
+    }
+  }
+
+  #start(): Instance {
+    const started = launch(this.#options).then((chromium) =>
+      chromium.on('disconnected', () => {
+        this.#retire(instance);
+        void this.#end(instance);
+      }),
+    );
+    const instance: Instance = { started, pages: 0, openTabs: 0 };
+    this.#instances.set(instance, undefined);
+    this.#current = instance;
+    return instance;
+  }
+
+  /** Gives it no more pages. */
+  #retire(instance: Instance): void {
+    if (this.#current === instance) this.#current = undefined;
+  }
+
+  /** The driver kills a browser that does not close when it is asked to. */
+  #end(instance: Instance): Promise<void> | undefined {
+    if (this.#instances.has(instance) && !this.#instances.get(instance)) {
+      const closing = instance.started.then((chromium) => chromium.close()).catch(() => {});
+      this.#instances.set(
+        instance,
+        closing.finally(() => this.#instances.delete(instance)),
+      );
+    }
+    return this.#instances.get(instance);
+  }
 }

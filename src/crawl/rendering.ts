@@ -1,0 +1,100 @@
+// From a served page to the facts about the same page after its scripts have run.
+import { PageRequests, type PassingFault, type SiteAccess } from '../fetch/browser/page-requests.ts';
+import { ScriptCache } from '../fetch/browser/script-cache.ts';
+import type { Rendering } from '../fetch/browser/tab.ts';
+import { MAX_HTML_BYTES } from '../model/limits.ts';
+import { type DocumentPage, directiveFor, type PageUrl, type Visit } from '../model/page.ts';
+import { TOKEN } from '../model/product.ts';
+import { allHeaders, mediaTypeOf, type Reply } from '../model/reply.ts';
+import { shorten } from '../model/text.ts';
+import { type DocumentReader, readHtml } from '../parse/document.ts';
+import { decodeAndScan } from '../parse/html/encoding.ts';
+import { redirectTo } from '../parse/redirect.ts';
+import { parseRobots } from '../parse/robots/rules.ts';
+import type { Site } from '../url/site.ts';
+import { parseHttpUrl, withoutQuery } from '../url/spelling.ts';
+import { errorVisitOf } from './replies.ts';
+import type { VisitSetup, VisitTools } from './visit.ts';
+
+/** Gives the visit that stands in place of `served`, which is `served` itself for a page that needs no browser. */
+export type Renderer = (url: PageUrl, reply: Reply, served: Visit, cookie?: string) => Promise<Visit>;
+
+const linksOf = ({ links = [], nofollowLinks = [] }: Visit): PageUrl[] => [...links, ...nofollowLinks];
+
+const withType = (reply: Reply, contentType: string): Reply => ({
+  ...reply,
+  headers: { ...reply.headers, 'content-type': contentType },
+});
+
+/** Where a script sent the visitor. A router that only tidies the query or the fragment has sent nobody anywhere. */
+function scriptRedirectOf({ leftFor, address }: Rendering, url: PageUrl, site: Site): URL | undefined {
+  if (leftFor && (site.own(leftFor) !== url || leftFor.origin !== site.origin)) return leftFor;
+  const shown = parseHttpUrl(address);
+  return shown && withoutQuery(site.own(shown) ?? '') !== withoutQuery(url) ? shown : undefined;
+}
+
+function faultVisitOf({ url, result }: PassingFault): Visit {
+  const cause = result.kind === 'failure' ? result.message : `HTTP ${result.status}`;
+  // The query can hold a key.
+  const message = `it stayed empty, as its request for ${shorten(withoutQuery(url))} failed (${cause})`;
+  if (result.kind === 'failure') return { page: { ...result, message } };
+  return { page: { kind: 'failure', message, retryable: true }, retryAfterMs: errorVisitOf(result)?.retryAfterMs };
+}
+
+export function createRenderer({ reading, robots }: VisitSetup, tools: VisitTools, reader: DocumentReader): Renderer {
+  const { browser, client, timeoutMs } = tools;
+  if (!browser) throw new Error('Rendering needs a browser among the tools.');
+  const { site } = reader;
+  const rules = parseRobots(Buffer.from(robots ?? '', 'base64'), `${site.origin}/robots.txt`);
+  const access: SiteAccess = {
+    client,
+    scripts: new ScriptCache(),
+    isAllowed: (url) => rules.isAllowed(url, TOKEN),
+    waitTurn: () => tools.waitTurn(),
+  };
+
+  return async (url, reply, served, cookie) => {
+    const before = served.page;
+    if (before.kind !== 'document' || before.type !== 'html') return served;
+    if (reading.render === 'auto' && !before.shell) return served;
+
+    const { encoding, scan } = decodeAndScan(reply.body, allHeaders(reply.headers, 'content-type').at(-1));
+    const type = mediaTypeOf(reply.headers) === 'application/xhtml+xml' ? 'application/xhtml+xml' : 'text/html';
+    const job = { url, reply: withType(reply, `${type}; charset=${encoding}`), userAgent: client.userAgent, timeoutMs };
+    let requests: PageRequests | undefined;
+    const rendering = await browser.render(() => {
+      if (requests?.stop) throw requests.stop.reason;
+      requests = new PageRequests(access, cookie);
+      return { ...job, requests };
+    });
+    if (requests?.stop) throw requests.stop.reason;
+    if (rendering.kind === 'failure') return { page: rendering };
+
+    const body = Buffer.from(rendering.html);
+    const truncated = reply.truncated || body.length >= MAX_HTML_BYTES;
+    const visit = readHtml(url, { ...withType(reply, 'text/html; charset=utf-8'), body, truncated }, reader);
+    const location = scriptRedirectOf(rendering, url, site);
+    if (location) return { page: redirectTo(location, reply.status, url, site) };
+    if (visit.page.kind !== 'document') return visit;
+    if (visit.page.shell && rendering.fault) return faultVisitOf(rendering.fault);
+
+    const servedLinks = new Set(linksOf(served));
+    const scriptLinks = linksOf(visit).filter((link) => !servedLinks.has(link));
+    const page: DocumentPage = {
+      ...visit.page,
+      // These describe the shell, which stays the same while the content changes.
+      validators: undefined,
+      headerDate: undefined,
+      fingerprintMethod: ['rendered', visit.page.fingerprintMethod].filter(Boolean).join(' '),
+      shell: scriptLinks.length === 0 ? visit.page.shell : undefined,
+      rendered: {
+        servedTextBytes: scan.mainText.length,
+        scriptLinks: scriptLinks.length,
+        firstScriptLink: scriptLinks[0],
+        servedCanonical: before.canonical?.url,
+        servedNoindex: directiveFor(before.directives, 'noindex', 'googlebot', reply.receivedAtMs) ? true : undefined,
+      },
+    };
+    return { ...visit, page };
+  };
+}

@@ -1,0 +1,69 @@
+// Decides what becomes of each request that a tab makes. None reaches the network from the browser.
+import type { CDPSession } from 'playwright-core';
+import { allHeaders, type Reply } from '../../model/reply.ts';
+import type { PageRequest, PageRequests } from './page-requests.ts';
+
+type Answer = Pick<Reply, 'status' | 'headers' | 'body'>;
+
+/** Leaves the tab, or the frame, where it is. */
+const STAY: Answer = { status: 204, headers: {}, body: Buffer.alloc(0) };
+/** Styles change no markup, but some apps stop when one fails to load. */
+const NO_STYLES: Answer = {
+  status: 200,
+  headers: { 'content-type': 'text/css', 'access-control-allow-origin': '*' },
+  body: Buffer.alloc(0),
+};
+const LOADED_TYPES = new Set(['Script', 'XHR', 'Fetch', 'Preflight']);
+/** These describe the transfer, which is over, or would make the browser act by itself. */
+const WITHHELD_HEADER =
+  /^(?::.*|content-(?:encoding|length|disposition)|transfer-encoding|connection|refresh|link|alt-svc|www-authenticate)$/;
+
+function isWanted(type: string, { url, method, headers }: PageRequest): boolean {
+  if (!/^https?:/.test(url) || headers.accept === 'text/event-stream' || headers['sec-purpose']) return false;
+  // A worker's script has no type of its own.
+  return LOADED_TYPES.has(type) || method === 'OPTIONS' || (type === 'Other' && /\.m?js(?:\?|$)/.test(url));
+}
+
+const headerListOf = ({ headers }: Answer): { name: string; value: string }[] =>
+  Object.keys(headers)
+    .filter((name) => !WITHHELD_HEADER.test(name))
+    .flatMap((name) => allHeaders(headers, name).map((value) => ({ name, value })));
+
+/** Answers the tab's first navigation with `served`, and what the page then asks for through `requests`. */
+export async function intercept(session: CDPSession, served: Reply, requests: PageRequests): Promise<void> {
+  let navigations = 0;
+  const answer = async (type: string, request: PageRequest): Promise<Answer | undefined> => {
+    if (type === 'Document') return navigations++ === 0 ? served : STAY;
+    if (type === 'Stylesheet') return NO_STYLES;
+    return isWanted(type, request) ? requests.make(request) : undefined;
+  };
+
+  session.on('Fetch.requestPaused', async ({ requestId, resourceType, request }) => {
+    const parts = request.postDataEntries?.map(({ bytes = '' }) => Buffer.from(bytes, 'base64'));
+    const refuse = () => session.send('Fetch.failRequest', { requestId, errorReason: 'BlockedByClient' });
+    try {
+      const reply = await answer(resourceType, {
+        url: request.url,
+        method: request.method,
+        headers: Object.fromEntries(
+          Object.entries(request.headers).map(([name, value]) => [name.toLowerCase(), value]),
+        ),
+        body: parts && Buffer.concat(parts),
+        isScript: resourceType === 'Script',
+      });
+      if (!reply) return void (await refuse());
+      // The browser asks for a redirect's target anew, so every hop passes the same checks.
+      await session.send('Fetch.fulfillRequest', {
+        requestId,
+        responseCode: reply.status,
+        responsePhrase: 'Answered',
+        responseHeaders: headerListOf(reply),
+        body: reply.body.toString('base64'),
+      });
+    } catch {
+      // The browser did not take the answer, or the tab is gone.
+      await refuse().catch(() => {});
+    }
+  });
+  await session.send('Fetch.enable');
+}

@@ -1,0 +1,131 @@
+import { setMaxListeners } from 'node:events';
+import PQueue from 'p-queue';
+import { MIB } from '../../model/limits.ts';
+import type { FailurePage } from '../../model/page.ts';
+import type { Reply } from '../../model/reply.ts';
+import { timedOut } from '../failures.ts';
+import type { HttpClient, Outgoing } from '../http-client.ts';
+import { PollDetector } from './polling.ts';
+import type { ScriptCache } from './script-cache.ts';
+
+export interface PageRequest extends Outgoing {
+  isScript: boolean;
+}
+
+/** A request that may well succeed another time. */
+export interface PassingFault {
+  url: string;
+  result: Reply | FailurePage;
+}
+
+/** What the pages of one site share. */
+export interface SiteAccess {
+  client: HttpClient;
+  scripts: ScriptCache;
+  isAllowed(url: string): boolean;
+  waitTurn(): Promise<void>;
+}
+
+const WHOLE_BODY = { maxBytes: 32 * MIB };
+const REQUESTS_ELSEWHERE = 6;
+/** The client writes these itself. */
+const CLIENT_HEADER = /^(?:host|connection|content-length|accept-encoding|user-agent|sec-ch-.*)$/;
+
+const isPassing = (result: Reply | FailurePage): boolean =>
+  result.kind === 'failure' ? result.retryable : result.status >= 500 || result.status === 429 || result.status === 408;
+
+/** Makes the requests of one rendered page, by the rules that bind the crawl. */
+export class PageRequests {
+  events = 0;
+  /** Why no turn was given, which means that the run is over. */
+  stop: { reason: unknown } | undefined;
+  readonly #site: SiteAccess;
+  readonly #cookie: string | undefined;
+  /** A visit holds one of the site's slots, so it makes one request at a time. */
+  readonly #toSite = new PQueue({ concurrency: 1 });
+  readonly #toElsewhere = new PQueue({ concurrency: REQUESTS_ELSEWHERE });
+  readonly #polls = new PollDetector();
+  readonly #awaited = new Set<PageRequest>();
+  readonly #ending = new AbortController();
+  #fault: PassingFault | undefined;
+  #pacedMs = 0;
+  #pacedSinceMs: number | undefined;
+
+  /** `cookie` is the one that lets the crawl through the site's gate. */
+  constructor(site: SiteAccess, cookie?: string) {
+    this.#site = site;
+    this.#cookie = cookie;
+    setMaxListeners(0, this.#ending.signal);
+  }
+
+  get awaited(): number {
+    return this.#awaited.size;
+  }
+
+  /** The time spent waiting for turns, which is our doing and not the page's. */
+  get pacedMs(): number {
+    return this.#pacedMs + (this.#pacedSinceMs === undefined ? 0 : performance.now() - this.#pacedSinceMs);
+  }
+
+  /** The first passing fault, or else a request that is still unanswered. */
+  faultOrDelay(timeoutMs: number): PassingFault | undefined {
+    const [unanswered] = this.#awaited;
+    return this.#fault ?? (unanswered && { url: unanswered.url, result: timedOut(timeoutMs) });
+  }
+
+  /** Gives undefined for a request that is forbidden or failed. */
+  async make(request: PageRequest): Promise<Reply | undefined> {
+    const { url, method, body } = request;
+    if (!this.#site.isAllowed(url)) return undefined;
+    const novelty = this.#polls.classify(url, `${method} ${body?.toString('latin1')}`, performance.now());
+    // A poll is left open. A refusal could make the app swap its content for an error.
+    if (novelty === 'poll') return new Promise(() => {});
+    if (novelty === 'new') this.#awaited.add(request);
+    this.events++;
+    try {
+      const isToSite = this.#site.client.isOwn(url);
+      const lane = isToSite ? this.#toSite : this.#toElsewhere;
+      return this.#cached(request) ?? (await lane.add(() => this.#send(request, isToSite)));
+    } finally {
+      this.events++;
+      this.#awaited.delete(request);
+      this.#polls.noteAnswer(url);
+    }
+  }
+
+  /** Drops the requests that wait, and breaks off those in flight. */
+  end(): void {
+    this.#ending.abort();
+  }
+
+  #cached({ url, isScript }: PageRequest): Reply | undefined {
+    return isScript ? this.#site.scripts.get(url) : undefined;
+  }
+
+  async #send(request: PageRequest, isToSite: boolean): Promise<Reply | undefined> {
+    const { signal } = this.#ending;
+    if (isToSite && !signal.aborted && !this.#cached(request)) await this.#waitTurn();
+    // Another page may have fetched the script meanwhile.
+    const cached = this.#cached(request);
+    if (cached || signal.aborted) return cached;
+    const headers = Object.fromEntries(Object.entries(request.headers).filter(([name]) => !CLIENT_HEADER.test(name)));
+    if (isToSite && this.#cookie) headers.cookie = [this.#cookie, headers.cookie].filter(Boolean).join('; ');
+    const result = await this.#site.client.send({ ...request, headers }, () => WHOLE_BODY, signal);
+    if (isPassing(result)) this.#fault ??= { url: request.url, result };
+    if (result.kind === 'failure' || result.truncated) return undefined;
+    if (request.isScript) this.#site.scripts.offer(request.url, result);
+    return result;
+  }
+
+  async #waitTurn(): Promise<void> {
+    this.#pacedSinceMs = performance.now();
+    try {
+      await this.#site.waitTurn();
+    } catch (reason) {
+      this.stop = { reason };
+      this.end();
+    }
+    this.#pacedMs = this.pacedMs;
+    this.#pacedSinceMs = undefined;
+  }
+}
