@@ -32,6 +32,6 @@ export async function planCrawl(
     openVisitor:
       settings.queue === undefined
         ? await planLocalVisits(settings, requests, context)
-        : await (await import('./queue.ts')).planQueuedVisits(settings.queue, settings, requests, context),
+        : await (await import('./queue.ts')).planQueuedVisits(settings.queue, requests),
   };
 }

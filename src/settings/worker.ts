@@ -1,5 +1,5 @@
 import { whole } from './kinds.ts';
-import { option } from './option.ts';
+import { option, type ValuesOf } from './option.ts';
 import { REQUEST_OPTIONS, VISIT_OPTIONS } from './options.ts';
 
 const { auth, header, proxy, ca } = REQUEST_OPTIONS;
@@ -13,3 +13,5 @@ export const WORKER_OPTIONS = {
   proxy,
   ca,
 };
+
+export type WorkerSettings = ValuesOf<typeof WORKER_OPTIONS>;

@@ -1,0 +1,122 @@
+// The connections to Redis that owners and workers both need.
+import { randomUUID } from 'node:crypto';
+import type { Redis } from 'ioredis';
+import { codeOf, failure, messageOf } from '../model/errors.ts';
+import { loadOptional } from '../model/optional.ts';
+import { channelOf } from './protocol.ts';
+
+const CONNECT_TIMEOUT_MS = 10_000;
+const MAX_RECONNECT_DELAY_MS = 1000;
+
+export const loadQueuePackages = () =>
+  loadOptional(() => Promise.all([import('bullmq'), import('ioredis')]), 'bullmq ioredis', '--queue');
+
+export interface Link {
+  /** Where others send their messages for this end. */
+  id: string;
+  /** The server without its login, for messages. */
+  name: string;
+  commands: Redis;
+  subscriber: Redis;
+  /** Gives whether anyone was listening. While Redis is away, it waits. */
+  send(to: string, message: object): Promise<boolean>;
+  onMessage<Message>(handle: (message: Message) => void): void;
+  close(): void;
+}
+
+export const ignore = (): void => {};
+
+/** Waits for `work`, but gives up after `limitMs`: a command never settles while Redis is away. */
+export async function atMost(limitMs: number, work: Promise<unknown>): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  await Promise.race([work.catch(ignore), new Promise((resolve) => (timer = setTimeout(resolve, limitMs)))]);
+  clearTimeout(timer);
+}
+
+/** An error for what Redis, or the way to it, refused. It does not keep `error`, which may hold the login command. */
+export function queueFault(name: string, error: unknown): Error {
+  const message = messageOf(error);
+  if (/WRONGPASS|NOAUTH|\bAUTH\b/.test(message)) {
+    return failure(`The queue at ${name} refused the login. Check the password, as in redis://:PASSWORD@host:6379.`);
+  }
+  const cause = codeOf(error) === 'ECONNREFUSED' ? 'connection refused' : message.replace(/\.$/, '') || codeOf(error);
+  return failure(`Cannot use the queue at ${name}: ${cause}. Check --queue, and the Redis or Valkey server there.`);
+}
+
+/** Settles as `work` does, unless a client meets an error, time runs out or `signal` aborts. */
+async function firstContact(clients: Redis[], work: Promise<unknown>, signal: AbortSignal): Promise<void> {
+  const { promise, reject } = deferred<never>();
+  const timer = setTimeout(reject, CONNECT_TIMEOUT_MS, new Error('no answer'));
+  signal.addEventListener('abort', reject);
+  for (const client of clients) client.once('error', reject);
+  try {
+    await Promise.race([promise, work]);
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener('abort', reject);
+  }
+}
+
+export interface Deferred<Value> {
+  promise: Promise<Value>;
+  resolve(value: Value): void;
+  reject(reason: unknown): void;
+}
+
+/** Node 20 lacks `Promise.withResolvers`. */
+export function deferred<Value>(): Deferred<Value> {
+  let settlers: Omit<Deferred<Value>, 'promise'> = { resolve: ignore, reject: ignore };
+  const promise = new Promise<Value>((resolve, reject) => {
+    settlers = { resolve, reject };
+  });
+  return { promise, ...settlers };
+}
+
+function parseMessage(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Fails if Redis cannot be used now. From then on it reconnects for as long as it takes. */
+export async function openLink(url: string, signal: AbortSignal): Promise<Link> {
+  const [, { Redis }] = await loadQueuePackages();
+  signal.throwIfAborted();
+  const { protocol, host } = new URL(url);
+  const [id, name] = [randomUUID(), `${protocol}//${host}`];
+  const connect = (): Redis =>
+    new Redis(url, {
+      maxRetriesPerRequest: null,
+      retryStrategy: (attempt) => Math.min(attempt * 100, MAX_RECONNECT_DELAY_MS),
+      disconnectTimeout: 100,
+    }).on('error', ignore);
+  const [commands, subscriber] = [connect(), connect()];
+  const close = (): void => {
+    commands.disconnect();
+    subscriber.disconnect();
+  };
+  try {
+    const greeting = Promise.all([commands.ping(), subscriber.subscribe(channelOf(id))]);
+    await firstContact([commands, subscriber], greeting, signal);
+  } catch (error) {
+    close();
+    signal.throwIfAborted();
+    throw queueFault(name, error);
+  }
+  return {
+    id,
+    name,
+    commands,
+    subscriber,
+    close,
+    send: async (to, message) => (await commands.publish(channelOf(to), JSON.stringify(message)).catch(() => 0)) > 0,
+    onMessage<Message>(handle: (message: Message) => void) {
+      subscriber.on('message', (_, text) => {
+        const message = parseMessage(text);
+        if (message) handle(message as Message);
+      });
+    },
+  };
+}

@@ -1,0 +1,61 @@
+// What the run that owns a site and its workers say to each other. A job only finds a free worker. The rest goes
+// over Redis's channels, which store nothing.
+import type { VisitSetup } from '../crawl/visit.ts';
+import type { ErrorCode } from '../model/errors.ts';
+import type { Task, Visit } from '../model/page.ts';
+
+export const PREFIX = 'sitetrawl';
+export const QUEUE_NAME = 'visits';
+export const HEARTBEAT_MS = 1000;
+
+export const channelOf = (id: string): string => `${PREFIX}:to:${id}`;
+
+/** Workers listen here only to be counted. Channels span all of a server's databases, unlike queues. */
+export const rollCallOf = (database = 0): string => `${PREFIX}:workers:${database}`;
+
+/** Every version must keep `version`, `owner`, `ticket` and the `fatal` message as they are, to refuse the others. */
+export interface VisitJob {
+  version: string;
+  owner: string;
+  /** The job's id. A visit that is sent again gets a new one. */
+  ticket: string;
+  task: Task;
+}
+
+/** What a worker must know of a site. */
+export interface SiteBrief {
+  setup: VisitSetup;
+  timeoutMs: number;
+  userAgent?: string;
+  insecure?: boolean;
+  /** The headers that the site needs, `authorization` for a login. Their values are the worker's own. */
+  headerNames: string[];
+}
+
+/** The owner's answer to each question. It answers nothing when it no longer wants the job done. */
+export interface Answers {
+  brief: SiteBrief;
+  /** Given when the page may be requested. */
+  start: { cookie?: string };
+  /** Given when a rendered page may make one more request. */
+  turn: true;
+}
+
+export interface Question {
+  kind: keyof Answers;
+  ticket: string;
+  worker: string;
+  serial: number;
+}
+
+export type ToOwner =
+  | Question
+  | { kind: 'holding'; tickets: string[] }
+  | { kind: 'done'; ticket: string; visit: Visit }
+  | { kind: 'handed-back'; ticket: string }
+  | { kind: 'fatal'; ticket: string; code: ErrorCode; message: string };
+
+export interface ToWorker {
+  serial: number;
+  answer?: Answers[keyof Answers];
+}
