@@ -73,10 +73,11 @@ export function createRenderer({ reading, robots }: VisitSetup, tools: VisitTool
     const body = Buffer.from(rendering.html);
     const truncated = reply.truncated || body.length >= MAX_HTML_BYTES;
     const visit = readHtml(url, { ...withType(reply, 'text/html; charset=utf-8'), body, truncated }, reader);
+    // Before the redirect, since an app may answer a failed request by leaving for its error page.
+    if (visit.page.kind === 'document' && visit.page.shell && rendering.fault) return faultVisitOf(rendering.fault);
     const location = scriptRedirectOf(rendering, url, site);
     if (location) return { page: redirectTo(location, reply.status, url, site) };
     if (visit.page.kind !== 'document') return visit;
-    if (visit.page.shell && rendering.fault) return faultVisitOf(rendering.fault);
 
     const servedLinks = new Set(linksOf(served));
     const scriptLinks = linksOf(visit).filter((link) => !servedLinks.has(link));
@@ -92,7 +93,7 @@ export function createRenderer({ reading, robots }: VisitSetup, tools: VisitTool
         scriptLinks: scriptLinks.length,
         firstScriptLink: scriptLinks[0],
         servedCanonical: before.canonical?.url,
-        servedNoindex: directiveFor(before.directives, 'noindex', 'googlebot', reply.receivedAtMs) ? true : undefined,
+        servedNoindex: directiveFor(before.directives, 'noindex', '*', reply.receivedAtMs) ? true : undefined,
       },
     };
     return { ...visit, page };

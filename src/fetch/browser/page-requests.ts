@@ -37,6 +37,8 @@ const isPassing = (result: Reply | FailurePage): boolean =>
 /** Makes the requests of one rendered page, by the rules that bind the crawl. */
 export class PageRequests {
   events = 0;
+  /** The first passing fault. */
+  fault: PassingFault | undefined;
   /** Why no turn was given, which means that the run is over. */
   stop: { reason: unknown } | undefined;
   readonly #site: SiteAccess;
@@ -47,7 +49,6 @@ export class PageRequests {
   readonly #polls = new PollDetector();
   readonly #awaited = new Set<PageRequest>();
   readonly #ending = new AbortController();
-  #fault: PassingFault | undefined;
   #pacedMs = 0;
   #pacedSinceMs: number | undefined;
 
@@ -67,10 +68,10 @@ export class PageRequests {
     return this.#pacedMs + (this.#pacedSinceMs === undefined ? 0 : performance.now() - this.#pacedSinceMs);
   }
 
-  /** The first passing fault, or else a request that is still unanswered. */
-  faultOrDelay(timeoutMs: number): PassingFault | undefined {
-    const [unanswered] = this.#awaited;
-    return this.#fault ?? (unanswered && { url: unanswered.url, result: timedOut(timeoutMs) });
+  /** A request that the page still waits for, as a time-out. */
+  unanswered(timeoutMs: number): PassingFault | undefined {
+    const [request] = this.#awaited;
+    return request && { url: request.url, result: timedOut(timeoutMs) };
   }
 
   /** Gives undefined for a request that is forbidden or failed. */
@@ -111,7 +112,7 @@ export class PageRequests {
     const headers = Object.fromEntries(Object.entries(request.headers).filter(([name]) => !CLIENT_HEADER.test(name)));
     if (isToSite && this.#cookie) headers.cookie = [this.#cookie, headers.cookie].filter(Boolean).join('; ');
     const result = await this.#site.client.send({ ...request, headers }, () => WHOLE_BODY, signal);
-    if (isPassing(result)) this.#fault ??= { url: request.url, result };
+    if (isPassing(result)) this.fault ??= { url: request.url, result };
     if (result.kind === 'failure' || result.truncated) return undefined;
     if (request.isScript) this.#site.scripts.offer(request.url, result);
     return result;

@@ -64,7 +64,8 @@ async function load(page: Page, job: RenderJob, leftMs: () => number): Promise<R
 
   const html = await evaluate<string>(session, readHtmlUpTo(MAX_HTML_BYTES));
   const address = await evaluate<string>(session, 'location.href');
-  return { kind: 'rendering', html, leftFor, address, fault: requests.faultOrDelay(job.timeoutMs) };
+  const fault = requests.fault ?? (leftFor ? undefined : requests.unanswered(job.timeoutMs));
+  return { kind: 'rendering', html, leftFor, address, fault };
 }
 
 /** Rejects when the tab crashes or hangs. */
