@@ -23,6 +23,29 @@ const HOW_TO_GET_ONE =
 const PRIVATE_VARIABLE = /^(?:SITETRAWL|AWS|GOOGLE)_|_proxy$/i;
 const START_TIMEOUT_MS = 60_000;
 
+const DISABLED_FEATURES = [
+  // Chrome builds these for every new window, which nearly doubles the cost of a page.
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxFullPopup',
+  'InitialWebUI',
+  'WebUIReloadButton',
+  'PreloadTopChromeWebUI',
+  'SpareRendererForSitePerProcess',
+  'RenderDocument',
+  // This list replaces the driver's own, so it repeats what matters of that.
+  'AimEnabled',
+  'AvoidCorsURLLoaderRestartOnRedirect',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsFirstBalancedModeAutoEnable',
+  'HttpsUpgrades',
+  'LensOverlay',
+  'MediaRouter',
+  'OptimizationHints',
+  'PaintHolding',
+];
+
 const ARGUMENTS = [
   // No host resolves, addresses included, so a request that we do not answer goes nowhere.
   '--host-resolver-rules=MAP * ~NOTFOUND',
@@ -32,6 +55,7 @@ const ARGUMENTS = [
   '--disable-quic',
   '--block-new-web-contents',
   '--disable-gpu',
+  `--disable-features=${DISABLED_FEATURES.join()}`,
 ];
 
 function isProgram(path: string): boolean {
