@@ -1,6 +1,7 @@
+import { once } from 'node:events';
 import { isIP, type Socket } from 'node:net';
 import { Readable, Writable } from 'node:stream';
-import { rootCertificates } from 'node:tls';
+import { rootCertificates, TLSSocket } from 'node:tls';
 import { type AccessOptions, Client, FTPError } from 'basic-ftp';
 import { usageError } from '../model/errors.ts';
 import { type Address, passwordFor } from './address.ts';
@@ -102,13 +103,20 @@ export function connectFtp({ name: target, path }: Address, login: AccessOptions
     return bytes;
   }
 
+  /** With a resumed TLS session the library starts at once, and a short file would end before the handshake has. */
+  async function* afterHandshake(chunks: Iterable<Buffer>): AsyncGenerator<Buffer> {
+    const socket = client.ftp.dataSocket;
+    if (socket instanceof TLSSocket && !socket.authorized) await once(socket, 'secureConnect');
+    yield* chunks;
+  }
+
   const folder: RemoteFolder = {
     sizeOf: (name) => attempt(`look for ${name} at ${target}`, () => sizeOf(name)),
     read: (name) => attempt(`read ${name} at ${target}`, () => download(name)),
     async write(name, bytes, like) {
       if (!isInFolder) await attempt(`make the folder ${target}`, makeFolder);
       await attempt(`write ${like} to ${target}`, () =>
-        client.uploadFrom(Readable.from(chunksOf(bytes, CHUNK_BYTES)), name),
+        client.uploadFrom(Readable.from(afterHandshake(chunksOf(bytes, CHUNK_BYTES))), name),
       );
     },
     rename: (from, to) => attempt(`rename ${from} at ${target}`, async () => void (await client.rename(from, to))),
