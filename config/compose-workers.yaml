@@ -48,6 +48,9 @@ services:
     command: [worker, --config, /out/sitetrawl.yaml, --concurrency, "4"]
     volumes:
       - ./sitetrawl.yaml:/out/sitetrawl.yaml:ro
+    # To render, Chromium's sandbox needs user namespaces, which Docker withholds. Name a seccomp profile
+    # that allows them, or grant this wider right. See docs/deploy.md.
+    # cap_add: [SYS_ADMIN]
     deploy:
       replicas: 3
 
