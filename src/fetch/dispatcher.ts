@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import type { LookupFunction } from 'node:net';
 import { rootCertificates } from 'node:tls';
-import { Agent, type buildConnector, Client, type Dispatcher, EnvHttpProxyAgent, Pool } from 'undici';
+import type { buildConnector, Dispatcher } from 'undici';
 import { fileFault, usageError } from '../model/errors.ts';
 import { MAX_HEADER_BYTES } from '../model/limits.ts';
+import { Agent, Client, loadProxyAgent, Pool } from './undici.ts';
 
 export interface Proxies {
   httpProxy: string;
@@ -35,7 +36,7 @@ const MAX_STREAMS = 100;
 /** undici has one setting for HTTP/2's streams and HTTP/1.1's pipelining, which many servers get wrong. */
 function createClient(origin: URL, options: object): Dispatcher {
   const { connect } = options as { connect: buildConnector.connector };
-  const client: Client = new Client(origin, {
+  const client: InstanceType<typeof Client> = new Client(origin, {
     ...options,
     connect: (target, callback) =>
       connect(target, (...result) => {
@@ -65,7 +66,8 @@ export function createDispatcher(
   };
   const connect = { ...tls, timeout: timeoutMs };
   if (!proxies) return new Agent({ ...options, connect: { ...connect, lookup } });
-  return new EnvHttpProxyAgent({
+  const ProxyAgent = loadProxyAgent();
+  return new ProxyAgent({
     ...options,
     ...proxies,
     connect,

@@ -104,7 +104,8 @@ class Exchange implements Dispatcher.DispatchHandler {
       return;
     }
     const { maxBytes, optional } = this.#plan;
-    const bytes = Buffer.concat(this.#chunks, Math.min(this.#size, maxBytes));
+    const size = Math.min(this.#size, maxBytes);
+    const bytes = this.#chunks[0]?.length === size ? this.#chunks[0] : Buffer.concat(this.#chunks, size);
     if (reply.headers['content-encoding'] === undefined) {
       this.#resolve({ ...reply, body: bytes, truncated });
       return;

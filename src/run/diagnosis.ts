@@ -47,6 +47,11 @@ export function whyEmpty(store: Store, crawl: Crawl, { leftOut }: Judgement): st
 export function whyOneUrl(store: Store, crawl: Crawl, { leftOut }: Judgement): { message: string; isFault: boolean } {
   const { url, page } = seedOf(store, crawl);
   const opening = 'The sitemap has only one URL.';
+  if (page?.kind === 'document' && page.rendered && leftOut.total === 0 && !page.linksElsewhere) {
+    const cause =
+      'has no <a href> link to another page even after rendering. Crawlers do not click buttons, and a script that robots.txt blocks does not run.';
+    return { message: `${opening} ${url} ${cause}`, isFault: page.shell === true };
+  }
   if (page?.kind === 'document' && page.shell) {
     return {
       message: `${opening} ${url} looks like a JavaScript shell, with no links until its scripts run. Try --render auto.`,

@@ -1,4 +1,5 @@
 import type { PageUrl } from '../model/page.ts';
+import { plainLinksFrom } from './plain-link.ts';
 import type { Site } from './site.ts';
 import { withoutQuery } from './spelling.ts';
 
@@ -10,7 +11,7 @@ const DEPENDS_ON_PAGE = /^(?:$|[^!-~]|[?#]|https?:(?![/\\]{2}))|[\t\n\r]/i;
 
 type Cache = Map<string, PageUrl | null>;
 
-/** Resolves a page's links. Neighbouring pages repeat each other's links, so results are kept by folder. */
+/** Resolves a page's links. Neighbouring pages repeat each other's links, so what took parsing is kept by folder. */
 export class LinkResolver {
   readonly #site: Site;
   readonly #caches = new Map<string, Cache>();
@@ -27,9 +28,13 @@ export class LinkResolver {
       this.#cached = 0;
     }
     const path = withoutQuery(base);
-    const inFolder = this.#cacheFor(path.slice(0, path.lastIndexOf('/') + 1));
+    const folder = path.slice(0, path.lastIndexOf('/') + 1);
+    const resolvePlain = this.#site.parse(folder) === folder ? plainLinksFrom(this.#site.origin, folder) : undefined;
+    const inFolder = this.#cacheFor(folder);
     const fromRoot = this.#cacheFor(path.slice(0, path.indexOf('/', path.indexOf('//') + 2)));
     return (href) => {
+      const plain = resolvePlain?.(href);
+      if (plain !== undefined) return plain as PageUrl;
       const cache = href.charCodeAt(0) === SLASH ? fromRoot : inFolder;
       let url = cache.get(href);
       if (url !== undefined) return url;

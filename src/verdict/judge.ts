@@ -28,7 +28,7 @@ const REASONS: Partial<Record<SkipCause, Reason>> = { robots: 'blocked-by-robots
 
 export function describeRedirect({ status, location, target }: RedirectPage, site: Site): string {
   if (location === '') return `HTTP ${status} with no usable http(s) address`;
-  return `${status === 200 ? 'an immediate refresh' : `HTTP ${status}`} to ${target ? site.publicUrlOf(target) : location}`;
+  return `${status === 200 ? 'an immediate refresh or a script' : `HTTP ${status}`} to ${target ? site.publicUrlOf(target) : location}`;
 }
 
 function judgeDocument(url: PageUrl, page: DocumentPage, court: Court): Verdict | undefined {

@@ -21,7 +21,7 @@ function chainFrom(
     hop?.kind === 'redirect' && hop.location;
     hop = hop.target && pageAt(hop.target)
   ) {
-    text += ` → (${hop.status === 200 ? 'refresh' : hop.status}) ${hop.target ? site.publicUrlOf(hop.target) : hop.location}`;
+    text += ` → (${hop.status === 200 ? 'refresh or script' : hop.status}) ${hop.target ? site.publicUrlOf(hop.target) : hop.location}`;
     hops++;
     if (hop.target && seen.has(hop.target)) return { text, hops, loops: true };
     if (hop.target) seen.add(hop.target);

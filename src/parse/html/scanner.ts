@@ -4,7 +4,18 @@ import { AttributeReader, type Attributes } from './attributes.ts';
 import { HrefList } from './hrefs.ts';
 import { MainText } from './main-text.ts';
 import { OpenElements } from './open-elements.ts';
-import { after, BANG, commentEnd, endsName, GREATER_THAN, isLetter, LESS_THAN, rawTextEnd, SLASH } from './syntax.ts';
+import {
+  after,
+  BANG,
+  commentEnd,
+  endsName,
+  GREATER_THAN,
+  isLetter,
+  LESS_THAN,
+  plainTagEnd,
+  rawTextEnd,
+  SLASH,
+} from './syntax.ts';
 import { CONTAINER, FOREIGN, IN_HEAD, MEDIA, RAW_TEXT, REPORTED, spells, type Tag, tagAt, tagNamed } from './tags.ts';
 
 export interface Element {
@@ -147,9 +158,10 @@ class Scanner {
   #readStartTag(start: number): number {
     const bytes = this.#bytes;
     const nameEnd = this.#nameEnd(start);
-    const stop = this.#attributes.read(nameEnd);
-    if (stop < 0) return bytes.length;
     const tag = tagAt(bytes, start, nameEnd);
+    let stop = this.#needsAttributes(tag) ? -1 : plainTagEnd(bytes, nameEnd);
+    if (stop < 0) stop = this.#attributes.read(nameEnd);
+    if (stop < 0) return bytes.length;
     // A tracking pixel in `noscript` does not end `head` for a crawler that runs scripts.
     if (this.#inHead && !(tag.flags & IN_HEAD) && this.#open.unshown === 0) this.#inHead = false;
 
@@ -161,6 +173,19 @@ class Scanner {
     else if (tag === APP_ROOT) this.#noteMountPoint(stop);
     else if (tag === PLAINTEXT) return bytes.length;
     return stop;
+  }
+
+  #needsAttributes(tag: Tag): boolean {
+    return (
+      tag === A ||
+      tag === AREA ||
+      (tag.flags & (this.#reportedFlags | RAW_TEXT | FOREIGN)) !== 0 ||
+      this.#mayBeMountPoint(tag)
+    );
+  }
+
+  #mayBeMountPoint(tag: Tag): boolean {
+    return tag === DIV && this.#mountPoint === undefined && this.#text.length < SHELL_TEXT_BYTES;
   }
 
   #noteLink(): void {
@@ -178,8 +203,7 @@ class Scanner {
       this.#text.length = 0;
     }
     this.#decideOnText();
-    const mayBeShell = tag === DIV && this.#mountPoint === undefined && this.#text.length < SHELL_TEXT_BYTES;
-    if (mayBeShell && MOUNT_ID.test(this.#attributes.get('id') ?? '')) this.#noteMountPoint(stop);
+    if (this.#mayBeMountPoint(tag) && MOUNT_ID.test(this.#attributes.get('id') ?? '')) this.#noteMountPoint(stop);
   }
 
   #noteMountPoint(contentStart: number): void {

@@ -68,3 +68,20 @@ function escapedScriptEnd(bytes: Buffer, from: number): number {
   }
   return bytes.length;
 }
+
+/**
+ * The position after the `>` of a tag whose name ends at `from`, when each of its values is written as
+ * name="value". For any other tag it gives -1, and the attribute reader must decide.
+ */
+export function plainTagEnd(bytes: Buffer, from: number): number {
+  const end = bytes.length;
+  for (let at = from; at < end; at++) {
+    const byte = bytes[at];
+    if (byte === GREATER_THAN) return at + 1;
+    if (byte !== EQUALS) continue;
+    if (at + 1 === end || bytes[at + 1] !== DOUBLE_QUOTE || (bytes[at - 1] as number) <= SLASH) return -1;
+    at += 2;
+    while (at < end && bytes[at] !== DOUBLE_QUOTE) at++;
+  }
+  return -1;
+}
