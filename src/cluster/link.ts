@@ -8,8 +8,9 @@ import { channelOf } from './protocol.ts';
 const CONNECT_TIMEOUT_MS = 10_000;
 const MAX_RECONNECT_DELAY_MS = 1000;
 
-export const loadQueuePackages = (): Promise<[typeof import('bullmq'), typeof import('ioredis')]> =>
-  loadOptional(() => Promise.all([import('bullmq'), import('ioredis')]), 'bullmq ioredis', '--queue');
+export const loadQueuePackages = (): Promise<
+  [Pick<typeof import('bullmq'), 'Queue' | 'Worker'>, { Redis: typeof Redis }]
+> => loadOptional(() => Promise.all([import('bullmq'), import('ioredis')]), 'bullmq ioredis', '--queue');
 
 export interface Link {
   /** Where others send their messages for this end. */
