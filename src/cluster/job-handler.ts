@@ -1,6 +1,6 @@
 // What a worker does with a job: learn the site, wait for the owner's word, visit, and report.
 import { hostname } from 'node:os';
-import type { OpenVisitor } from '../crawl/crawl-site.ts';
+import type { OpenVisitor } from '../crawl/plan.ts';
 import { messageOf, SitetrawlError, usageError } from '../model/errors.ts';
 import type { Visit } from '../model/page.ts';
 import { VERSION } from '../model/product.ts';

@@ -1,6 +1,6 @@
 // Sends one site's visits to workers. It remembers every open visit, so Redis and the workers may forget theirs.
 import type { Connection } from '../crawl/connection.ts';
-import type { OpenVisitor } from '../crawl/crawl-site.ts';
+import type { OpenVisitor } from '../crawl/plan.ts';
 import { SitetrawlError } from '../model/errors.ts';
 import type { FailurePage, Task, Visit } from '../model/page.ts';
 import { VERSION } from '../model/product.ts';

@@ -1,4 +1,4 @@
-import type { OpenVisitor } from '../crawl/crawl-site.ts';
+import type { OpenVisitor } from '../crawl/plan.ts';
 import type { Visitor } from '../model/page.ts';
 import { ignore } from './link.ts';
 

@@ -1,43 +1,18 @@
 // One site's crawl from start to end: robots.txt, the seed, the loop, and saving as it goes.
 import { createHash } from 'node:crypto';
 import { failure } from '../model/errors.ts';
-import { MAX_ROBOTS_BYTES, SECOND_MS } from '../model/limits.ts';
-import type { Visitor } from '../model/page.ts';
-import { TOKEN } from '../model/product.ts';
+import { SECOND_MS } from '../model/limits.ts';
 import type { Hooks, Reporter } from '../model/result.ts';
 import type { Store } from '../store/store.ts';
-import { createFilters, type FilterPatterns, type Filters } from '../url/filters.ts';
-import { Site, type SiteAddress } from '../url/site.ts';
+import { createFilters, type Filters } from '../url/filters.ts';
+import { Site } from '../url/site.ts';
 import { Asker } from './asker.ts';
-import { type Connection, type RequestPlan, withConnection } from './connection.ts';
+import { type Connection, withConnection } from './connection.ts';
 import { Crawler } from './crawler.ts';
+import { type CrawlPlan, setupOf } from './plan.ts';
 import { RunMarker } from './resume.ts';
-import { fetchRobots, type RobotsFile, requireRobots } from './robots-file.ts';
+import { obeyRobots, type RobotsFile } from './robots-file.ts';
 import { SeedMoved } from './seed.ts';
-import type { Reading, VisitSetup } from './visit.ts';
-
-export interface Scope extends FilterPatterns {
-  maxDepth: number;
-  maxPages: number;
-  fromSitemap: boolean;
-  followNofollow: boolean;
-  ignoreRobots: boolean;
-}
-
-export interface OpenVisitor {
-  visit: Visitor;
-  close(): Promise<void>;
-}
-
-export interface CrawlPlan {
-  seed: URL;
-  address: Omit<SiteAddress, 'origin'>;
-  reading: Omit<Reading, 'site'>;
-  scope: Scope;
-  requests: RequestPlan;
-  /** Gives the function that makes visits, here or elsewhere, and one that ends it. */
-  openVisitor(setup: VisitSetup, connection: Connection, reporter: Reporter): Promise<OpenVisitor>;
-}
 
 /** A crawl that has followed every link, and can still make requests. */
 export interface Crawl {
@@ -55,42 +30,11 @@ export const OUT_OF_TIME = new Error('out of time');
 
 const SAVE_EVERY_MS = 400;
 const MAX_MOVES = 4;
-/** The longest `Crawl-delay` that any search engine honours. */
-const MAX_CRAWL_DELAY_SECONDS = 30;
 /** How many visits may wait for a slot or a retry. */
 const WAITING_VISITS = 128;
 
 const keyOf = (value: unknown): string =>
   createHash('sha1').update(JSON.stringify(value)).digest('base64url').slice(0, 8);
-
-export const setupOf = (reading: Reading, { ignoreRobots }: Scope, { bytes }: RobotsFile): VisitSetup => ({
-  reading,
-  robots: reading.render && !ignoreRobots ? bytes.toString('base64') : undefined,
-});
-
-/** Reads robots.txt and takes on its pace. */
-export async function obeyRobots(
-  connection: Connection,
-  ignoreRobots: boolean,
-  reporter: Reporter,
-): Promise<RobotsFile> {
-  const robots = await fetchRobots(connection.client.origin, connection.download);
-  connection.signal.throwIfAborted();
-  if (ignoreRobots) return robots;
-  requireRobots(robots);
-  if (robots.bytes.length > MAX_ROBOTS_BYTES) {
-    reporter.warn(`${robots.url} is over the limit of 500 KiB. Like Google, sitetrawl ignores the rest. Shorten it.`);
-  }
-  const asked = robots.rules.crawlDelaySeconds(TOKEN) ?? 0;
-  const seconds = Math.min(asked, MAX_CRAWL_DELAY_SECONDS);
-  if (asked > seconds)
-    reporter.warn(`robots.txt has Crawl-delay: ${asked}. Like Bing, sitetrawl waits ${seconds} s at most.`);
-  else if (seconds >= 1)
-    reporter.notice(`robots.txt has Crawl-delay: ${seconds}, so requests go out ${seconds} s apart.`);
-  connection.pacer.minGapMs = Math.max(connection.pacer.minGapMs, seconds * SECOND_MS);
-  connection.pacer.pause(seconds * SECOND_MS);
-  return robots;
-}
 
 class SiteCrawl<Result> {
   readonly #plan: CrawlPlan;

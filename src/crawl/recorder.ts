@@ -84,9 +84,9 @@ export class Recorder {
   #trapAt(id: number, url: PageUrl, page: DocumentPage, links: PageUrl[]): SkippedPage | undefined {
     const parentId = this.#graph.parentOf(id);
     if (parentId === undefined || !linksToDeeperSelf(url, links)) return undefined;
+    if (!isDeeper(url, this.#site.at(this.#store.urls.pathOf(parentId)))) return undefined;
     const parent = this.#store.visits.pageOf(parentId);
-    if (parent?.kind !== 'document' || !isDeeper(url, this.#site.at(this.#store.urls.pathOf(parentId))))
-      return undefined;
+    if (parent?.kind !== 'document') return undefined;
     // Where the path already repeats itself, a clock or a token in the body does not hide the copy.
     const isCopy =
       parent.bodyHash === page.bodyHash || (parent.fingerprint === page.fingerprint && segmentRepeats(url) > 1);

@@ -1,9 +1,15 @@
 import { PROXY_LOGIN_ADVICE } from '../fetch/failures.ts';
 import { failure } from '../model/errors.ts';
-import { MAX_ROBOTS_BYTES } from '../model/limits.ts';
+import { MAX_ROBOTS_BYTES, SECOND_MS } from '../model/limits.ts';
 import { describeFault, type FailurePage, type HttpErrorPage } from '../model/page.ts';
+import { TOKEN } from '../model/product.ts';
+import type { Reporter } from '../model/result.ts';
 import { parseRobots, type Robots } from '../parse/robots/rules.ts';
+import type { Connection } from './connection.ts';
 import type { Downloader } from './download.ts';
+
+/** The longest `Crawl-delay` that any search engine honours. */
+const MAX_CRAWL_DELAY_SECONDS = 30;
 
 export interface RobotsFile {
   url: string;
@@ -37,8 +43,32 @@ export function adviceOn(fault: FailurePage | HttpErrorPage): string {
   return fault.status === 429 ? 'Try again later, with a lower --rate.' : 'Try again when the site has recovered.';
 }
 
-export function requireRobots({ url, fault }: RobotsFile): void {
+function requireRobots({ url, fault }: RobotsFile): void {
   if (!fault) return;
   const stakes = fault.kind === 'http-error' ? ' Without it, no page may be crawled.' : '';
   throw failure(`Cannot read ${url}: ${describeFault(fault)}.${stakes} ${adviceOn(fault)}`);
+}
+
+/** Reads robots.txt and takes on its pace. */
+export async function obeyRobots(
+  connection: Connection,
+  ignoreRobots: boolean,
+  reporter: Reporter,
+): Promise<RobotsFile> {
+  const robots = await fetchRobots(connection.client.origin, connection.download);
+  connection.signal.throwIfAborted();
+  if (ignoreRobots) return robots;
+  requireRobots(robots);
+  if (robots.bytes.length > MAX_ROBOTS_BYTES) {
+    reporter.warn(`${robots.url} is over the limit of 500 KiB. Like Google, sitetrawl ignores the rest. Shorten it.`);
+  }
+  const asked = robots.rules.crawlDelaySeconds(TOKEN) ?? 0;
+  const seconds = Math.min(asked, MAX_CRAWL_DELAY_SECONDS);
+  if (asked > seconds)
+    reporter.warn(`robots.txt has Crawl-delay: ${asked}. Like Bing, sitetrawl waits ${seconds} s at most.`);
+  else if (seconds >= 1)
+    reporter.notice(`robots.txt has Crawl-delay: ${seconds}, so requests go out ${seconds} s apart.`);
+  connection.pacer.minGapMs = Math.max(connection.pacer.minGapMs, seconds * SECOND_MS);
+  connection.pacer.pause(seconds * SECOND_MS);
+  return robots;
 }

@@ -100,6 +100,8 @@ export async function createVisitor(setup: VisitSetup, tools: VisitTools): Promi
       return { page: { kind: 'unchanged', headersChanged: signalsOf(reply.headers) !== validators.signals }, waitedMs };
     }
     const served = readReply(url, reply, reader);
-    return { ...(render ? await render(url, reply, served, cookie) : served), waitedMs };
+    const visit = render ? await render(url, reply, served, cookie) : served;
+    visit.waitedMs = waitedMs;
+    return visit;
   };
 }

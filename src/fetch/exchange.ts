@@ -3,7 +3,7 @@ import type { Dispatcher } from 'undici';
 import { messageOf } from '../model/errors.ts';
 import type { FailurePage } from '../model/page.ts';
 import { allHeaders, type Headers, type Reply } from '../model/reply.ts';
-import { decompress } from './decompress.ts';
+import { type Body, decompress } from './decompress.ts';
 import { CUT_OFF, failureOf, timedOut } from './failures.ts';
 
 /** How much of a body to read. */
@@ -16,7 +16,14 @@ export interface BodyPlan {
 export type BodyPlanner = (status: number, headers: Headers, firstChunk?: Buffer) => BodyPlan;
 
 const OPTIONAL_BODY_WAIT_MS = 250;
+const NO_BODY = Buffer.alloc(0);
 const ENOUGH = new Error('enough was read');
+
+function withBody(reply: Reply, { bytes, truncated }: Body): Reply {
+  reply.body = bytes;
+  reply.truncated = truncated;
+  return reply;
+}
 
 class Exchange implements Dispatcher.DispatchHandler {
   readonly #planBody: BodyPlanner;
@@ -49,7 +56,7 @@ class Exchange implements Dispatcher.DispatchHandler {
       kind: 'reply',
       status,
       headers,
-      body: Buffer.alloc(0),
+      body: NO_BODY,
       truncated: false,
       waitedMs,
       receivedAtMs: Date.now(),
@@ -107,11 +114,11 @@ class Exchange implements Dispatcher.DispatchHandler {
     const size = Math.min(this.#size, maxBytes);
     const bytes = this.#chunks[0]?.length === size ? this.#chunks[0] : Buffer.concat(this.#chunks, size);
     if (reply.headers['content-encoding'] === undefined) {
-      this.#resolve({ ...reply, body: bytes, truncated });
+      this.#resolve(withBody(reply, { bytes, truncated }));
       return;
     }
     decompress({ bytes, truncated }, allHeaders(reply.headers, 'content-encoding').join(), maxBytes).then(
-      (body) => this.#resolve({ ...reply, body: body.bytes, truncated: body.truncated }),
+      (body) => this.#resolve(withBody(reply, body)),
       (error) => {
         const message = `the compressed body cannot be read (${messageOf(error)})`;
         this.#resolve(optional ? reply : { kind: 'failure', message, retryable: true });

@@ -1,7 +1,7 @@
 import { HOUR_MS, SECOND_MS } from '../model/limits.ts';
 import type { ClaimedDate } from '../model/page.ts';
 import { firstHeader, type Reply } from '../model/reply.ts';
-import { parseHttpDate, toSitemapDate } from './dates.ts';
+import { parseHttpDate, rememberingLast, toSitemapDate } from './dates.ts';
 
 const EARLIEST_MS = Date.UTC(1995, 0, 1);
 const CLOCK_SLACK_MS = 2 * SECOND_MS;
@@ -10,13 +10,16 @@ const MAX_SKEW_MS = 120 * SECOND_MS;
 /** A bare date may be today somewhere east of us. */
 const EASTMOST_ZONE_MS = 14 * HOUR_MS;
 
+const readClock = rememberingLast(parseHttpDate);
+const readDate = rememberingLast(toSitemapDate);
+
 function trustIn(value: string, reply: Reply): ClaimedDate['trust'] {
   const timeMs = Date.parse(value);
   const nowMs = reply.receivedAtMs;
   if (timeMs < EARLIEST_MS) return 'not-credible';
   if (!value.includes('T')) return timeMs > nowMs + EASTMOST_ZONE_MS ? 'not-credible' : 'credible';
 
-  const serverNowMs = parseHttpDate(firstHeader(reply.headers, 'date')) ?? nowMs;
+  const serverNowMs = readClock(firstHeader(reply.headers, 'date')) ?? nowMs;
   if (timeMs > Math.min(nowMs + MAX_SKEW_MS, Math.max(nowMs, serverNowMs) + CLOCK_SLACK_MS)) return 'not-credible';
   const isNear = (clockMs: number): boolean =>
     timeMs >= clockMs - reply.waitedMs - CLOCK_SLACK_MS && timeMs <= clockMs + CLOCK_SLACK_MS;
@@ -28,6 +31,6 @@ function trustIn(value: string, reply: Reply): ClaimedDate['trust'] {
 
 /** Reads a date that came with `reply`, and weighs it against the clocks. */
 export function claimDate(text: string | undefined, reply: Reply): ClaimedDate | undefined {
-  const value = toSitemapDate(text);
+  const value = readDate(text);
   return value === undefined ? undefined : { value, trust: trustIn(value, reply) };
 }

@@ -38,6 +38,15 @@ function fullYear(digits: string): number {
   return year > new Date().getUTCFullYear() + 50 ? year - 100 : year;
 }
 
+/** `read`, but quick when it gets one same text again, as it does from page after page of a site. */
+export function rememberingLast<Value>(read: (text: string | undefined) => Value): (text: string | undefined) => Value {
+  let last = { text: undefined as string | undefined, value: read(undefined) };
+  return (text) => {
+    if (text !== last.text) last = { text, value: read(text) };
+    return last.value;
+  };
+}
+
 /** Reads the three date forms of HTTP, and the RFC 822 dates of feeds. */
 export function parseHttpDate(text: string | undefined): number | undefined {
   if (text === undefined || text.length > 60) return undefined;

@@ -47,10 +47,14 @@ function validatorsOf(headers: Headers): Validators | undefined {
   return etag || lastModified ? { etag, lastModified, signals: signalsOf(headers) } : undefined;
 }
 
-function headerFacts(reply: Reply): Pick<DocumentPage, 'kind' | 'fetchedAtMs' | 'validators' | 'headerDate'> {
+/** Starts a page with the facts that every document has. */
+function documentOf(reply: Reply, type: DocumentPage['type'], fingerprint: string, bodyHash: string): DocumentPage {
   return {
     kind: 'document',
+    type,
     fetchedAtMs: reply.receivedAtMs,
+    fingerprint,
+    bodyHash,
     validators: validatorsOf(reply.headers),
     headerDate: claimDate(firstHeader(reply.headers, 'last-modified'), reply),
   };
@@ -88,27 +92,27 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, 
   pageLinks.add(scan.nofollowLinks, false);
   pageLinks.add([...frames, ...related.flatMap((link) => pageLinks.urlOf(link)?.href ?? [])], follow);
   if (refreshUrl) pageLinks.add([refreshUrl.href], follow);
-  const links = pageLinks.finish();
+  const { links, nofollowLinks } = pageLinks.finish();
 
   const selected = content?.select(utf8.toString());
   const fingerprint = fingerprintOf(scan.title, selected ?? scan.mainText);
   const ownDates = ownModifiedDates(elements).flatMap((date) => claimDate(date, reply) ?? []);
-  const page: DocumentPage = {
-    ...headerFacts(reply),
-    type: 'html',
-    fingerprint,
-    fingerprintMethod: content?.selector,
-    bodyHash: bodyHashOf(body, fingerprint),
-    ownDate: ownDates.find((date) => date.trust !== 'not-credible'),
-    directives,
-    ...readCanonical(url, linkTags.filter(isCanonical), site, (link) => pageLinks.urlOf(link)),
-    truncated: reply.truncated || undefined,
-    overlongLinks: pageLinks.overlong || undefined,
-    linksElsewhere: links.links.length === 0 ? pageLinks.otherOriginAmong(scan.links, site) : undefined,
-    shell: looksLikeShell(scan) || undefined,
-    ...(extras && readExtras(extras, { url, scan, headers, bytes: body.length, linkTags, pageLinks, site })),
-  };
-  return { page, ...links };
+  // Filled in field by field: spreading objects here takes as long as scanning a small page.
+  const page = documentOf(reply, 'html', fingerprint, bodyHashOf(body, fingerprint));
+  page.fingerprintMethod = content?.selector;
+  page.ownDate = ownDates.find((date) => date.trust !== 'not-credible');
+  page.directives = directives;
+  page.truncated = reply.truncated || undefined;
+  page.overlongLinks = pageLinks.overlong || undefined;
+  page.linksElsewhere = links.length === 0 ? pageLinks.otherOriginAmong(scan.links, site) : undefined;
+  page.shell = looksLikeShell(scan) || undefined;
+  Object.assign(
+    page,
+    readCanonical(url, linkTags.filter(isCanonical), site, (link) => pageLinks.urlOf(link)),
+  );
+  if (extras)
+    Object.assign(page, readExtras(extras, { url, scan, headers, bytes: body.length, linkTags, pageLinks, site }));
+  return { page, links, nofollowLinks };
 }
 
 /** A PDF is not downloaded: its size and first bytes stand for its content. */
@@ -125,12 +129,10 @@ export function readPdf(url: PageUrl, reply: Reply, { site, resolver }: Document
     canonicals.map((link) => link.href),
     follow,
   );
+  // Two files can share a size and a beginning, so only one that was seen whole can be a duplicate.
+  const bodyHash = reply.truncated ? fingerprintOf(url, fingerprint) : bodyHashOf(body, fingerprint);
   const page: DocumentPage = {
-    ...headerFacts(reply),
-    type: 'pdf',
-    fingerprint,
-    // Two files can share a size and a beginning, so only one that was seen whole can be a duplicate.
-    bodyHash: reply.truncated ? fingerprintOf(url, fingerprint) : bodyHashOf(body, fingerprint),
+    ...documentOf(reply, 'pdf', fingerprint, bodyHash),
     directives,
     ...readCanonical(url, canonicals, site, (link) => pageLinks.urlOf(link)),
   };

@@ -1,7 +1,8 @@
 // The stages of a crawl, in order: crawl, judge, guard, write, accept.
 import { join } from 'node:path';
 import { probeRecentDates, type RecentDateJudge } from '../crawl/clock-echo.ts';
-import { type Crawl, type CrawlPlan, crawlSite, OUT_OF_TIME } from '../crawl/crawl-site.ts';
+import { type Crawl, crawlSite, OUT_OF_TIME } from '../crawl/crawl-site.ts';
+import type { CrawlPlan } from '../crawl/plan.ts';
 import { crawlFromSitemaps } from '../crawl/sitemap-seeds.ts';
 import { failure, SitetrawlError } from '../model/errors.ts';
 import { SECOND_MS } from '../model/limits.ts';

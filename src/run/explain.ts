@@ -4,7 +4,8 @@ import { checksOf, fixFor, type Hearing, verdictFromPast, withEnginesInMind } fr
 import { skip } from '../crawl/admission.ts';
 import { Asker } from '../crawl/asker.ts';
 import { type Connection, withConnection } from '../crawl/connection.ts';
-import { type CrawlPlan, obeyRobots, setupOf } from '../crawl/crawl-site.ts';
+import { type CrawlPlan, setupOf } from '../crawl/plan.ts';
+import { obeyRobots } from '../crawl/robots-file.ts';
 import type { Explanation } from '../model/explanation.ts';
 import { MAX_REDIRECTS } from '../model/limits.ts';
 import type { Page, PageUrl } from '../model/page.ts';

@@ -1,5 +1,5 @@
 import type { RequestPlan } from '../crawl/connection.ts';
-import type { CrawlPlan } from '../crawl/crawl-site.ts';
+import type { CrawlPlan } from '../crawl/plan.ts';
 import { spreadOverThreads } from '../crawl/threads/spread.ts';
 import { createVisitor } from '../crawl/visit.ts';
 import { Browser } from '../fetch/browser/browser.ts';

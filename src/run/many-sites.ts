@@ -13,6 +13,8 @@ import { runSite } from './site-run.ts';
 import { siteFolderOf } from './site-state.ts';
 import type { SiteOutcome } from './webhook.ts';
 
+const isWholeSite = ({ settings }: ConfiguredSite): boolean => settings.include.length === 0;
+
 /** Checks every site before the first request, and keeps the histories of sites that share an address apart. */
 export async function prepareSites(sites: ConfiguredSite[], context: Context): Promise<ConfiguredSite[]> {
   const writers = new Map<string, ConfiguredSite>();
@@ -29,9 +31,10 @@ export async function prepareSites(sites: ConfiguredSite[], context: Context): P
       );
     writers.set(out, site);
   }
-  const folders = sites.map(folderOf);
-  return sites.map((site, index) => {
-    if (folders.indexOf(folderOf(site)) === index) return site;
+  return sites.map((site) => {
+    // The usual folder goes by what an entry covers, never by its place in the file, which may change.
+    const rivals = sites.filter((other) => other !== site && folderOf(other) === folderOf(site));
+    if (rivals.length === 0 || (isWholeSite(site) && !rivals.some(isWholeSite))) return site;
     const name = createHash('sha1').update(resolve(site.settings.out)).digest('hex').slice(0, 8);
     return {
       ...site,

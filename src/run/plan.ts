@@ -1,4 +1,4 @@
-import type { CrawlPlan, Scope } from '../crawl/crawl-site.ts';
+import type { CrawlPlan, Scope } from '../crawl/plan.ts';
 import type { Reading } from '../crawl/visit.ts';
 import { compileContentSelector } from '../parse/content-selector.ts';
 import type { VisitSettings } from '../settings/options.ts';

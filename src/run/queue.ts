@@ -1,7 +1,7 @@
 import { loadQueuePackages } from '../cluster/link.ts';
 import { openQueuedVisitor } from '../cluster/owner.ts';
 import type { RequestPlan } from '../crawl/connection.ts';
-import type { CrawlPlan } from '../crawl/crawl-site.ts';
+import type { CrawlPlan } from '../crawl/plan.ts';
 
 /** Sends the visits to workers. Of the site's login and headers, only the names go along. */
 export async function planQueuedVisits(queueUrl: string, { client }: RequestPlan): Promise<CrawlPlan['openVisitor']> {

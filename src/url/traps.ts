@@ -8,13 +8,19 @@ const PAGE_PARAM =
   /^(?:p|pg|pn|start|from|skip|offset|limitstart|cursor|after|before|seite|strona|sayfa|sida|.*pag(?:e|ed|ina)(?:[_-]?(?:no|nr|num|number|index))?(?:%5D)?|pagen_\d+)$/i;
 
 const segmentsOf = (url: string): string[] => withoutQuery(pathOf(url)).split('/').filter(Boolean);
-const folderDepthOf = (url: string): number => withoutQuery(url).split('/').length;
 const paramsOf = (url: string): string[] =>
   url
     .slice(withoutQuery(url).length + 1)
     .split('&')
     .filter(Boolean);
 const nameOf = (param: string): string => param.split('=', 1)[0] ?? '';
+
+function folderDepthOf(url: string): number {
+  const path = withoutQuery(url);
+  let depth = 0;
+  for (let at = path.indexOf('/'); at >= 0; at = path.indexOf('/', at + 1)) depth++;
+  return depth;
+}
 
 /** How often the commonest segment stands in the path of `url`. */
 export function segmentRepeats(url: string): number {

@@ -2,6 +2,9 @@ import { Worker } from 'node:worker_threads';
 import type { Task, Visit } from '../../model/page.ts';
 import { type Delivery, decodeVisit, type Order, type ThreadSetup } from './messages.ts';
 
+/** A visit leaves little alive, so a small nursery is as quick as the default, which is four times this. */
+const YOUNG_HEAP_MB = 12;
+
 /** A thread that makes visits. */
 export class VisitThread {
   /** False while it starts, and after it has died. */
@@ -11,7 +14,11 @@ export class VisitThread {
   #nextId = 0;
 
   constructor(setup: ThreadSetup) {
-    this.#worker = new Worker(new URL('./entry.js', import.meta.url), { workerData: setup, execArgv: [] });
+    this.#worker = new Worker(new URL('./entry.js', import.meta.url), {
+      workerData: setup,
+      execArgv: [],
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+    });
     this.#worker.on('message', (delivery: Delivery) => {
       if (delivery === 'ready') this.isReady = true;
       else this.#settle(delivery[0], decodeVisit(delivery[1]));

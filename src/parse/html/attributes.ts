@@ -7,6 +7,10 @@ export type Attributes = Record<string, string | undefined>;
 
 /** Attributes past this many in one tag are passed over. */
 const MAX_ATTRIBUTES = 256;
+const MAX_CACHED_BYTES = 300;
+const MAX_CACHED_TAGS = 2000;
+
+const recentTags = new Map<string, Attributes>();
 
 /** Reads one tag's attributes as positions, and makes strings only of those that are asked for. */
 export class AttributeReader {
@@ -73,7 +77,21 @@ export class AttributeReader {
     return i >= 0;
   }
 
+  /** A site repeats most of its `head` on every page, so the result is shared between equal tags. */
   all(): Attributes {
+    const [start, end] = this.#used === 0 ? [0, 0] : [this.#spans[0] as number, this.#spans[this.#used - 1] as number];
+    if (end - start > MAX_CACHED_BYTES) return this.#readAll();
+    const written = this.#bytes.toString('latin1', start, end);
+    let attributes = recentTags.get(written);
+    if (attributes === undefined) {
+      if (recentTags.size === MAX_CACHED_TAGS) recentTags.clear();
+      attributes = this.#readAll();
+      recentTags.set(written, attributes);
+    }
+    return attributes;
+  }
+
+  #readAll(): Attributes {
     const attributes: Attributes = Object.create(null);
     for (let i = 0; i < this.#used; i += 4) {
       const name = this.#bytes.toString('utf8', this.#spans[i], this.#spans[i + 1]).toLowerCase();

@@ -3,19 +3,21 @@ import { AMPERSAND, LESS_THAN } from './syntax.ts';
 
 const SEMICOLON = 0x3b;
 const MAX_ENTITY_LENGTH = 33;
-const MAX_CACHED_ENTITIES = 2000;
+const ENTITY_SLOTS = 1024;
 
-const decodedEntities = new Map<string, Buffer>();
+const recentEntities = new Array<{ written: string; decoded: Buffer } | undefined>(ENTITY_SLOTS).fill(undefined);
 /** Shared by all scans, which never overlap. */
 let scratch = Buffer.allocUnsafeSlow(256 * 1024);
 
-function decodeEntity(entity: string): Buffer {
-  let decoded = decodedEntities.get(entity);
-  if (decoded === undefined) {
-    if (decodedEntities.size === MAX_CACHED_ENTITIES) decodedEntities.clear();
-    decoded = Buffer.from(decodeHTML(entity).replace(/[^!-\uffff]/g, ''));
-    decodedEntities.set(entity, decoded);
-  }
+/** Decodes the entity between `start` and `end`. The same few come again and again, and those cost no string. */
+function decodeEntity(source: Buffer, start: number, end: number, hash: number): Buffer {
+  const recent = recentEntities[hash & (ENTITY_SLOTS - 1)];
+  let isSame = recent?.written.length === end - start;
+  for (let i = 0; recent && isSame && i < end - start; i++) isSame = recent.written.charCodeAt(i) === source[start + i];
+  if (recent && isSame) return recent.decoded;
+  const written = source.toString('latin1', start, end);
+  const decoded = Buffer.from(decodeHTML(written).replace(/[^!-\uffff]/g, ''));
+  recentEntities[hash & (ENTITY_SLOTS - 1)] = { written, decoded };
   return decoded;
 }
 
@@ -63,9 +65,11 @@ export class MainText {
     const source = this.#source;
     const limit = Math.min(source.length, start + MAX_ENTITY_LENGTH);
     let end = start + 1;
-    while (end < limit && isEntityByte(source[end] as number)) end++;
+    let hash = 0;
+    while (end < limit && isEntityByte(source[end] as number))
+      hash = (Math.imul(hash, 31) + (source[end++] as number)) | 0;
     if (end < limit && source[end] === SEMICOLON) end++;
-    const decoded = decodeEntity(source.toString('latin1', start, end));
+    const decoded = decodeEntity(source, start, end, hash);
     for (let i = 0; i < decoded.length; i++) scratch[this.length++] = decoded[i] as number;
     return end;
   }

@@ -8,7 +8,6 @@ import {
   after,
   BANG,
   commentEnd,
-  endsName,
   GREATER_THAN,
   isLetter,
   LESS_THAN,
@@ -16,7 +15,20 @@ import {
   rawTextEnd,
   SLASH,
 } from './syntax.ts';
-import { CONTAINER, FOREIGN, IN_HEAD, MEDIA, RAW_TEXT, REPORTED, spells, type Tag, tagAt, tagNamed } from './tags.ts';
+import {
+  CONTAINER,
+  FOREIGN,
+  IN_HEAD,
+  keyWith,
+  MEDIA,
+  NAME_CODES,
+  RAW_TEXT,
+  REPORTED,
+  spells,
+  type Tag,
+  tagAt,
+  tagNamed,
+} from './tags.ts';
 
 export interface Element {
   name: string;
@@ -71,6 +83,7 @@ class Scanner {
   readonly #nofollowLinks: HrefList;
   readonly #elements: Element[] = [];
   #title: string | undefined;
+  #nameEnd = 0;
   #headingStart = -1;
   #headingHtml: string | undefined;
   #mountPoint: Scan['mountPoint'];
@@ -132,20 +145,27 @@ class Scanner {
     return after(bytes, GREATER_THAN, at);
   }
 
-  #nameEnd(start: number): number {
+  /** Gives the tag whose name starts at `start`, and notes where the name ends. */
+  #readName(start: number): Tag {
     const bytes = this.#bytes;
-    let at = start + 1;
-    while (at < bytes.length && !endsName(bytes[at] as number)) at++;
-    return at;
+    let at = start;
+    let key = 0;
+    for (; at < bytes.length; at++) {
+      const code = NAME_CODES[bytes[at] as number] as number;
+      if (code === 0) break;
+      key = keyWith(key, code);
+    }
+    this.#nameEnd = at;
+    return tagAt(bytes, start, at, key);
   }
 
   #readEndTag(start: number): number {
     const bytes = this.#bytes;
     if (start >= bytes.length || !isLetter(bytes[start] as number)) return after(bytes, GREATER_THAN, start);
-    const nameEnd = this.#nameEnd(start);
+    const tag = this.#readName(start);
+    const nameEnd = this.#nameEnd;
     const stop = bytes[nameEnd] === GREATER_THAN ? nameEnd + 1 : this.#attributes.read(nameEnd);
     if (stop < 0) return bytes.length;
-    const tag = tagAt(bytes, start, nameEnd);
     if (tag.flags & CONTAINER) {
       this.#open.close(tag);
       this.#decideOnText();
@@ -157,8 +177,8 @@ class Scanner {
 
   #readStartTag(start: number): number {
     const bytes = this.#bytes;
-    const nameEnd = this.#nameEnd(start);
-    const tag = tagAt(bytes, start, nameEnd);
+    const tag = this.#readName(start);
+    const nameEnd = this.#nameEnd;
     let stop = this.#needsAttributes(tag) ? -1 : plainTagEnd(bytes, nameEnd);
     if (stop < 0) stop = this.#attributes.read(nameEnd);
     if (stop < 0) return bytes.length;
@@ -241,5 +261,14 @@ class Scanner {
   }
 }
 
+/**
+ * With no scanner alive, a full collection frees the shapes of its objects too, and V8 then compiles the
+ * whole hot path again.
+ */
+let lastScanner: Scanner;
+
 /** Scans a UTF-8 document, in time linear in its size. `withMedia` also reports pictures and videos. */
-export const scanHtml = (bytes: Buffer, withMedia = false): Scan => new Scanner(bytes, withMedia).scan();
+export function scanHtml(bytes: Buffer, withMedia = false): Scan {
+  lastScanner = new Scanner(bytes, withMedia);
+  return lastScanner.scan();
+}

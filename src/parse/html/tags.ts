@@ -71,15 +71,6 @@ export const OTHER_TAG: Tag = { name: '', flags: 0, index: TAGS.length };
 export const tagNamed = (name: string): Tag => TAGS.find((tag) => tag.name === name) ?? OTHER_TAG;
 
 const lowerCase = (byte: number): number => (byte >= 0x41 && byte <= 0x5a ? byte | 0x20 : byte);
-const slotOf = (first: number, last: number, length: number): number =>
-  ((first & 31) << 9) | ((last & 31) << 4) | (length & 15);
-
-const candidates: (Tag[] | undefined)[] = new Array(1 << 14).fill(undefined);
-for (const tag of TAGS) {
-  const slot = slotOf(tag.name.charCodeAt(0), tag.name.charCodeAt(tag.name.length - 1), tag.name.length);
-  candidates[slot] = [...(candidates[slot] ?? []), tag];
-}
-
 /** True when the bytes from `start` spell the lower-case `word`, in either case. */
 export function spells(bytes: Uint8Array, start: number, word: string): boolean {
   if (start + word.length > bytes.length) return false;
@@ -89,13 +80,34 @@ export function spells(bytes: Uint8Array, start: number, word: string): boolean 
   return true;
 }
 
-/** The tag whose name lies between `start` and `end`. */
-export function tagAt(bytes: Uint8Array, start: number, end: number): Tag {
-  const tags = candidates[slotOf(bytes[start] as number, bytes[end - 1] as number, end - start)];
-  if (tags === undefined) return OTHER_TAG;
-  for (let i = 0; i < tags.length; i++) {
-    const tag = tags[i] as Tag;
-    if (tag.name.length === end - start && spells(bytes, start, tag.name)) return tag;
-  }
-  return OTHER_TAG;
+/** Five bits for each byte of a name, the same in either case, and 0 for a byte that ends it. */
+export const NAME_CODES = Uint8Array.from({ length: 256 }, (_, byte) => {
+  const character = String.fromCharCode(lowerCase(byte));
+  return '\t\n\f\r />'.includes(character) ? 0 : 'abcdefghijklmnopqrstuvwxyz1-'.indexOf(character) + 1 || 31;
+});
+
+/** A key holds the codes of this many bytes, so for a name no longer it is the name. */
+const EXACT_KEY_LENGTH = 6;
+const SLOTS = 512;
+
+export const keyWith = (key: number, code: number): number => ((key << 5) | code) & 0x3fffffff;
+const slotOf = (key: number): number => Math.imul(key, 0x9e3779b1) >>> 23;
+
+const keys = new Int32Array(SLOTS);
+const tagsBySlot = new Array<Tag>(SLOTS).fill(OTHER_TAG);
+for (const tag of TAGS) {
+  const key = [...Buffer.from(tag.name)].reduce((sum, byte) => keyWith(sum, NAME_CODES[byte] as number), 0);
+  let slot = slotOf(key);
+  while (keys[slot] !== 0) slot = (slot + 1) % SLOTS;
+  keys[slot] = key;
+  tagsBySlot[slot] = tag;
+}
+
+/** The tag whose name lies between `start` and `end`, and has `key`. */
+export function tagAt(bytes: Uint8Array, start: number, end: number, key: number): Tag {
+  let slot = slotOf(key);
+  while (keys[slot] !== key && keys[slot] !== 0) slot = (slot + 1) % SLOTS;
+  const tag = tagsBySlot[slot] as Tag;
+  if (tag.name.length !== end - start) return OTHER_TAG;
+  return end - start <= EXACT_KEY_LENGTH || spells(bytes, start, tag.name) ? tag : OTHER_TAG;
 }
