@@ -43,7 +43,7 @@ export function adviceOn(fault: FailurePage | HttpErrorPage): string {
   return fault.status === 429 ? 'Try again later, with a lower --rate.' : 'Try again when the site has recovered.';
 }
 
-function requireRobots({ url, fault }: RobotsFile): void {
+export function requireRobots({ url, fault }: RobotsFile): void {
   if (!fault) return;
   const stakes = fault.kind === 'http-error' ? ' Without it, no page may be crawled.' : '';
   throw failure(`Cannot read ${url}: ${describeFault(fault)}.${stakes} ${adviceOn(fault)}`);

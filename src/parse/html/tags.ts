@@ -105,9 +105,11 @@ for (const tag of TAGS) {
 
 /** The tag whose name lies between `start` and `end`, and has `key`. */
 export function tagAt(bytes: Uint8Array, start: number, end: number, key: number): Tag {
-  let slot = slotOf(key);
-  while (keys[slot] !== key && keys[slot] !== 0) slot = (slot + 1) % SLOTS;
-  const tag = tagsBySlot[slot] as Tag;
-  if (tag.name.length !== end - start) return OTHER_TAG;
-  return end - start <= EXACT_KEY_LENGTH || spells(bytes, start, tag.name) ? tag : OTHER_TAG;
+  const length = end - start;
+  for (let slot = slotOf(key); keys[slot] !== 0; slot = (slot + 1) % SLOTS) {
+    const tag = tagsBySlot[slot] as Tag;
+    if (keys[slot] !== key || tag.name.length !== length) continue;
+    if (length <= EXACT_KEY_LENGTH || spells(bytes, start, tag.name)) return tag;
+  }
+  return OTHER_TAG;
 }
