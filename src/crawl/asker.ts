@@ -41,9 +41,9 @@ export class Asker {
   async ask(task: Task): Promise<Answer> {
     let sent = '';
     const send = (each: Task, cookies: string[] = []): Promise<Visit> =>
-      this.#request(() => {
+      this.#request((freeSlot) => {
         sent = cookies.length === 0 ? this.#gate.header : this.#gate.headerWith(cookies);
-        return this.outage ? Promise.resolve({ page: this.outage }) : this.#visit(each, sent);
+        return this.outage ? Promise.resolve({ page: this.outage }) : this.#visit(each, sent, freeSlot);
       });
 
     if (this.outage) return { page: this.outage };

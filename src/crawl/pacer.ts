@@ -47,18 +47,30 @@ export class Pacer {
     return this.#queue.concurrency;
   }
 
-  /** Runs `request` in its turn, and adapts the pace to what `loadOf` makes of its result. */
-  run<Result>(request: () => Promise<Result>, loadOf: (result: Result) => Load, goesFirst = false): Promise<Result> {
-    return this.#queue.add(
-      async () => {
+  /**
+   * Runs `request` in its turn, and adapts the pace to what `loadOf` makes of its result. A request that has
+   * its page, and only work of our own left, may call `freeSlot` to let the next one go out meanwhile.
+   */
+  run<Result>(
+    request: (freeSlot: () => void) => Promise<Result>,
+    loadOf: (result: Result) => Load,
+    goesFirst = false,
+  ): Promise<Result> {
+    const takeTurn = async (freeSlot: () => void): Promise<Result> => {
+      try {
         await this.waitTurn();
         const startedMs = performance.now();
-        const result = await request();
+        const result = await request(freeSlot);
         this.#adapt(loadOf(result), startedMs);
         return result;
-      },
-      { priority: goesFirst ? 1 : 0 },
-    );
+      } finally {
+        freeSlot();
+      }
+    };
+    return new Promise((resolve) => {
+      const holdSlot = (): Promise<void> => new Promise((freeSlot) => resolve(takeTurn(freeSlot)));
+      void this.#queue.add(holdSlot, { priority: goesFirst ? 1 : 0 });
+    });
   }
 
   /** The time that must lie between two requests now. */

@@ -11,7 +11,7 @@ export type Outcome = Pick<Visit, 'page' | 'waitedMs' | 'retryAfterMs'>;
 
 /** Makes a request in the site's pace, and again after a passing fault. An urgent one goes ahead of those that wait. */
 export type Requester = <Result extends Outcome>(
-  request: () => Promise<Result>,
+  request: (freeSlot: () => void) => Promise<Result>,
   retries?: number,
   isUrgent?: boolean,
 ) => Promise<Result>;

@@ -1,4 +1,5 @@
 // One task to one visit: fetch, then parse. This is the part that can run on another machine.
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Browser } from '../fetch/browser/browser.ts';
 import type { BodyPlanner } from '../fetch/exchange.ts';
 import type { HttpClient } from '../fetch/http-client.ts';
@@ -42,6 +43,7 @@ export interface VisitTools {
   browser?: Browser;
 }
 
+const OVERLAP_FROM_MS = 20;
 const WHOLE_PAGE = { maxBytes: MAX_HTML_BYTES };
 const PDF_SAMPLE = { maxBytes: 4 * PDF_SAMPLE_BYTES };
 /** Sniffing waits for this much, since a page may open with a little white space. */
@@ -91,13 +93,20 @@ export async function createVisitor(setup: VisitSetup, tools: VisitTools): Promi
   const reader = { site, resolver: new LinkResolver(site), content, extras: reading.extras };
   const render = reading.render && createRenderer(setup, tools, reader);
 
-  return async ({ url, validators }, cookie) => {
+  return async ({ url, validators }, cookie, onDownloaded) => {
     const headers = validators && conditionalHeaders(validators);
     const reply = await tools.client.get(url, planBody, cookie ? { ...headers, cookie } : headers);
     if (reply.kind === 'failure') return { page: reply };
     const { waitedMs } = reply;
     if (reply.status === 304 && validators) {
       return { page: { kind: 'unchanged', headersChanged: signalsOf(reply.headers) !== validators.signals }, waitedMs };
+    }
+    // When the wait for the site is what binds, the next request goes out before this page is parsed.
+    if (onDownloaded && !render && reply.status === 200 && waitedMs > OVERLAP_FROM_MS) {
+      onDownloaded();
+      // One turn for the pacer to hand the request over, and one for the connection to send it.
+      await nextTurn();
+      await nextTurn();
     }
     const served = readReply(url, reply, reader);
     const visit = render ? await render(url, reply, served, cookie) : served;

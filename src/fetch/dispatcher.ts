@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { LookupFunction } from 'node:net';
-import { rootCertificates } from 'node:tls';
+import { createSecureContext, rootCertificates } from 'node:tls';
 import type { buildConnector, Dispatcher } from 'undici';
 import { fileFault, usageError } from '../model/errors.ts';
 import { MAX_HEADER_BYTES } from '../model/limits.ts';
@@ -55,7 +55,9 @@ export function createDispatcher(
   { timeoutMs, proxies, ca, insecure }: ConnectionSettings,
   lookup?: LookupFunction,
 ): Dispatcher {
-  const tls = { ca: ca === undefined ? undefined : [...rootCertificates, ca], rejectUnauthorized: !insecure };
+  // Made once: reading all the root certificates again would cost each connection 30 ms.
+  const secureContext = ca === undefined ? undefined : createSecureContext({ ca: [...rootCertificates, ca] });
+  const tls = { secureContext, rejectUnauthorized: !insecure };
   // Each exchange has one deadline of its own, in place of undici's separate ones.
   const options = {
     allowH2: true,

@@ -182,8 +182,11 @@ export interface Visit {
   cookies?: string[];
 }
 
-/** Makes one visit. It rejects only when the run cannot go on: what a site does is data. */
-export type Visitor = (task: Task, cookie?: string) => Promise<Visit>;
+/**
+ * Makes one visit. It rejects only when the run cannot go on: what a site does is data. It may call
+ * `onDownloaded` once a page has come and the site has no more to do for it.
+ */
+export type Visitor = (task: Task, cookie?: string, onDownloaded?: () => void) => Promise<Visit>;
 
 const REFUSALS = new Set([401, 403, 407, 408, 429]);
 
