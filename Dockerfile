@@ -19,7 +19,7 @@ RUN npm run build \
 
 FROM ${BASE} AS runtime
 COPY --from=build /app /app
-RUN ln -s /app/dist/cli/main.js /usr/local/bin/sitetrawl \
+RUN ln -s /app/dist/bin/main.js /usr/local/bin/sitetrawl \
  && mkdir /state /out \
  && chown 1000:1000 /state /out
 # These two move the defaults only. SITETRAWL_STATE and SITETRAWL_OUT would overrule a config file.

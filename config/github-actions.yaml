@@ -5,7 +5,7 @@ name: Sitemap
 
 on:
   schedule:
-    - cron: '17 3 * * *' # UTC
+    - cron: "17 3 * * *" # UTC
   workflow_dispatch:
 
 permissions:

@@ -5,7 +5,7 @@ import { rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { serveExampleSite } from './site.mjs';
 
-const COMMAND = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
+const COMMAND = fileURLToPath(new URL('../dist/bin/main.js', import.meta.url));
 const OUT = 'demo-output';
 
 async function sitetrawl(...args) {

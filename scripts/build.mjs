@@ -1,6 +1,7 @@
 // Compiles src/ into dist/, and removes what an older source tree left there.
 import { spawnSync } from 'node:child_process';
 import { chmodSync, cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { buildSync } from 'esbuild';
 
 const { status } = spawnSync('tsc -p src/report/browser && tsc', { stdio: 'inherit', shell: true });
 for (const name of existsSync('dist') ? readdirSync('dist', { recursive: true }) : []) {
@@ -10,4 +11,16 @@ for (const name of existsSync('dist') ? readdirSync('dist', { recursive: true })
 // The compiler leaves out the audit report's style sheets.
 cpSync('src/report/styles', 'dist/report/styles', { recursive: true });
 if (status !== 0) process.exit(status ?? 1);
-chmodSync('dist/cli/main.js', 0o755);
+
+// The command is also bundled: it starts sooner, and the scanner's constants are inlined.
+buildSync({
+  entryPoints: { main: 'src/cli/main.ts', entry: 'src/crawl/threads/entry.ts' },
+  outdir: 'dist/bin',
+  bundle: true,
+  splitting: true,
+  minifySyntax: true,
+  packages: 'external',
+  platform: 'node',
+  format: 'esm',
+});
+chmodSync('dist/bin/main.js', 0o755);

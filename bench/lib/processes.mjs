@@ -10,7 +10,7 @@ import { fileURLToPath } from 'node:url';
 const undo = [];
 
 export const pathOf = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
-export const SITETRAWL = [process.execPath, pathOf('../dist/cli/main.js')];
+export const SITETRAWL = [process.execPath, pathOf('../dist/bin/main.js')];
 export const ENV = { PATH: `${process.env.PATH}:/usr/sbin`, HOME: process.env.HOME };
 
 export function scratch(parent = tmpdir()) {

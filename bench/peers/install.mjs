@@ -11,7 +11,7 @@ const PACKAGES = [
   '@crawlee/cheerio@3',
   'sitemap-generator@8',
 ];
-const TIME_LIMIT_SECONDS = 120;
+const TIME_LIMIT_SECONDS = 45;
 
 export function installPeers() {
   if (existsSync(join(FOLDER, 'package-lock.json'))) return;

@@ -33,7 +33,7 @@ describe.skipIf(!REDIS)('refusals and secrets', () => {
     cpSync(inProject('dist'), join(other.folder, 'dist'), { recursive: true });
     symlinkSync(inProject('node_modules'), join(other.folder, 'node_modules'));
     other.write('package.json', JSON.stringify({ type: 'module', version: '99.0.0' }));
-    const worker = spawn(process.execPath, [join(other.folder, 'dist/cli/main.js'), 'worker', '--queue', redis.url]);
+    const worker = spawn(process.execPath, [join(other.folder, 'dist/bin/main.js'), 'worker', '--queue', redis.url]);
     onTestFinished(() => worker.kill('SIGKILL'));
     let said = '';
     worker.stderr.on('data', (text) => (said += text));

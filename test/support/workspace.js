@@ -10,7 +10,7 @@ import { load } from 'cheerio';
 import { onTestFinished } from 'vitest';
 import { crawl } from '../../src/index.ts';
 
-export const COMMAND = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
+export const COMMAND = fileURLToPath(new URL('../../dist/bin/main.js', import.meta.url));
 
 /** The path of the first of `names` that is installed, for `skipIf`. */
 export function findProgram(...names) {

@@ -1,9 +1,10 @@
 // The report's style and script, read from the package's build.
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { PACKAGE_ROOT } from '../../model/product.ts';
 
 /** The same folder whether this file runs from src/ or from dist/. */
-const BUILT = new URL('../../../dist/report/', import.meta.url);
+const BUILT = new URL('dist/report/', PACKAGE_ROOT);
 
 const STYLES = ['base', 'overview', 'findings', 'pages', 'media'];
 
