@@ -14,7 +14,7 @@ import { whyEmpty, whyHeldBack, whyOneUrl } from './diagnosis.ts';
 import { announcementsOf, entriesOf } from './entries.ts';
 import { extensionsFor, extrasFor, newsEntries } from './extensions.ts';
 import { judgeSite } from './judge-site.ts';
-import { loadOldSitemap } from './old-sitemap.ts';
+import { digestsOf, loadOldSitemap } from './old-sitemap.ts';
 import { checkOutput, writeOutput } from './output.ts';
 import { planCrawl } from './plan.ts';
 import { wantsPublishing } from './publish/publication.ts';
@@ -143,7 +143,8 @@ async function runStages(store: Store, run: Run): Promise<void> {
   );
   Object.assign(result, written);
   const { maxDepth, maxPages } = settings;
-  const accepted = { atMs, base: site.publicBase, maxDepth, maxPages, sitemapUrl: written.sitemapUrl };
+  const digests = await digestsOf(written.files);
+  const accepted = { atMs, digests, base: site.publicBase, maxDepth, maxPages, sitemapUrl: written.sitemapUrl };
   const publication = {
     ...written,
     site: site.publicBase,

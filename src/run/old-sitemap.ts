@@ -1,11 +1,13 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { codeOf, failure, fileFault } from '../model/errors.ts';
 import type { Reporter } from '../model/result.ts';
 import { counted } from '../model/text.ts';
 import { toSitemapDate } from '../parse/dates.ts';
-import type { FileSettings } from '../settings/options.ts';
+import type { CrawlSettings, FileSettings } from '../settings/options.ts';
 import { existingPages, existingSitemaps } from '../sitemap/existing.ts';
 import { namesOf } from '../sitemap/names.ts';
+import { digestOf } from '../sitemap/staging.ts';
 import type { Store } from '../store/store.ts';
 import type { Site } from '../url/site.ts';
 import { parseHttpUrl } from '../url/spelling.ts';
@@ -20,15 +22,35 @@ function oldSitemapName({ out, format, gzip }: FileSettings): string | undefined
   return ours.find((name) => existing.includes(name)) ?? existing[0];
 }
 
+/** The digest of each of `files`, by name. */
+export async function digestsOf(files: string[]): Promise<Record<string, string>> {
+  const digests: Record<string, string> = {};
+  for (const file of files) digests[basename(file)] = await digestOf(file).catch(() => 'unreadable');
+  return digests;
+}
+
+/** True when the old sitemap is to the byte what the last accepted run wrote, so that the history tells what it lists. */
+async function isLastAccepted(store: Store, site: Site, settings: CrawlSettings, name: string): Promise<boolean> {
+  const { base, digests = {} } = store.get('accepted') ?? {};
+  // The history has no copy of the dates that `--lastmod header` wrote.
+  const needsDates = [settings, ...settings.rules].some(({ lastmod }) => lastmod === 'header');
+  if (base !== site.publicBase || needsDates || !(name in digests)) return false;
+  return isDeepStrictEqual(digests, await digestsOf(Object.keys(digests).map((each) => join(settings.out, each))));
+}
+
 /** Notes the site's entries in the old sitemap. Gives the other origin that it lists, if any. */
 export async function loadOldSitemap(
   store: Store,
   site: Site,
-  settings: FileSettings,
+  settings: CrawlSettings,
   reporter: Reporter,
 ): Promise<string | undefined> {
   const name = oldSitemapName(settings);
   if (name === undefined) return undefined;
+  if (await isLastAccepted(store, site, settings, name)) {
+    store.verdicts.publishHistory();
+    return undefined;
+  }
   const file = join(settings.out, name);
   let foreignOrigin: string | undefined;
   let foreignCount = 0;

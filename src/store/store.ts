@@ -18,7 +18,14 @@ import { VisitTable } from './visit-table.ts';
 export interface Meta {
   /** The run that `visits` belongs to. */
   unfinished: { scope: string; origin?: string; resumeUntilMs: number };
-  accepted: { atMs: number; base: string; maxDepth: number; maxPages: number; sitemapUrl?: string };
+  accepted: {
+    atMs: number;
+    base: string;
+    maxDepth: number;
+    maxPages: number;
+    sitemapUrl?: string;
+    digests?: Record<string, string>;
+  };
 }
 
 /** One site's state. Writes gather in an open transaction until `commit`. */

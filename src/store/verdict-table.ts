@@ -88,6 +88,11 @@ export class VerdictTable {
     this.#publish.run(id, lastmod ?? null);
   }
 
+  /** Takes the URLs that the last accepted run listed for the entries of the sitemap that is being replaced. */
+  publishHistory(): void {
+    this.#db.exec('INSERT INTO published SELECT id, NULL FROM history WHERE reason IS NULL');
+  }
+
   *cases(): Generator<Case> {
     for (const [id, path, page, listed, content, missedRuns, publishedId, lastmod] of rowsById<CaseRow>(
       this.#db,
