@@ -9,8 +9,17 @@ import { flagOf } from '../dist/settings/option.js';
 import { DISPLAY_OPTIONS } from '../dist/settings/options.js';
 
 const cell = (text) => text.replaceAll('|', '\\|');
-const table = (head, rows) =>
-  [head, head.map(() => '---'), ...rows].map((row) => `| ${row.map(cell).join(' | ')} |`).join('\n');
+
+/** Padded as the formatter would, so that the linter accepts it. */
+function table(head, body) {
+  const rows = [head, ...body].map((row) => row.map(cell));
+  const widths = head.map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  const rule = widths.map((width) => '-'.repeat(width));
+  return rows
+    .toSpliced(1, 0, rule)
+    .map((row) => `| ${row.map((text, column) => text.padEnd(widths[column])).join(' | ')} |`)
+    .join('\n');
+}
 
 function optionRow([key, { kind, help, default: fallback }]) {
   const name = kind.fileOnly
