@@ -1,7 +1,8 @@
 // Compiles src/ into dist/, and removes what an older source tree left there.
 import { spawnSync } from 'node:child_process';
 import { chmodSync, cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
-import { buildSync } from 'esbuild';
+import { isAbsolute } from 'node:path';
+import { build } from 'rolldown';
 
 const { status } = spawnSync('tsc -p src/report/browser && tsc', { stdio: 'inherit', shell: true });
 for (const name of existsSync('dist') ? readdirSync('dist', { recursive: true }) : []) {
@@ -12,15 +13,11 @@ for (const name of existsSync('dist') ? readdirSync('dist', { recursive: true })
 cpSync('src/report/styles', 'dist/report/styles', { recursive: true });
 if (status !== 0) process.exit(status ?? 1);
 
-// The command is also bundled: it starts sooner, and the scanner's constants are inlined.
-buildSync({
-  entryPoints: { main: 'src/cli/main.ts', entry: 'src/crawl/threads/entry.ts' },
-  outdir: 'dist/bin',
-  bundle: true,
-  splitting: true,
-  minifySyntax: true,
-  packages: 'external',
+// The command is also bundled: it starts sooner, and V8 can inline constants that modules would import.
+await build({
+  input: { main: 'src/cli/main.ts', entry: 'src/crawl/threads/entry.ts' },
+  external: (name, importer) => importer !== undefined && !name.startsWith('.') && !isAbsolute(name),
   platform: 'node',
-  format: 'esm',
+  output: { dir: 'dist/bin', comments: false },
 });
 chmodSync('dist/bin/main.js', 0o755);

@@ -4,8 +4,9 @@ import type { Reporter } from '../model/result.ts';
 import type { FilterPatterns } from '../url/filters.ts';
 import type { SiteAddress } from '../url/site.ts';
 import type { Connection, RequestPlan } from './connection.ts';
+import type { Reading } from './reading.ts';
 import type { RobotsFile } from './robots-file.ts';
-import type { Reading, VisitSetup } from './visit.ts';
+import type { VisitSetup } from './visit.ts';
 
 export interface Scope extends FilterPatterns {
   maxDepth: number;

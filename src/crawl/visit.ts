@@ -4,26 +4,14 @@ import type { Browser } from '../fetch/browser/browser.ts';
 import type { BodyPlanner } from '../fetch/exchange.ts';
 import type { HttpClient } from '../fetch/http-client.ts';
 import { MAX_HTML_BYTES } from '../model/limits.ts';
-import type { Extra, PageUrl, Validators, Visit, Visitor } from '../model/page.ts';
+import type { PageUrl, Validators, Visit, Visitor } from '../model/page.ts';
 import { mediaTypeOf, type Reply } from '../model/reply.ts';
-import { shorten } from '../model/text.ts';
-import { compileContentSelector } from '../parse/content-selector.ts';
 import { kindOfType, sniffKind } from '../parse/content-type.ts';
-import { type DocumentReader, PDF_SAMPLE_BYTES, readHtml, readPdf, signalsOf } from '../parse/document.ts';
-import { redirectTo } from '../parse/redirect.ts';
-import { LinkResolver } from '../url/link-resolver.ts';
-import { Site, type SiteAddress } from '../url/site.ts';
+import { PDF_SAMPLE_BYTES, signalsOf } from '../parse/document.ts';
+import { createReader, type Reading, readReply } from './reading.ts';
 import { createRenderer } from './rendering.ts';
-import { cookiesOf, errorVisitOf, GLANCE, isRedirect, locationOf } from './replies.ts';
-
-/** All that decides which facts a reply yields. A page stored under another reading is downloaded again. */
-export interface Reading {
-  site: SiteAddress;
-  contentSelector?: string;
-  extras?: Extra[];
-  /** Absent when no page is rendered. */
-  render?: 'auto' | 'always';
-}
+import { GLANCE } from './replies.ts';
+import type { ReadingThreads } from './threads/pool.ts';
 
 /** What a visitor must know of a site. Plain JSON without secrets, so that it can travel to a worker. */
 export interface VisitSetup {
@@ -41,8 +29,11 @@ export interface VisitTools {
   timeoutMs: number;
   /** Needed when pages are rendered. */
   browser?: Browser;
+  /** Without them, every reply is read on this thread. */
+  threads?: ReadingThreads;
 }
 
+/** From this wait on, it is the site that binds, and not our reading. */
 const OVERLAP_FROM_MS = 20;
 const WHOLE_PAGE = { maxBytes: MAX_HTML_BYTES };
 const PDF_SAMPLE = { maxBytes: 4 * PDF_SAMPLE_BYTES };
@@ -69,29 +60,27 @@ function conditionalHeaders({ etag, lastModified }: Validators): Record<string, 
   return headers;
 }
 
-function readReply(url: PageUrl, reply: Reply, reader: DocumentReader): Visit {
-  const { status } = reply;
-  const error = errorVisitOf(reply);
-  if (error) return error;
-  if (isRedirect(status))
-    return { page: redirectTo(locationOf(reply, url), status, url, reader.site), cookies: cookiesOf(reply) };
-  if (status === 304)
-    return { page: { kind: 'failure', message: 'HTTP 304 to a request that was not conditional', retryable: true } };
-  const contentType = mediaTypeOf(reply.headers);
-  const declared = status === 200 ? kindOfType(contentType) : 'other';
-  const kind = declared === 'unknown' ? sniffKind(reply.body) : declared;
-  if (kind === 'html') return readHtml(url, reply, reader);
-  if (kind === 'pdf') return readPdf(url, reply, reader);
-  return { page: { kind: 'other-content', status, contentType: shorten(contentType, 80) } };
-}
-
 export async function createVisitor(setup: VisitSetup, tools: VisitTools): Promise<Visitor> {
   const { reading } = setup;
-  const site = new Site(reading.site);
-  const selector = reading.contentSelector;
-  const content = selector === undefined ? undefined : { selector, select: await compileContentSelector(selector) };
-  const reader = { site, resolver: new LinkResolver(site), content, extras: reading.extras };
+  const reader = await createReader(reading);
   const render = reading.render && createRenderer(setup, tools, reader);
+
+  /** `freeSlot` lets the next request go out before this page is read. */
+  async function readPage(url: PageUrl, reply: Reply, freeSlot?: () => void): Promise<Visit> {
+    const thread = tools.threads?.choose(reply.body.length);
+    if (thread) {
+      // While the thread is behind, the slot stays taken, which bounds the bodies that wait in memory.
+      if (!thread.isBehind) freeSlot?.();
+      return thread.read(url, reply);
+    }
+    if (freeSlot && reply.waitedMs > OVERLAP_FROM_MS) {
+      freeSlot();
+      // One turn for the pacer to hand the request over, and one for the connection to send it.
+      await nextTurn();
+      await nextTurn();
+    }
+    return readReply(url, reply, reader);
+  }
 
   return async ({ url, validators }, cookie, onDownloaded) => {
     const headers = validators && conditionalHeaders(validators);
@@ -101,14 +90,8 @@ export async function createVisitor(setup: VisitSetup, tools: VisitTools): Promi
     if (reply.status === 304 && validators) {
       return { page: { kind: 'unchanged', headersChanged: signalsOf(reply.headers) !== validators.signals }, waitedMs };
     }
-    // When the wait for the site is what binds, the next request goes out before this page is parsed.
-    if (onDownloaded && !render && reply.status === 200 && waitedMs > OVERLAP_FROM_MS) {
-      onDownloaded();
-      // One turn for the pacer to hand the request over, and one for the connection to send it.
-      await nextTurn();
-      await nextTurn();
-    }
-    const served = readReply(url, reply, reader);
+    const served =
+      reply.status === 200 && !render ? await readPage(url, reply, onDownloaded) : readReply(url, reply, reader);
     const visit = render ? await render(url, reply, served, cookie) : served;
     visit.waitedMs = waitedMs;
     return visit;

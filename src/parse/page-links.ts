@@ -66,12 +66,17 @@ export class PageLinks {
   finish(): { links: PageUrl[]; nofollowLinks: PageUrl[] } {
     const isUsable = (url: PageUrl): boolean => {
       if (url.length > MAX_URL_LENGTH) this.overlong++;
-      return url.length <= MAX_URL_LENGTH && url !== this.#pageUrl && !url.startsWith(this.#cdnPrefix);
+      return url.length <= MAX_URL_LENGTH && url !== this.#pageUrl && !this.#isOfCdn(url);
     };
     return {
       links: [...this.#followed].filter(isUsable),
       nofollowLinks: [...this.#unfollowed].filter((url) => !this.#followed.has(url) && isUsable(url)),
     };
+  }
+
+  /** `includes` goes first as it is several times as quick. */
+  #isOfCdn(url: PageUrl): boolean {
+    return url.includes(CDN_PATH) && url.startsWith(this.#cdnPrefix);
   }
 
   #encoded(href: string): string {

@@ -1,6 +1,6 @@
 import type { RequestPlan } from '../crawl/connection.ts';
 import type { CrawlPlan } from '../crawl/plan.ts';
-import { spreadOverThreads } from '../crawl/threads/spread.ts';
+import { ReadingThreads } from '../crawl/threads/pool.ts';
 import { createVisitor } from '../crawl/visit.ts';
 import { Browser } from '../fetch/browser/browser.ts';
 import type { VisitSettings } from '../settings/options.ts';
@@ -17,8 +17,10 @@ export async function planLocalVisits(
 
   return async (setup, { client, pacer, signal }) => {
     const tools = { client, waitTurn: () => pacer.waitTurn(), timeoutMs: requests.client.timeoutMs };
-    if (!setup.reading.render)
-      return spreadOverThreads(await createVisitor(setup, tools), { reading: setup.reading, client: requests.client });
+    if (!setup.reading.render) {
+      const threads = new ReadingThreads(setup.reading);
+      return { visit: await createVisitor(setup, { ...tools, threads }), close: () => threads.close() };
+    }
 
     const browser = new Browser(browserOptions);
     // At once, so that a page whose requests the stop has cut off is not taken for a finished one.

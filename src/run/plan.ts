@@ -1,5 +1,5 @@
 import type { CrawlPlan, Scope } from '../crawl/plan.ts';
-import type { Reading } from '../crawl/visit.ts';
+import type { Reading } from '../crawl/reading.ts';
 import { compileContentSelector } from '../parse/content-selector.ts';
 import type { VisitSettings } from '../settings/options.ts';
 import { parseSeed } from '../url/seed.ts';

@@ -1,20 +1,36 @@
-import type { ClientSettings } from '../../fetch/http-client.ts';
-import type { Task, Visit } from '../../model/page.ts';
-import type { Reading } from '../visit.ts';
+// What passes between the main thread and a reading thread. Messages are batches, since each costs a wake-up,
+// and JSON, which is quicker to read back than a structured clone.
+import type { PageUrl, Visit } from '../../model/page.ts';
+import type { Reply } from '../../model/reply.ts';
 
-export interface ThreadSetup {
-  reading: Reading;
-  client: ClientSettings;
+export type Order = [url: PageUrl, reply: Reply];
+
+export interface PackedOrders {
+  json: string;
+  bodies: ArrayBuffer[];
 }
 
-export interface Order {
-  id: number;
-  task: Task;
-  cookie?: string;
+export const READY = 'ready';
+
+/** A longer body was joined from several reads of a socket, so nothing else holds its memory. */
+const MAX_READ_BYTES = 64 * 1024;
+
+function memoryOf(body: Buffer): ArrayBuffer {
+  const isOurs = body.length > MAX_READ_BYTES && body.length === body.buffer.byteLength;
+  return (isOurs ? body : new Uint8Array(body)).buffer as ArrayBuffer;
 }
 
-/** A visit travels as JSON, which is quicker to read back than a structured clone. */
-export type Delivery = 'ready' | [id: number, json: string];
+/** Once the bodies are transferred, the replies may have lost them. */
+export const packOrders = (orders: Order[]): PackedOrders => ({
+  json: JSON.stringify(orders.map(([url, { body, ...rest }]) => [url, rest])),
+  bodies: orders.map(([, { body }]) => memoryOf(body)),
+});
 
-export const encodeVisit = (visit: Visit): string => JSON.stringify(visit);
-export const decodeVisit = (json: string): Visit => JSON.parse(json);
+export function unpackOrders({ json, bodies }: PackedOrders): Order[] {
+  const orders: Order[] = JSON.parse(json);
+  for (const [index, [, reply]] of orders.entries()) reply.body = Buffer.from(bodies[index] as ArrayBuffer);
+  return orders;
+}
+
+export const packVisits = (visits: Visit[]): string => JSON.stringify(visits);
+export const unpackVisits = (json: string): Visit[] => JSON.parse(json);

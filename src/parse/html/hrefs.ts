@@ -1,4 +1,5 @@
 import { decodeHTMLAttribute } from 'entities/decode';
+import { PAGE } from './page-bytes.ts';
 
 const HASH_SIGN = 0x23;
 const AMPERSAND = 0x26;
@@ -17,24 +18,21 @@ export function withoutFragment(href: string): string {
 /** Gathers hrefs without their fragments. Most of a page's links repeat one another, and a repeat costs no string. */
 export class HrefList {
   readonly hrefs: string[] = [];
-  readonly #bytes: Buffer;
   readonly #serial: number;
 
-  constructor(bytes: Buffer) {
-    this.#bytes = bytes;
+  constructor() {
     lists = (lists + 1) | 0;
     this.#serial = lists;
   }
 
   add(start: number, valueEnd: number): void {
-    const bytes = this.#bytes;
     let hash = 0;
     let end = start;
     for (; end < valueEnd; end++) {
-      const byte = bytes[end] as number;
+      const byte = PAGE[end] as number;
       if (byte === HASH_SIGN) break;
       if (byte === AMPERSAND || byte <= 0x20) {
-        this.hrefs.push(withoutFragment(decodeHTMLAttribute(bytes.toString('utf8', start, valueEnd))));
+        this.hrefs.push(withoutFragment(decodeHTMLAttribute(PAGE.toString('utf8', start, valueEnd))));
         return;
       }
       hash = (Math.imul(hash, 31) + byte) | 0;
@@ -48,13 +46,12 @@ export class HrefList {
     recent[slot] = this.#serial;
     recent[slot + 1] = start;
     recent[slot + 2] = end;
-    this.hrefs.push(bytes.toString(undefined, start, end));
+    this.hrefs.push(PAGE.toString(undefined, start, end));
   }
 
   #equals(otherStart: number, otherEnd: number, start: number, end: number): boolean {
     if (otherEnd - otherStart !== end - start) return false;
-    const bytes = this.#bytes;
-    for (let i = 0; i < end - start; i++) if (bytes[otherStart + i] !== bytes[start + i]) return false;
+    for (let i = 0; i < end - start; i++) if (PAGE[otherStart + i] !== PAGE[start + i]) return false;
     return true;
   }
 }

@@ -4,6 +4,7 @@ import { AttributeReader, type Attributes } from './attributes.ts';
 import { HrefList } from './hrefs.ts';
 import { MainText } from './main-text.ts';
 import { OpenElements } from './open-elements.ts';
+import { findMarked, loadPage, PAGE } from './page-bytes.ts';
 import {
   after,
   BANG,
@@ -75,12 +76,13 @@ const NOFOLLOW = /(?:^|[\s,])nofollow(?:[\s,]|$)/i;
 
 class Scanner {
   readonly #bytes: Buffer;
+  readonly #end: number;
   readonly #reportedFlags: number;
   readonly #attributes: AttributeReader;
-  readonly #text: MainText;
+  readonly #text = new MainText();
   readonly #open = new OpenElements();
-  readonly #links: HrefList;
-  readonly #nofollowLinks: HrefList;
+  readonly #links = new HrefList();
+  readonly #nofollowLinks = new HrefList();
   readonly #elements: Element[] = [];
   #title: string | undefined;
   #nameEnd = 0;
@@ -93,23 +95,20 @@ class Scanner {
 
   constructor(bytes: Buffer, withMedia: boolean) {
     this.#bytes = bytes;
+    this.#end = bytes.length;
     this.#reportedFlags = withMedia ? REPORTED | MEDIA : REPORTED;
-    this.#attributes = new AttributeReader(bytes);
-    this.#text = new MainText(bytes);
-    this.#links = new HrefList(bytes);
-    this.#nofollowLinks = new HrefList(bytes);
+    this.#attributes = new AttributeReader(bytes.length);
   }
 
   scan(): Scan {
-    const bytes = this.#bytes;
-    const end = bytes.length;
+    const end = this.#end;
     let at = 0;
     while (at < end) {
-      if (bytes[at] !== LESS_THAN || at + 1 === end) {
+      if (PAGE[at] !== LESS_THAN || at + 1 === end) {
         at = this.#readText(at);
         continue;
       }
-      const next = bytes[at + 1] as number;
+      const next = PAGE[at + 1] as number;
       if (isLetter(next)) at = this.#readStartTag(at + 1);
       else if (next === SLASH) at = this.#readEndTag(at + 2);
       else if (next === BANG || next === QUESTION_MARK) at = this.#skipComment(at);
@@ -132,40 +131,35 @@ class Scanner {
       if (this.#inHead && this.#text.length > 0) this.#inHead = false;
       return stop;
     }
-    const bytes = this.#bytes;
-    let at = from + 1;
-    while (at < bytes.length && bytes[at] !== LESS_THAN) at++;
-    return at;
+    return findMarked(LESS_THAN, from + 1);
   }
 
   #skipComment(at: number): number {
     const bytes = this.#bytes;
-    if (spells(bytes, at, '<!--')) return commentEnd(bytes, at + 4);
-    if (this.#open.foreign > 0 && spells(bytes, at, '<![cdata[')) return after(bytes, ']]>', at);
+    if (spells(at, '<!--')) return commentEnd(bytes, at + 4);
+    if (this.#open.foreign > 0 && spells(at, '<![cdata[')) return after(bytes, ']]>', at);
     return after(bytes, GREATER_THAN, at);
   }
 
   /** Gives the tag whose name starts at `start`, and notes where the name ends. */
   #readName(start: number): Tag {
-    const bytes = this.#bytes;
     let at = start;
     let key = 0;
-    for (; at < bytes.length; at++) {
-      const code = NAME_CODES[bytes[at] as number] as number;
+    for (const end = this.#end; at < end; at++) {
+      const code = NAME_CODES[PAGE[at] as number] as number;
       if (code === 0) break;
       key = keyWith(key, code);
     }
     this.#nameEnd = at;
-    return tagAt(bytes, start, at, key);
+    return tagAt(start, at, key);
   }
 
   #readEndTag(start: number): number {
-    const bytes = this.#bytes;
-    if (start >= bytes.length || !isLetter(bytes[start] as number)) return after(bytes, GREATER_THAN, start);
+    if (!isLetter(PAGE[start] as number)) return after(this.#bytes, GREATER_THAN, start);
     const tag = this.#readName(start);
     const nameEnd = this.#nameEnd;
-    const stop = bytes[nameEnd] === GREATER_THAN ? nameEnd + 1 : this.#attributes.read(nameEnd);
-    if (stop < 0) return bytes.length;
+    const stop = PAGE[nameEnd] === GREATER_THAN ? nameEnd + 1 : this.#attributes.read(nameEnd);
+    if (stop < 0) return this.#end;
     if (tag.flags & CONTAINER) {
       this.#open.close(tag);
       this.#decideOnText();
@@ -176,12 +170,11 @@ class Scanner {
   }
 
   #readStartTag(start: number): number {
-    const bytes = this.#bytes;
     const tag = this.#readName(start);
     const nameEnd = this.#nameEnd;
-    let stop = this.#needsAttributes(tag) ? -1 : plainTagEnd(bytes, nameEnd);
+    let stop = this.#needsAttributes(tag) ? -1 : plainTagEnd(nameEnd, this.#end);
     if (stop < 0) stop = this.#attributes.read(nameEnd);
-    if (stop < 0) return bytes.length;
+    if (stop < 0) return this.#end;
     // A tracking pixel in `noscript` does not end `head` for a crawler that runs scripts.
     if (this.#inHead && !(tag.flags & IN_HEAD) && this.#open.unshown === 0) this.#inHead = false;
 
@@ -191,7 +184,7 @@ class Scanner {
     else if (tag.flags & this.#reportedFlags) this.#report(tag);
     else if (tag === H1 && this.#headingStart < 0) this.#headingStart = stop;
     else if (tag === APP_ROOT) this.#noteMountPoint(stop);
-    else if (tag === PLAINTEXT) return bytes.length;
+    else if (tag === PLAINTEXT) return this.#end;
     return stop;
   }
 
@@ -269,6 +262,6 @@ let lastScanner: Scanner;
 
 /** Scans a UTF-8 document, in time linear in its size. `withMedia` also reports pictures and videos. */
 export function scanHtml(bytes: Buffer, withMedia = false): Scan {
-  lastScanner = new Scanner(bytes, withMedia);
+  lastScanner = new Scanner(loadPage(bytes), withMedia);
   return lastScanner.scan();
 }

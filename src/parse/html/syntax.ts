@@ -1,4 +1,5 @@
 // Where HTML's constructs end, by the tokenizer states of the HTML standard. Every function only moves forward.
+import { findMarked, PAGE } from './page-bytes.ts';
 import { spells } from './tags.ts';
 
 export const LESS_THAN = 0x3c;
@@ -36,14 +37,14 @@ export function commentEnd(bytes: Buffer, from: number): number {
 }
 
 const isNameAt = (bytes: Buffer, at: number, name: string): boolean =>
-  spells(bytes, at, name) && at + name.length < bytes.length && endsName(bytes[at + name.length] as number);
+  spells(at, name) && at + name.length < bytes.length && endsName(bytes[at + name.length] as number);
 
 /** The position of the end tag that closes the raw text starting at `from`, or the end of the input. */
 export function rawTextEnd(bytes: Buffer, from: number, name: string): number {
   let at = bytes.indexOf(LESS_THAN, from);
   while (at >= 0) {
     if (bytes[at + 1] === SLASH && isNameAt(bytes, at + 2, name)) return at;
-    if (name === 'script' && spells(bytes, at, '<!--')) {
+    if (name === 'script' && spells(at, '<!--')) {
       at = escapedScriptEnd(bytes, at + 2);
       at = bytes.indexOf(LESS_THAN, at);
     } else {
@@ -73,15 +74,13 @@ function escapedScriptEnd(bytes: Buffer, from: number): number {
  * The position after the `>` of a tag whose name ends at `from`, when each of its values is written as
  * name="value". For any other tag it gives -1, and the attribute reader must decide.
  */
-export function plainTagEnd(bytes: Buffer, from: number): number {
-  const end = bytes.length;
+export function plainTagEnd(from: number, end: number): number {
   for (let at = from; at < end; at++) {
-    const byte = bytes[at];
+    const byte = PAGE[at];
     if (byte === GREATER_THAN) return at + 1;
     if (byte !== EQUALS) continue;
-    if (at + 1 === end || bytes[at + 1] !== DOUBLE_QUOTE || (bytes[at - 1] as number) <= SLASH) return -1;
-    at += 2;
-    while (at < end && bytes[at] !== DOUBLE_QUOTE) at++;
+    if (PAGE[at + 1] !== DOUBLE_QUOTE || (PAGE[at - 1] as number) <= SLASH) return -1;
+    at = findMarked(DOUBLE_QUOTE, at + 2);
   }
   return -1;
 }

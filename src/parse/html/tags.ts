@@ -1,4 +1,5 @@
 // The tags that the scanner treats specially, found from bytes without making a string.
+import { PAGE } from './page-bytes.ts';
 
 /** Its content is text up to its own end tag. */
 export const RAW_TEXT = 1;
@@ -71,11 +72,11 @@ export const OTHER_TAG: Tag = { name: '', flags: 0, index: TAGS.length };
 export const tagNamed = (name: string): Tag => TAGS.find((tag) => tag.name === name) ?? OTHER_TAG;
 
 const lowerCase = (byte: number): number => (byte >= 0x41 && byte <= 0x5a ? byte | 0x20 : byte);
-/** True when the bytes from `start` spell the lower-case `word`, in either case. */
-export function spells(bytes: Uint8Array, start: number, word: string): boolean {
-  if (start + word.length > bytes.length) return false;
+
+/** True when the page's bytes from `start` spell the lower-case `word`, in either case. */
+export function spells(start: number, word: string): boolean {
   for (let i = 0; i < word.length; i++) {
-    if (lowerCase(bytes[start + i] as number) !== word.charCodeAt(i)) return false;
+    if (lowerCase(PAGE[start + i] as number) !== word.charCodeAt(i)) return false;
   }
   return true;
 }
@@ -104,12 +105,12 @@ for (const tag of TAGS) {
 }
 
 /** The tag whose name lies between `start` and `end`, and has `key`. */
-export function tagAt(bytes: Uint8Array, start: number, end: number, key: number): Tag {
+export function tagAt(start: number, end: number, key: number): Tag {
   const length = end - start;
   for (let slot = slotOf(key); keys[slot] !== 0; slot = (slot + 1) % SLOTS) {
     const tag = tagsBySlot[slot] as Tag;
     if (keys[slot] !== key || tag.name.length !== length) continue;
-    if (length <= EXACT_KEY_LENGTH || spells(bytes, start, tag.name)) return tag;
+    if (length <= EXACT_KEY_LENGTH || spells(start, tag.name)) return tag;
   }
   return OTHER_TAG;
 }

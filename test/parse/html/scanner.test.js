@@ -53,6 +53,19 @@ test('tag soup gives the links and elements that a full parser finds', () => {
   fc.assert(property, { seed: 1, numRuns: 3000 });
 });
 
+test('a page that is cut off reads the same whatever was scanned before it', () => {
+  const after = (earlier, html) => {
+    scan(earlier);
+    const { mainText, ...rest } = scan(html);
+    return { ...rest, mainText: mainText.toString() };
+  };
+  const property = fc.property(soup, fc.nat(), (whole, cut) => {
+    const start = whole.slice(0, cut % (whole.length + 1));
+    expect(after(whole, start)).toEqual(after(' '.repeat(2 * whole.length), start));
+  });
+  fc.assert(property, { seed: 1, numRuns: 1000 });
+});
+
 const LEAVES = [
   ...['one', 'two words', '\n', 'é', '&amp;', '&nbsp;', '&#32;', '&notit;', '1 < 2', '& ', '<br>', '<!-- <p>no -->'],
   ...['<script>"<main>"</script>', '<style>p{}</style>', '<textarea>no</textarea>', '<input value="a>b">'],

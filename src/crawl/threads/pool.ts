@@ -1,0 +1,45 @@
+import { availableParallelism } from 'node:os';
+import type { Reading } from '../reading.ts';
+import { ReadingThread } from './reading-thread.ts';
+
+/** Past this, the main thread's own work on requests and the store is what binds. */
+const MAX_THREADS = 3;
+/** A small site is done before a thread has started. */
+const BYTES_PER_CHECK = 2 ** 20;
+const BUSY_SHARE = 0.7;
+
+/** Threads that read replies. One is added whenever reading proves to be what holds the crawl back. */
+export class ReadingThreads {
+  readonly #reading: Reading;
+  readonly #maxThreads = Math.min(MAX_THREADS, availableParallelism() - 1);
+  readonly #threads: ReadingThread[] = [];
+  #lastCheck = performance.eventLoopUtilization();
+  #bytesSinceCheck = 0;
+
+  constructor(reading: Reading) {
+    this.#reading = reading;
+  }
+
+  /** The thread that should read a body of this size, or undefined when the caller should. */
+  choose(bodyBytes: number): ReadingThread | undefined {
+    this.#bytesSinceCheck += bodyBytes;
+    if (this.#bytesSinceCheck > BYTES_PER_CHECK) this.#growIfBehind();
+    const ready = this.#threads.filter(({ isReady }) => isReady);
+    return ready.sort((a, b) => a.backlogBytes - b.backlogBytes)[0];
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#threads.map((thread) => thread.close()));
+  }
+
+  #growIfBehind(): void {
+    const threads = this.#threads;
+    const isBehind =
+      threads.length === 0
+        ? performance.eventLoopUtilization(this.#lastCheck).utilization > BUSY_SHARE
+        : threads.every(({ isBehind }) => isBehind);
+    if (isBehind && threads.length < this.#maxThreads) threads.push(new ReadingThread(this.#reading));
+    this.#lastCheck = performance.eventLoopUtilization();
+    this.#bytesSinceCheck = 0;
+  }
+}
