@@ -14,10 +14,15 @@ cpSync('src/report/styles', 'dist/report/styles', { recursive: true });
 if (status !== 0) process.exit(status ?? 1);
 
 // The command is also bundled: it starts sooner, and V8 can inline constants that modules would import.
-await build({
-  input: { main: 'src/cli/main.ts', entry: 'src/crawl/threads/entry.ts' },
-  external: (name, importer) => importer !== undefined && !name.startsWith('.') && !isAbsolute(name),
-  platform: 'node',
-  output: { dir: 'dist/bin', comments: false },
-});
+const external = (name, importer) => importer !== undefined && !name.startsWith('.') && !isAbsolute(name);
+const bundle = (input, codeSplitting) =>
+  build({ input, external, platform: 'node', output: { dir: 'dist/bin', comments: false, codeSplitting } });
+
+// Each file takes milliseconds to load, so `--help` needs one chunk and a crawl one more.
+const groups = [
+  { name: 'start', test: /cli[\\/](?:parser|terminal)\.ts|exit-codes\.ts/, priority: 1 },
+  { name: 'crawl', test: /cli[\\/](?:invoke|commands[\\/]crawl)\.ts/ },
+];
+await bundle('src/cli/main.ts', { groups });
+await bundle('src/crawl/threads/entry.ts', false);
 chmodSync('dist/bin/main.js', 0o755);

@@ -97,7 +97,8 @@ export class LinkGraph {
     const counts = links.length > 0 && this.#mark(id, MARK.linksCounted);
     this.#setByte(id, STATUS_BYTE, STATUS.done);
     for (const link of links) {
-      const [target, kind] = [targetOf(link), kindOf(link)];
+      const target = targetOf(link);
+      const kind = kindOf(link);
       if (kind === LINK.followed || (kind === LINK.nofollow && this.#followsNofollow)) {
         this.reach(target, depth + 1, id);
         if (counts) this.#words[target * FIELDS + INBOUND] = this.inboundOf(target) + 1;

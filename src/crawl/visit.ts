@@ -35,12 +35,14 @@ export interface VisitTools {
 
 /** From this wait on, it is the site that binds, and not our reading. */
 const OVERLAP_FROM_MS = 20;
+const NO_BODY = { maxBytes: 0, optional: true };
 const WHOLE_PAGE = { maxBytes: MAX_HTML_BYTES };
 const PDF_SAMPLE = { maxBytes: 4 * PDF_SAMPLE_BYTES };
 /** Sniffing waits for this much, since a page may open with a little white space. */
 const MIN_SNIFF_BYTES = 512;
 
 const planBody: BodyPlanner = (status, headers, firstChunk) => {
+  if (status === 304) return NO_BODY;
   if (status !== 200) return GLANCE;
   let kind = kindOfType(mediaTypeOf(headers));
   if (kind === 'unknown' && firstChunk && firstChunk.length >= MIN_SNIFF_BYTES && !headers['content-encoding'])

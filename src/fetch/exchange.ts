@@ -85,7 +85,8 @@ class Exchange implements Dispatcher.DispatchHandler {
 
   #adopt(plan: BodyPlan): void {
     this.#plan = plan;
-    if (plan.optional) this.#bodyWait ??= setTimeout(() => this.#finish(true), OPTIONAL_BODY_WAIT_MS);
+    if (plan.optional && plan.maxBytes > 0)
+      this.#bodyWait ??= setTimeout(() => this.#finish(true), OPTIONAL_BODY_WAIT_MS);
   }
 
   #fail(failure: FailurePage): void {

@@ -47,6 +47,14 @@ export function prepareRows(db: Database, sql: string): Statement {
   return statement;
 }
 
+export type Write = (...params: (string | number | Uint8Array | null)[]) => void;
+
+/** Prepares a write that is made for every page. `run` would spend a third of the time on counting the changes. */
+export function prepareWrite(db: Database, sql: string): Write {
+  const statement = db.prepare(sql);
+  return (...params) => void statement.get(...params);
+}
+
 /** The first column of a query's first row. */
 export const firstValue = <Value>(db: Database, sql: string, ...params: (string | number)[]): Value | undefined =>
   prepareRows(db, sql).get(...params)?.[0];

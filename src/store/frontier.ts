@@ -18,6 +18,10 @@ const selectWaiting = (order: string): string => `
   FROM frontier f JOIN urls u ON u.id = f.id LEFT JOIN visits v ON v.id = f.id LEFT JOIN pages p ON p.id = f.id
   ORDER BY ${order} LIMIT ?`;
 
+/** Rows go to SQLite as one JSON list, since a call into it costs more than a row. */
+const PLACES = 'SELECT value ->> 0, value ->> 1 FROM json_each(?)';
+const MAX_UNWRITTEN = 1000;
+
 /** The URLs that wait for their turn, shallowest first. */
 export class Frontier {
   readonly #db: Database;
@@ -25,29 +29,36 @@ export class Frontier {
   readonly #remove: Statement;
   readonly #byArrival: Statement;
   readonly #byPath: Statement;
+  readonly #unwritten: [depth: number, id: number][] = [];
 
   constructor(db: Database) {
     this.#db = db;
-    this.#insert = db.prepare('INSERT OR IGNORE INTO frontier VALUES (?, ?)');
-    this.#remove = db.prepare('DELETE FROM frontier WHERE depth = ? AND id = ?');
+    this.#insert = db.prepare(`INSERT OR IGNORE INTO frontier ${PLACES}`);
+    this.#remove = db.prepare(`DELETE FROM frontier WHERE (depth, id) IN (${PLACES})`);
     this.#byArrival = prepareRows(db, selectWaiting('f.depth, f.id'));
     this.#byPath = prepareRows(db, selectWaiting('f.depth, u.path'));
   }
 
   add(id: number, depth: number): void {
-    this.#insert.run(depth, id);
+    if (this.#unwritten.push([depth, id]) === MAX_UNWRITTEN) this.#write();
   }
 
   /** Takes up to `count` URLs. Validators come only with pages that were stored under the same `reading`. */
   take(count: number, reading: string, order: 'arrival' | 'path'): Waiting[] {
+    this.#write();
     const rows: Row[] = (order === 'path' ? this.#byPath : this.#byArrival).all(reading, count);
+    this.#remove.run(JSON.stringify(rows.map(([id, depth]) => [depth, id])));
     return rows.map(([id, depth, path, answered, validators]) => {
-      this.#remove.run(depth, id);
       return { id, depth, path, answered: answered ?? undefined, validators: parseStored<Validators>(validators) };
     });
   }
 
   clear(): void {
+    this.#unwritten.length = 0;
     this.#db.exec('DELETE FROM frontier');
+  }
+
+  #write(): void {
+    if (this.#unwritten.length > 0) this.#insert.run(JSON.stringify(this.#unwritten.splice(0)));
   }
 }

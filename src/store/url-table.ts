@@ -1,17 +1,17 @@
-import { type Database, prepareRows, rowsById, type Statement } from './database.ts';
+import { type Database, prepareRows, prepareWrite, rowsById, type Statement, type Write } from './database.ts';
 import { PathIndex } from './path-index.ts';
 
 /** Gives each path a small number, by which the other tables and the link graph know it. */
 export class UrlTable {
   readonly #index = new PathIndex();
-  readonly #insert: Statement;
+  readonly #insert: Write;
   readonly #select: Statement;
   /** The numbers of pruned URLs. Using them again keeps the link graph's arrays from growing over the years. */
   readonly #freeIds: number[] = [];
   #highestId = 0;
 
   constructor(db: Database) {
-    this.#insert = db.prepare('INSERT INTO urls VALUES (?, ?)');
+    this.#insert = prepareWrite(db, 'INSERT INTO urls VALUES (?, ?)');
     this.#select = prepareRows(db, 'SELECT path FROM urls WHERE id = ?');
     for (const [id, path] of rowsById<[number, string]>(db, 'SELECT id, path FROM urls', 'id')) {
       while (++this.#highestId < id) this.#freeIds.push(this.#highestId);
@@ -30,7 +30,7 @@ export class UrlTable {
     if (known !== 0) return known;
     const id = this.#freeIds.pop() ?? ++this.#highestId;
     const path = text.slice(start);
-    this.#insert.run(id, path);
+    this.#insert(id, path);
     this.#index.add(path, id);
     return id;
   }

@@ -1,6 +1,15 @@
 import type { Page } from '../model/page.ts';
 import type { ContentHistory, Reason, Verdict } from '../model/verdict.ts';
-import { type Database, parseStored, prepareRows, rowsById, type Statement, streamRows } from './database.ts';
+import {
+  type Database,
+  parseStored,
+  prepareRows,
+  prepareWrite,
+  rowsById,
+  type Statement,
+  streamRows,
+  type Write,
+} from './database.ts';
 
 export type Change = 'added' | 'changed' | 'removed';
 
@@ -66,14 +75,14 @@ const SELECT_CASES = `
 /** This run's verdicts, and the history that they are drawn from. */
 export class VerdictTable {
   readonly #db: Database;
-  readonly #put: Statement;
+  readonly #put: Write;
   readonly #publish: Statement;
   readonly #content: Statement;
   readonly #isListed: Statement;
 
   constructor(db: Database) {
     this.#db = db;
-    this.#put = db.prepare('INSERT INTO verdicts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
+    this.#put = prepareWrite(db, 'INSERT INTO verdicts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
     this.#publish = db.prepare('INSERT OR REPLACE INTO published VALUES (?, ?)');
     this.#isListed = prepareRows(db, 'SELECT 1 FROM verdicts WHERE id = ? AND reason IS NULL');
     this.#content = prepareRows(db, 'SELECT content FROM history WHERE id = ?');
@@ -115,7 +124,7 @@ export class VerdictTable {
   put({ id, verdict, depth, parent, inbound, content, missedRuns, change, lastmod }: Ruling): void {
     const [reason, evidence] = [verdict?.reason ?? null, verdict?.evidence ?? null];
     const json = content ? JSON.stringify(content) : null;
-    this.#put.run(
+    this.#put(
       id,
       reason,
       evidence,

@@ -1,5 +1,14 @@
 import { type DocumentPage, isUnchecked, type Page } from '../model/page.ts';
-import { type Database, parseStored, prepareRows, rowsById, type Statement, streamRows } from './database.ts';
+import {
+  type Database,
+  parseStored,
+  prepareRows,
+  prepareWrite,
+  rowsById,
+  type Statement,
+  streamRows,
+  type Write,
+} from './database.ts';
 import { linksFromBlob, linksToBlob, type PackedLinks } from './packed-links.ts';
 
 export interface VisitedPage {
@@ -13,7 +22,8 @@ const SELECT_TODAY = 'SELECT t.id, u.path, t.page FROM today t JOIN urls u ON u.
 /** What this run has learned about each URL. */
 export class VisitTable {
   readonly #db: Database;
-  readonly #put: Statement;
+  readonly #put: Write;
+  readonly #reuse: Write;
   readonly #remove: Statement;
   readonly #page: Statement;
   readonly #document: Statement;
@@ -22,7 +32,11 @@ export class VisitTable {
 
   constructor(db: Database) {
     this.#db = db;
-    this.#put = db.prepare('INSERT OR REPLACE INTO visits VALUES (?, ?, ?, ?, ?, ?)');
+    this.#put = prepareWrite(db, 'INSERT OR REPLACE INTO visits VALUES (?, ?, 0, ?, ?, ?)');
+    this.#reuse = prepareWrite(
+      db,
+      "INSERT OR REPLACE INTO visits VALUES (?1, iif(?2 IS NULL, 'unchanged', 'unchecked'), 1, ?2, NULL, NULL)",
+    );
     this.#remove = db.prepare('DELETE FROM visits WHERE id = ?');
     this.#page = prepareRows(db, 'SELECT page FROM today WHERE id = ?');
     this.#document = prepareRows(
@@ -37,12 +51,12 @@ export class VisitTable {
   put(id: number, page: Page, links?: PackedLinks): void {
     const bodyHash = page.kind === 'document' ? page.bodyHash : null;
     const kind = isUnchecked(page) ? 'unchecked' : page.kind;
-    this.#put.run(id, kind, 0, JSON.stringify(page), bodyHash, links ? linksToBlob(links) : null);
+    this.#put(id, kind, JSON.stringify(page), bodyHash, links ? linksToBlob(links) : null);
   }
 
   /** Records that the stored links still stand: after a 304, or after a `fault` that says nothing of the page. */
   reuse(id: number, fault?: Page): void {
-    this.#put.run(id, fault ? 'unchecked' : 'unchanged', 1, fault ? JSON.stringify(fault) : null, null, null);
+    this.#reuse(id, fault ? JSON.stringify(fault) : null);
   }
 
   remove(id: number): void {

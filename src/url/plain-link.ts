@@ -13,7 +13,8 @@ export function plainLinksFrom(origin: string, folder: string): (href: string) =
   return (href) => {
     if (href === '' || href.length > MAX_PLAIN_LENGTH || !PLAIN_LINK.test(href)) return undefined;
     if (href.charCodeAt(0) === SLASH) return origin + href;
-    let [start, end] = [0, folder.length - 1];
+    let start = 0;
+    let end = folder.length - 1;
     for (; href.startsWith('../', start); start += 3) end = Math.max(origin.length, folder.lastIndexOf('/', end - 1));
     return folder.slice(0, end + 1) + href.slice(start);
   };

@@ -20,6 +20,14 @@ test('an unchanged site answers 304 and gives the same bytes', async () => {
   expect(space.snapshot()).toEqual(before);
 });
 
+test("a 304 may give the page's length", async () => {
+  const page = { headers: { ...DATED, 'content-length': 5 }, body: 'Hello' };
+  const { site, crawl } = await linkedSite(['/a'], { '/a': page });
+  await crawl();
+  expect(await crawl()).toMatchObject({ listed: 2, complete: true, warnings: [] });
+  expect(statusOf(site, '/a')).toBe(304);
+});
+
 test("Apache's -gzip tag is also sent bare", async () => {
   const apache = ({ headers }) => ({
     status: headers['if-none-match']?.split(', ').includes('"1"') ? 304 : 200,
