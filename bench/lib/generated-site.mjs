@@ -44,7 +44,8 @@ function answer({ url }, response) {
   const number = Number(/^(?:\/data)?\/(?:section-\d+\/article-(\d+))?$/.exec(url)?.map((part) => part ?? 0)[1]);
   if (url === '/app.js') return response.writeHead(200, { 'content-type': 'text/javascript' }).end(APP);
   if (!(number < pages)) return response.writeHead(404).end();
-  if (isFailing && random() < failShare) return FAULTS[Math.floor(random() * FAULTS.length)](response);
+  // The seed is spared, since a run that cannot get it stops before it has tried anything else.
+  if (isFailing && number > 0 && random() < failShare) return FAULTS[Math.floor(random() * FAULTS.length)](response);
   let body = `<!doctype html><html lang="en"><head><title>Article ${number}</title></head><body>${content(number)}</body></html>`;
   if (shell) body = url.startsWith('/data') ? content(number) : SHELL;
   if (tls) body = gzipSync(body);

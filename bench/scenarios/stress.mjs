@@ -14,10 +14,15 @@ export default async function stress() {
   const good = await crawl();
   await fetch(`${url}start-failing`);
   for (const retries of ['3', '0']) {
-    const { wall, status, listed, removed, bytes, warnings } = await crawl('--timeout', '0.1', '--retries', retries);
+    const { wall, status, listed, removed, bytes, warnings, error } = await crawl(
+      '--timeout',
+      '0.1',
+      '--retries',
+      retries,
+    );
     console.log(
       `--retries ${retries}: exit ${status} in ${wall.toFixed(0)} s, ${listed} listed, ${removed} removed, ${bytes.equals(good.bytes) ? 'the same' : 'DIFFERENT'} bytes`,
     );
-    for (const warning of warnings) console.log(`  ${warning}`);
+    for (const message of [...warnings, error?.message ?? []].flat()) console.log(`  ${message}`);
   }
 }
