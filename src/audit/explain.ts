@@ -71,8 +71,10 @@ const STEPS: { name: string; reasons: Reason[]; remark(hearing: Hearing): Remark
     name: 'response',
     reasons: ['not-checked', 'not-found', 'redirect', 'not-a-page'],
     remark({ page }) {
-      if (page.kind === 'document' && page.shell)
-        return warn('HTTP 200, but the HTML is an empty shell until its scripts run');
+      if (page.kind === 'document' && page.shell) {
+        const advice = page.rendered ? '' : '. Add --render auto to check the page that they make';
+        return warn(`HTTP 200, but the HTML is an empty shell until its scripts run${advice}`);
+      }
       const soft404 = page.kind === 'document' && soft404Evidence(page, false, {});
       if (soft404) return warn(`it seems to be an error page: ${soft404}`);
       return pass(`HTTP 200, ${page.kind === 'document' ? page.type.toUpperCase() : ''}`);
@@ -95,7 +97,8 @@ const STEPS: { name: string; reasons: Reason[]; remark(hearing: Hearing): Remark
 /** What only a whole crawl can know against a page that is fine by itself. */
 export function verdictFromPast(past: UrlPast | undefined): Verdict | undefined {
   const { reason, evidence = '' } = past?.entry ?? {};
-  const when = `in the run of ${new Date(past?.atMs ?? 0).toISOString().slice(0, 10)}`;
+  const start = past?.seed === '/' ? '' : `, which started at ${past?.seed}`;
+  const when = `in the run of ${new Date(past?.atMs ?? 0).toISOString().slice(0, 10)}${start}`;
   if (reason === 'nofollow-only' || reason === 'unlinked' || reason === 'excluded')
     return { reason, evidence: `${evidence}, ${when}` };
   return past?.sawAllLinks && !past.entry

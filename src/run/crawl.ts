@@ -1,5 +1,5 @@
 // The stages of a crawl, in order: crawl, judge, guard, write, accept.
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { probeRecentDates, type RecentDateJudge } from '../crawl/clock-echo.ts';
 import { type Crawl, crawlSite, OUT_OF_TIME } from '../crawl/crawl-site.ts';
 import type { CrawlPlan } from '../crawl/plan.ts';
@@ -13,6 +13,7 @@ import { type Context, createReporter, interruptible } from './context.ts';
 import { whyEmpty, whyHeldBack, whyOneUrl } from './diagnosis.ts';
 import { announcementsOf, entriesOf } from './entries.ts';
 import { extensionsFor, extrasFor, newsEntries } from './extensions.ts';
+import { hintAtFolder, hintAtSharedState } from './hints.ts';
 import { judgeSite } from './judge-site.ts';
 import { digestsOf, loadOldSitemap } from './old-sitemap.ts';
 import { checkOutput, writeOutput } from './output.ts';
@@ -38,12 +39,6 @@ export const emptyResult = (site: string, warnings: string[] = []): CrawlResult 
   ...{ site, complete: false, listed: 0, added: 0, changed: 0, removed: 0 },
   ...{ files: [], warnings, leftOut: [], seconds: 0 },
 });
-
-function hintAtFolder({ plan, settings, reporter }: Run): void {
-  const folder = plan.seed.pathname.replace(/[^/]*\.[^/]*$/, '');
-  if (folder === '/' || settings.include.length > 0) return;
-  reporter.notice(`All of ${plan.seed.origin} is crawled. To stay inside ${folder}, add --include ${folder}`);
-}
 
 const afterStopping = ({ dryRun }: CrawlSettings): string =>
   dryRun ? 'A dry run keeps none of its work.' : 'Nothing was written, and the next run carries on from here.';
@@ -89,6 +84,7 @@ function changesOf(store: Store, base: string): Changes {
 async function runStages(store: Store, run: Run): Promise<void> {
   const { settings, context, reporter, result } = run;
   if (settings.dryRun) store.rehearse();
+  hintAtSharedState(store, settings, reporter);
   const crawled = await crawlWithinBudget(store, run);
   if (!crawled) return;
   const [crawl, believesRecent] = crawled;
@@ -144,7 +140,8 @@ async function runStages(store: Store, run: Run): Promise<void> {
   Object.assign(result, written);
   const { maxDepth, maxPages } = settings;
   const digests = await digestsOf(written.files);
-  const accepted = { atMs, digests, base: site.publicBase, maxDepth, maxPages, sitemapUrl: written.sitemapUrl };
+  const place = { base: site.publicBase, out: resolve(settings.out), sitemapUrl: written.sitemapUrl };
+  const accepted = { ...place, atMs, digests, maxDepth, maxPages };
   const publication = {
     ...written,
     site: site.publicBase,
@@ -180,7 +177,7 @@ export async function runCrawl(url: string, settings: CrawlSettings, context: Co
   const run = { plan, settings, context, reporter, folder, result };
   try {
     if (!settings.dryRun) checkOutput(settings);
-    hintAtFolder(run);
+    hintAtFolder(plan.seed, settings, reporter);
     context.logger?.info({ site: result.site }, 'crawl started');
     const work = (): Promise<void> =>
       withStore(join(folder, SITEMAP_STATE), reporter, (store) => runStages(store, run));

@@ -5,10 +5,10 @@ import type { Extension, SitemapEntry } from '../model/entry.ts';
 import type { Reporter } from '../model/result.ts';
 import type { FileSettings } from '../settings/options.ts';
 import { existingSitemaps } from '../sitemap/existing.ts';
-import { checkHtmlIsOurs, HTML_NAME, htmlPage } from '../sitemap/html-page.ts';
-import { newsNameOf } from '../sitemap/names.ts';
+import { checkHtmlIsOurs, HTML_NAME, htmlPage, isOurHtml } from '../sitemap/html-page.ts';
+import { NEWS_NAMES, newsNameOf } from '../sitemap/names.ts';
 import { withSitemapLine } from '../sitemap/robots-line.ts';
-import { cannotWrite, checkWritable, realTarget, replaceFile } from '../sitemap/staging.ts';
+import { cannotWrite, checkOutFolder, checkWritable, realTarget, replaceFile } from '../sitemap/staging.ts';
 import { type WrittenSitemap, writeSitemapFiles } from '../sitemap/writer.ts';
 import { URLSET_END, urlElement, urlsetStart } from '../sitemap/xml.ts';
 
@@ -22,7 +22,7 @@ function readRobotsFile(file: string): Buffer {
 
 /** Finds out before any work that the files cannot be written. */
 export function checkOutput({ out, robotsTxt, html }: FileSettings): void {
-  checkWritable(out, '--out');
+  checkOutFolder(out);
   if (html) checkHtmlIsOurs(join(out, HTML_NAME));
   if (robotsTxt === undefined) return;
   readRobotsFile(robotsTxt);
@@ -41,6 +41,19 @@ export interface Output {
   signal?: AbortSignal;
 }
 
+/** Names the files that other options wrote. They may be wanted, so they stay. */
+function noteStaleFiles(out: string, written: WrittenSitemap, reporter: Reporter): void {
+  const note = (names: string[], remark: string): void => {
+    for (const name of names) {
+      if (!written.files.some((file) => basename(file) === name)) reporter.notice(`${join(out, name)} ${remark}`);
+    }
+  };
+  const news = NEWS_NAMES.filter((name) => existsSync(join(out, name)));
+  note(existingSitemaps(out), 'is in another format and was not updated. Remove it if it is no longer wanted.');
+  note(news, 'was not updated. If it is no longer wanted, remove it and its line in robots.txt.');
+  if (isOurHtml(join(out, HTML_NAME))) note([HTML_NAME], 'was not updated. Add --html, or remove it.');
+}
+
 export async function writeOutput(output: Output, settings: FileSettings, reporter: Reporter): Promise<WrittenSitemap> {
   const { out, robotsTxt } = settings;
   const base = settings.sitemapBase ?? output.publicBase;
@@ -53,12 +66,7 @@ export async function writeOutput(output: Output, settings: FileSettings, report
     ...(settings.html ? [{ name: HTML_NAME, chunks: htmlPage(entries(), output.publicBase) }] : []),
   ];
   const written = await writeSitemapFiles(entries, { ...settings, base, extensions, companions, signal });
-  for (const name of existingSitemaps(out)) {
-    if (written.files.some((file) => basename(file) === name)) continue;
-    reporter.notice(
-      `${join(out, name)} is in another format and was not updated. Remove it if it is no longer wanted.`,
-    );
-  }
+  noteStaleFiles(out, written, reporter);
   if (robotsTxt !== undefined) {
     let robots = withSitemapLine(readRobotsFile(robotsTxt), written.sitemapUrl, output.formerUrls);
     if (news) robots = withSitemapLine(robots, `${base}/${newsName}`, output.formerUrls);

@@ -87,7 +87,11 @@ export const VISIT_OPTIONS = {
 
 export const RUN_OPTIONS = {
   force: option(toggle, 'Write the sitemap even if it shrinks sharply', false),
-  dryRun: option(toggle, 'Show what would be added, changed and removed, and write nothing', false),
+  dryRun: option(
+    toggle,
+    'Show what would be added, changed and removed, and leave the sitemap and the history as they are',
+    false,
+  ),
   maxTime: option(duration, 'Stop crawling after this long; the next run carries on'),
 };
 

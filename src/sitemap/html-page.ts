@@ -18,16 +18,22 @@ li{display:flex;gap:1rem;justify-content:space-between;padding:.3rem 0;border-to
 a{overflow-wrap:anywhere}time{flex:none;opacity:.7;font-variant-numeric:tabular-nums}`;
 
 /** Many sites have a sitemap.html of their own. */
-export function checkHtmlIsOurs(path: string): void {
-  if (!existsSync(path)) return;
+export function isOurHtml(path: string): boolean {
   const opening = Buffer.alloc(OPENING.length);
-  const file = openSync(path, 'r');
+  let file: number | undefined;
   try {
+    file = openSync(path, 'r');
     readSync(file, opening);
+  } catch {
+    return false;
   } finally {
-    closeSync(file);
+    if (file !== undefined) closeSync(file);
   }
-  if (opening.toString() !== OPENING)
+  return opening.toString() === OPENING;
+}
+
+export function checkHtmlIsOurs(path: string): void {
+  if (existsSync(path) && !isOurHtml(path))
     throw failure(
       `--html would replace ${path}, which sitetrawl did not write. Rename that file, or go without --html.`,
     );

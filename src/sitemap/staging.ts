@@ -5,6 +5,7 @@ import {
   chownSync,
   createReadStream,
   createWriteStream,
+  existsSync,
   mkdirSync,
   readlinkSync,
   realpathSync,
@@ -17,7 +18,7 @@ import { open } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
-import { codeOf, failure, fileFault, type SitetrawlError } from '../model/errors.ts';
+import { codeOf, failure, fileFault, type SitetrawlError, usageError } from '../model/errors.ts';
 
 export const STAGING_SUFFIX = '.sitetrawl-tmp';
 
@@ -41,6 +42,12 @@ export function checkWritable(folder: string, flag: string): void {
   } catch (error) {
     throw cannotWrite(folder, error, flag);
   }
+}
+
+export function checkOutFolder(out: string): void {
+  if (/\.(?:xml|txt|gz|html|json|csv)$/i.test(out) && !existsSync(out))
+    throw usageError(`--out takes a folder, and ${out} looks like a file. Did you mean --out ${dirname(out)}?`);
+  checkWritable(out, '--out');
 }
 
 /** Writes `chunks` to `path`, and waits until the disk has them. */

@@ -7,6 +7,8 @@ import type { Meta } from './store.ts';
 export interface UrlPast {
   /** When the last accepted run ended. */
   atMs: number;
+  /** The path at which that run started. */
+  seed: string;
   /** That run followed every link that it found. */
   sawAllLinks: boolean;
   /** Absent when that run did not know the URL. */
@@ -28,7 +30,11 @@ function readFrom(db: Database, path: string): UrlPast | undefined {
   if (!accepted) return undefined;
   const hidesLinks =
     "SELECT EXISTS (SELECT 1 FROM history WHERE reason IN ('not-checked', 'excluded') AND evidence NOT LIKE 'matches --unlisted %')";
-  const past = { atMs: accepted.atMs, sawAllLinks: firstValue(db, hidesLinks) === 0, way: [] };
+  const seed = firstValue<string>(
+    db,
+    'SELECT path FROM history JOIN urls USING (id) WHERE depth = 0 AND parent IS NULL',
+  );
+  const past = { atMs: accepted.atMs, seed: seed ?? '/', sawAllLinks: firstValue(db, hidesLinks) === 0, way: [] };
   const row = db
     .prepare('SELECT id, reason, evidence, depth, parent, content FROM history JOIN urls USING (id) WHERE path = ?')
     .get(path);

@@ -23,6 +23,7 @@ export interface Meta {
     base: string;
     maxDepth: number;
     maxPages: number;
+    out?: string;
     sitemapUrl?: string;
     digests?: Record<string, string>;
   };

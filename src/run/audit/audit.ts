@@ -13,7 +13,7 @@ import { TOKEN } from '../../model/product.ts';
 import type { Reporter } from '../../model/result.ts';
 import { writeReports } from '../../report/write-reports.ts';
 import type { AuditSettings } from '../../settings/options.ts';
-import { checkWritable } from '../../sitemap/staging.ts';
+import { checkOutFolder } from '../../sitemap/staging.ts';
 import { AuditTables } from '../../store/audit-tables.ts';
 import { FindingTable } from '../../store/finding-table.ts';
 import { MentionTable } from '../../store/mention-table.ts';
@@ -122,7 +122,7 @@ export async function runAudit<Result>(
   const reporter = createReporter(context);
   const folder = siteFolderOf(plan.seed, settings, context.env);
   if (settings.google) await (await import('../inspector.ts')).checkGoogle(settings, context);
-  checkWritable(settings.out, '--out');
+  checkOutFolder(settings.out);
 
   const work = async (store: Store): Promise<Result> => {
     const findingTable = new FindingTable(store.db);
