@@ -35,7 +35,9 @@ export const isDeeper = (next: string, url: string): boolean => folderDepthOf(ne
 /** True when `url` links to its own name a folder further down, as a relative link on a catch-all page does. */
 export function linksToDeeperSelf(url: string, links: readonly string[]): boolean {
   const ending = url.slice(url.lastIndexOf('/', withoutQuery(url).length - 2));
-  return links.some((link) => link.length > url.length && link.endsWith(ending) && isDeeper(link, url));
+  // Nearly every link fails at the slash, which is the quickest test.
+  const endsAlike = (link: string): boolean => link[link.length - ending.length] === '/' && link.endsWith(ending);
+  return links.some((link) => link.length > url.length && endsAlike(link) && isDeeper(link, url));
 }
 
 /**

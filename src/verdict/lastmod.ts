@@ -28,6 +28,9 @@ export function datePage(
     return { content: { fingerprint, fingerprintMethod, lastmod, firstSeenMs: fetchedAtMs }, changed: false };
   }
 
+  const isSame = past.fingerprint === fingerprint && past.fingerprintMethod === fingerprintMethod;
+  if (isSame && past.uncheckedSinceMs === undefined) return { content: past, changed: false };
+
   const content = { ...past, fingerprint, fingerprintMethod, uncheckedSinceMs: undefined };
   // Fingerprints that were taken in different ways say nothing about a change.
   if (past.fingerprint === fingerprint || past.fingerprintMethod !== fingerprintMethod)
