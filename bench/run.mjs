@@ -15,6 +15,7 @@ const SCENARIOS = [
   'queue',
   'stress',
   'limits',
+  'linear',
   'million',
   'audit',
 ];

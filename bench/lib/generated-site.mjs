@@ -5,6 +5,7 @@ import { readFileSync } from 'node:fs';
 import http from 'node:http';
 import https from 'node:https';
 import { gzipSync } from 'node:zlib';
+import { seededRandom } from './random.mjs';
 
 const { port, pages, delayMs, tls, shell, failShare = 0 } = JSON.parse(process.argv[2]);
 const WORDS = 'A paragraph of ordinary length, so that the page has some text to read. '.repeat(20);
@@ -21,12 +22,7 @@ function content(number) {
   return `<main><h1>Article ${number}</h1><p>${WORDS}</p>${links}</main>`;
 }
 
-let seed = 1;
-function random() {
-  seed = (seed * 48_271) % 2_147_483_647;
-  return seed / 2_147_483_647;
-}
-
+const random = seededRandom();
 const FAULTS = [
   (response) => response.socket.resetAndDestroy(),
   (response) => response.writeHead([500, 502, 503][Math.floor(random() * 3)]).end(),

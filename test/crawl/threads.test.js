@@ -1,9 +1,12 @@
 // A thread cannot load TypeScript, so these tests use the compiled library.
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createReader, readReply } from '../../dist/crawl/reading.js';
-import { ReadingThreads } from '../../dist/crawl/threads/pool.js';
 import { ReadingThread } from '../../dist/crawl/threads/reading-thread.js';
-import { anchors, html } from '../support/site.js';
+import { crawl } from '../../dist/index.js';
+import { anchors, html, serveSite } from '../support/site.js';
+import { createWorkspace } from '../support/workspace.js';
+
+vi.mock('node:os', async (original) => ({ ...(await original()), availableParallelism: () => 4 }));
 
 const ORIGIN = 'https://example.com';
 const READING = { site: { origin: ORIGIN }, extras: ['images'] };
@@ -62,15 +65,32 @@ test('the pages of a thread that dies are asked for again', async () => {
   expect(thread.isReady).toBe(false);
 });
 
-test('a crawl that mostly waits for its site starts no thread', async () => {
-  const utilization = vi.spyOn(performance, 'eventLoopUtilization').mockReturnValue({ utilization: 0.1 });
-  const onWorker = vi.fn();
+/** Crawls a site of 40 MB with the main thread as busy as `utilization` says. */
+async function crawlLarge(site, utilization) {
+  const { out, state, read } = createWorkspace();
+  const busy = vi.spyOn(performance, 'eventLoopUtilization').mockReturnValue({ utilization });
+  const threads = [];
+  const onWorker = (worker) => threads.push(worker);
   process.on('worker', onWorker);
-  onTestFinished(() => {
+  try {
+    const { listed } = await crawl(site.origin, { out, state, concurrency: 4 });
+    return { listed, sitemap: read('sitemap.xml'), threads };
+  } finally {
     process.off('worker', onWorker);
-    utilization.mockRestore();
-  });
-  expect(new ReadingThreads(READING).choose(50 * MIB)).toBeUndefined();
-  await new Promise(setImmediate);
-  expect(onWorker).not.toHaveBeenCalled();
+    busy.mockRestore();
+  }
+}
+
+test('only a busy crawl starts threads, leaves none behind, and writes the same bytes', async () => {
+  const page = ({ url }) => {
+    const number = Number(url.slice(1));
+    const links = [1, 2].map((step) => `/${((2 * number + step - 1) % 399) + 1}`);
+    return html(`<p>${url} ${'Text. '.repeat(17_000)}${anchors(...links)}`);
+  };
+  const site = await serveSite({ '*': page });
+  const [idle, busy] = [await crawlLarge(site, 0.1), await crawlLarge(site, 1)];
+  expect([idle.listed, idle.threads]).toEqual([400, []]);
+  expect(busy.sitemap).toBe(idle.sitemap);
+  expect(busy.threads.length).toBeGreaterThan(0);
+  expect(busy.threads.filter(({ threadId }) => threadId !== -1)).toEqual([]);
 });
