@@ -6,7 +6,7 @@ import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
-import { makeCertificate } from './certificates.js';
+import { makeCertificate, OPENSSL } from './certificates.js';
 import { listen } from './site.js';
 import { findProgram } from './workspace.js';
 
@@ -14,7 +14,7 @@ const PYTHON = '/usr/bin/python3';
 const RCLONE = findProgram('rclone');
 const SSHD = findProgram('sshd');
 
-export const HAS_FTP = spawnSync(PYTHON, ['-c', 'import pyftpdlib, OpenSSL']).status === 0;
+export const HAS_FTP = OPENSSL !== undefined && spawnSync(PYTHON, ['-c', 'import pyftpdlib, OpenSSL']).status === 0;
 export const HAS_SSH = Boolean(SSHD && findProgram('ssh-keygen') && findProgram('ssh-agent'));
 export const HAS_S3 = /serve s3/.test(RCLONE && spawnSync(RCLONE, ['serve', 's3', '--help']).stdout);
 
