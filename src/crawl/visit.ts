@@ -35,6 +35,7 @@ export interface VisitTools {
 
 /** From this wait on, it is the site that binds, and not our reading. */
 const OVERLAP_FROM_MS = 20;
+/** Optional, since undici fails a 304 that gives the page's Content-Length. */
 const NO_BODY = { maxBytes: 0, optional: true };
 const WHOLE_PAGE = { maxBytes: MAX_HTML_BYTES };
 const PDF_SAMPLE = { maxBytes: 4 * PDF_SAMPLE_BYTES };
@@ -69,6 +70,8 @@ export async function createVisitor(setup: VisitSetup, tools: VisitTools): Promi
 
   /** `freeSlot` lets the next request go out before this page is read. */
   async function readPage(url: PageUrl, reply: Reply, freeSlot?: () => void): Promise<Visit> {
+    // Any other reply may tell the pacer to slow down, so it keeps its slot.
+    if (reply.status !== 200) return readReply(url, reply, reader);
     const thread = tools.threads?.choose(reply.body.length);
     if (thread) {
       // While the thread is behind, the slot stays taken, which bounds the bodies that wait in memory.
@@ -92,9 +95,9 @@ export async function createVisitor(setup: VisitSetup, tools: VisitTools): Promi
     if (reply.status === 304 && validators) {
       return { page: { kind: 'unchanged', headersChanged: signalsOf(reply.headers) !== validators.signals }, waitedMs };
     }
-    const served =
-      reply.status === 200 && !render ? await readPage(url, reply, onDownloaded) : readReply(url, reply, reader);
-    const visit = render ? await render(url, reply, served, cookie) : served;
+    const visit = render
+      ? await render(url, reply, readReply(url, reply, reader), cookie)
+      : await readPage(url, reply, onDownloaded);
     visit.waitedMs = waitedMs;
     return visit;
   };

@@ -85,6 +85,7 @@ class Exchange implements Dispatcher.DispatchHandler {
 
   #adopt(plan: BodyPlan): void {
     this.#plan = plan;
+    // With no body to wait for, as after a 304, a second timer would only cost time.
     if (plan.optional && plan.maxBytes > 0)
       this.#bodyWait ??= setTimeout(() => this.#finish(true), OPTIONAL_BODY_WAIT_MS);
   }

@@ -91,7 +91,7 @@ export class HttpClient {
   }
 
   #siteHeadersWith(extraHeaders: Record<string, string>): Record<string, string> {
-    // Several times as quick as spreading two objects.
+    // Spreading two objects is slow enough to show in the profile of a crawl.
     const headers = Object.assign({}, this.#siteHeaders, extraHeaders);
     if (extraHeaders.cookie && this.#siteHeaders.cookie)
       headers.cookie = `${this.#siteHeaders.cookie}; ${extraHeaders.cookie}`;

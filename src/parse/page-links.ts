@@ -74,7 +74,7 @@ export class PageLinks {
     };
   }
 
-  /** `includes` goes first as it is several times as quick. */
+  /** `includes` goes first as it is the quicker test. */
   #isOfCdn(url: PageUrl): boolean {
     return url.includes(CDN_PATH) && url.startsWith(this.#cdnPrefix);
   }

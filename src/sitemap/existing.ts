@@ -1,7 +1,6 @@
 // The sitemap that an output folder holds now.
-import { createReadStream, statSync } from 'node:fs';
+import { closeSync, createReadStream, openSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
 import type { SitemapItem } from '../parse/sitemap/events.ts';
 import { scanSitemap } from '../parse/sitemap/scan.ts';
 import { ENTRY_NAMES, fileNameOf } from './names.ts';
@@ -20,18 +19,26 @@ export function existingSitemaps(folder: string): string[] {
   return ENTRY_NAMES.filter((name) => isFile(join(folder, name))).sort((a, b) => modifiedMs(b) - modifiedMs(a));
 }
 
-const URLSET_OPENING = /^<\?xml[^<>]*>\s*<urlset\s/;
+/** The first `length` bytes of a file, as text. */
+export function openingOf(path: string, length: number): string {
+  const opening = Buffer.alloc(length);
+  const file = openSync(path, 'r');
+  try {
+    return opening.toString('utf8', 0, readSync(file, opening));
+  } finally {
+    closeSync(file);
+  }
+}
 
 /** Tells the commonest case without loading an XML parser. */
-async function opensAsUrlset(path: string): Promise<boolean> {
-  return URLSET_OPENING.test(await text(createReadStream(path, { end: 100 })));
-}
+const opensAsUrlset = (path: string): boolean => /^<\?xml[^<>]*>\s*<urlset\s/.test(openingOf(path, 100));
 
 /** The addresses that the file `name` lists, if it is an index. */
 export async function partUrlsOf(folder: string, name: string): Promise<string[]> {
   const urls: string[] = [];
-  if (!isFile(join(folder, name)) || (await opensAsUrlset(join(folder, name)))) return urls;
-  for await (const events of scanSitemap(createReadStream(join(folder, name), { highWaterMark: 4096 }))) {
+  const path = join(folder, name);
+  if (!isFile(path) || opensAsUrlset(path)) return urls;
+  for await (const events of scanSitemap(createReadStream(path, { highWaterMark: 4096 }))) {
     if (events.some((event) => event.kind === 'start' && event.format !== 'sitemapindex')) break;
     for (const event of events) if (event.kind === 'sitemap') urls.push(event.loc);
   }

@@ -1,10 +1,11 @@
 // sitemap.html. It is a page of its own, since browsers are dropping XSLT and CSS cannot make links of XML.
-import { closeSync, existsSync, openSync, readSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import type { SitemapEntry } from '../model/entry.ts';
 import { failure } from '../model/errors.ts';
 import { MAX_SITEMAP_URLS } from '../model/limits.ts';
 import { counted, formatCount } from '../model/text.ts';
 import { escapeXml } from './escape.ts';
+import { openingOf } from './existing.ts';
 
 export const HTML_NAME = 'sitemap.html';
 
@@ -19,17 +20,11 @@ a{overflow-wrap:anywhere}time{flex:none;opacity:.7;font-variant-numeric:tabular-
 
 /** Many sites have a sitemap.html of their own. */
 export function isOurHtml(path: string): boolean {
-  const opening = Buffer.alloc(OPENING.length);
-  let file: number | undefined;
   try {
-    file = openSync(path, 'r');
-    readSync(file, opening);
+    return openingOf(path, OPENING.length) === OPENING;
   } catch {
     return false;
-  } finally {
-    if (file !== undefined) closeSync(file);
   }
-  return opening.toString() === OPENING;
 }
 
 export function checkHtmlIsOurs(path: string): void {

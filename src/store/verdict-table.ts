@@ -76,14 +76,14 @@ const SELECT_CASES = `
 export class VerdictTable {
   readonly #db: Database;
   readonly #put: Write;
-  readonly #publish: Statement;
+  readonly #publish: Write;
   readonly #content: Statement;
   readonly #isListed: Statement;
 
   constructor(db: Database) {
     this.#db = db;
     this.#put = prepareWrite(db, 'INSERT INTO verdicts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
-    this.#publish = db.prepare('INSERT OR REPLACE INTO published VALUES (?, ?)');
+    this.#publish = prepareWrite(db, 'INSERT OR REPLACE INTO published VALUES (?, ?)');
     this.#isListed = prepareRows(db, 'SELECT 1 FROM verdicts WHERE id = ? AND reason IS NULL');
     this.#content = prepareRows(db, 'SELECT content FROM history WHERE id = ?');
   }
@@ -94,7 +94,7 @@ export class VerdictTable {
 
   /** Notes an entry of the sitemap that is being replaced. */
   notePublished(id: number, lastmod: string | undefined): void {
-    this.#publish.run(id, lastmod ?? null);
+    this.#publish(id, lastmod ?? null);
   }
 
   /** Takes the URLs that the last accepted run listed for the entries of the sitemap that is being replaced. */

@@ -28,6 +28,7 @@ export function datePage(
     return { content: { fingerprint, fingerprintMethod, lastmod, firstSeenMs: fetchedAtMs }, changed: false };
   }
 
+  // Most pages on most nights end here, which saves copying their history.
   const isSame = past.fingerprint === fingerprint && past.fingerprintMethod === fingerprintMethod;
   if (isSame && past.uncheckedSinceMs === undefined) return { content: past, changed: false };
 

@@ -1,11 +1,12 @@
 import { availableParallelism } from 'node:os';
+import { MIB } from '../../model/limits.ts';
 import type { Reading } from '../reading.ts';
 import { ReadingThread } from './reading-thread.ts';
 
 /** Past this, the main thread's own work on requests and the store is what binds. */
 const MAX_THREADS = 3;
 /** A small site is done before a thread has started. */
-const BYTES_PER_CHECK = 2 ** 20;
+const BYTES_PER_CHECK = MIB;
 const BUSY_SHARE = 0.7;
 
 /** Threads that read replies. One is added whenever reading proves to be what holds the crawl back. */

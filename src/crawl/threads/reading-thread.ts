@@ -1,4 +1,5 @@
 import { Worker } from 'node:worker_threads';
+import { MIB } from '../../model/limits.ts';
 import type { PageUrl, Visit } from '../../model/page.ts';
 import type { Reply } from '../../model/reply.ts';
 import type { Reading } from '../reading.ts';
@@ -7,7 +8,7 @@ import { type Order, packOrders, READY, unpackVisits } from './messages.ts';
 /** Reading leaves little alive, so a small nursery is as quick as the default, which is four times this. */
 const YOUNG_HEAP_MB = 12;
 /** A thread with this much to read is behind. */
-const BACKLOG_BYTES = 8 * 2 ** 20;
+const BACKLOG_BYTES = 8 * MIB;
 
 interface Pending {
   bodyBytes: number;
@@ -37,7 +38,8 @@ export class ReadingThread {
     this.#worker.on('error', () => {});
     this.#worker.on('exit', () => {
       this.isReady = false;
-      while (this.#pending.length > 0) this.#settleNext(undefined);
+      while (this.#pending.length > 0)
+        this.#settleNext({ page: { kind: 'failure', message: 'the thread that read it failed', retryable: true } });
     });
   }
 
@@ -62,9 +64,9 @@ export class ReadingThread {
     this.#worker.postMessage(orders, orders.bodies);
   }
 
-  #settleNext(visit: Visit | undefined): void {
+  #settleNext(visit: Visit): void {
     const pending = this.#pending.shift();
     this.backlogBytes -= pending?.bodyBytes ?? 0;
-    pending?.settle(visit ?? { page: { kind: 'failure', message: 'the thread that read it failed', retryable: true } });
+    pending?.settle(visit);
   }
 }

@@ -1,8 +1,8 @@
 import { decodeHTMLAttribute } from 'entities/decode';
 import { PAGE } from './page-bytes.ts';
+import { AMPERSAND } from './syntax.ts';
 
 const HASH_SIGN = 0x23;
-const AMPERSAND = 0x26;
 const SLOTS = 2048;
 
 /** For each hash, where an href with that hash last stood: its list's serial number, its start and its end. */

@@ -1,4 +1,5 @@
 // Where HTML's constructs end, by the tokenizer states of the HTML standard. Every function only moves forward.
+// `bytes` is always the view of `PAGE` that `loadPage` gave, so a position means the same in both.
 import { findMarked, PAGE } from './page-bytes.ts';
 import { spells } from './tags.ts';
 
