@@ -2,8 +2,8 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { load } from 'cheerio';
-import { decodeAndScan } from '../dist/parse/html/encoding.js';
-import { withoutFragment } from '../dist/parse/html/hrefs.js';
+import { decodeAndScan } from '../dist/page/html/encoding.js';
+import { withoutFragment } from '../dist/page/html/hrefs.js';
 
 const htmlFilesIn = (folder) =>
   readdirSync(folder, { recursive: true })

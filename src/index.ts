@@ -1,12 +1,5 @@
 // The public API. What is listed here is promised to keep working.
 
-export type { AuditedPage, Cause, Finding, Severity } from './model/audit.ts';
-export type { ChangeFrequency, SitemapEntry, SitemapNews, SitemapVideo } from './model/entry.ts';
-export { type ErrorCode, SitetrawlError } from './model/errors.ts';
-export type { Explanation } from './model/explanation.ts';
-export type { CrawlResult, Delivery, LeftOut, Progress } from './model/result.ts';
-export type { Reason } from './model/verdict.ts';
-export { parseRobots, type Robots, type RobotsDecision } from './parse/robots/rules.ts';
 export {
   type AuditOptions,
   type AuditResult,
@@ -19,7 +12,14 @@ export {
   readSitemap,
   type WriteOptions,
   writeSitemap,
-} from './run/library.ts';
-export type { SitemapSource } from './run/read-sitemap.ts';
-export type { WriteResult } from './run/write-sitemap.ts';
-export type { EntryInput } from './sitemap/checked-entry.ts';
+} from './commands/library.ts';
+export type { AuditedPage, Cause, Finding, Severity } from './model/audit.ts';
+export type { ChangeFrequency, SitemapEntry, SitemapNews, SitemapVideo } from './model/entry.ts';
+export { type ErrorCode, SitetrawlError } from './model/errors.ts';
+export type { Explanation } from './model/explanation.ts';
+export type { CrawlResult, Delivery, LeftOut, Progress } from './model/result.ts';
+export type { Reason } from './model/verdict.ts';
+export { parseRobots, type Robots, type RobotsDecision } from './robots/rules.ts';
+export type { SitemapSource } from './sitemap/read/entries.ts';
+export type { EntryInput } from './sitemap/write/checked-entry.ts';
+export type { WriteResult } from './sitemap/write/write-sitemap.ts';

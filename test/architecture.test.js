@@ -3,29 +3,45 @@ import { dirname, join, normalize, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 
-const STAGES = {
+const SUBJECTS = {
   model: [],
   url: [],
-  parse: ['url'],
-  settings: ['url', 'parse'],
-  fetch: ['url'],
-  store: [],
-  crawl: ['url', 'parse', 'fetch', 'store'],
-  verdict: ['url'],
-  audit: ['url', 'parse', 'verdict', 'store'],
-  sitemap: ['url', 'parse'],
-  report: ['url', 'parse', 'sitemap'],
-  upload: [],
-  engines: [],
-  cluster: ['crawl'],
+  text: [],
+  page: ['url', 'text'],
+  robots: ['url', 'text'],
+  settings: ['url', 'text'],
+  store: ['settings'],
+  fetch: ['url', 'text', 'page', 'robots', 'settings'],
+  verdict: ['url', 'text', 'robots'],
+  sitemap: ['url', 'text', 'page', 'robots', 'settings', 'store', 'fetch', 'verdict'],
+  import: ['url', 'text', 'page', 'settings', 'sitemap'],
+  crawl: ['url', 'text', 'page', 'robots', 'settings', 'store', 'fetch', 'sitemap'],
+  publish: ['url', 'text', 'robots', 'settings', 'store', 'fetch', 'sitemap'],
+  audit: [
+    'url',
+    'text',
+    'page',
+    'robots',
+    'settings',
+    'store',
+    'fetch',
+    'verdict',
+    'sitemap',
+    'import',
+    'crawl',
+    'publish',
+  ],
+  report: ['url', 'text', 'sitemap'],
+  monitor: ['url', 'settings', 'store', 'fetch'],
+  cluster: ['fetch', 'crawl'],
 };
 
 /** What each part of src/ may import, besides itself and model. */
 const MAY_IMPORT = {
-  ...STAGES,
-  run: Object.keys(STAGES),
-  cli: ['run', 'settings', 'url'],
-  'index.ts': ['run', 'settings', 'parse', 'sitemap'],
+  ...SUBJECTS,
+  commands: Object.keys(SUBJECTS),
+  cli: ['commands', 'monitor', 'settings', 'url'],
+  'index.ts': ['commands', 'robots', 'sitemap'],
 };
 
 const SOURCE = fileURLToPath(new URL('../src', import.meta.url));

@@ -1,21 +1,22 @@
 // Each parser of ours, with the openings and the scraps from which awkward input is made for it.
-import { createReader, readReply } from '../../dist/crawl/reading.js';
-import { readConsoleExport } from '../../dist/parse/console/export.js';
-import { listEntries } from '../../dist/parse/lists/entries.js';
-import { Notes } from '../../dist/parse/lists/record.js';
-import { listRecords } from '../../dist/parse/lists/records.js';
-import { readAccessLog } from '../../dist/parse/logs/access-log.js';
-import { lintRobots } from '../../dist/parse/robots/lint.js';
-import { parseRobots } from '../../dist/parse/robots/rules.js';
-import { SitemapChecker } from '../../dist/parse/sitemap/check/checker.js';
-import { scanSitemap } from '../../dist/parse/sitemap/scan.js';
+
+import { readConsoleExport } from '../../dist/import/console/export.js';
+import { listEntries } from '../../dist/import/lists/entries.js';
+import { Notes } from '../../dist/import/lists/record.js';
+import { listRecords } from '../../dist/import/lists/records.js';
+import { readAccessLog } from '../../dist/import/logs/access-log.js';
+import { createParser, parseReply } from '../../dist/page/parse-reply.js';
+import { lintRobots } from '../../dist/robots/lint.js';
+import { parseRobots } from '../../dist/robots/rules.js';
 import { closestWord } from '../../dist/settings/suggest.js';
+import { scanSitemap } from '../../dist/sitemap/read/scan.js';
+import { SitemapChecker } from '../../dist/sitemap/validate/checker.js';
 
 const SITE = 'https://example.com';
 const URLSET = '<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">';
 const COMMON = [...' \t\n"\',;:=/.&#%?-0aé', '../', `${SITE}/a`];
 const scraps = (text) => [...COMMON, ...text.split('|')];
-const reader = await createReader({
+const reader = await createParser({
   site: { origin: SITE },
   extras: ['images', 'hreflang', 'videos', 'news', 'details'],
 });
@@ -31,7 +32,7 @@ export const PARSERS = {
     ),
     parse(body) {
       const reply = { status: 200, headers: { 'content-type': 'text/html' }, body, waitedMs: 0, receivedAtMs: 0 };
-      readReply(`${SITE}/`, reply, reader);
+      parseReply(`${SITE}/`, reply, reader);
     },
   },
   sitemap: {

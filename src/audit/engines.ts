@@ -1,6 +1,6 @@
 // What robots.txt and robots tags say to Googlebot and Bingbot, which may differ from what they say to us.
 import { type Directive, directiveFor, type PageUrl } from '../model/page.ts';
-import { describeRule, type Robots } from '../parse/robots/rules.ts';
+import { describeRule, type Robots } from '../robots/rules.ts';
 import { ENGINES } from './rule.ts';
 
 export interface Ban {

@@ -2,7 +2,7 @@
 import { type Cause, type FixedFinding, SEVERITIES } from '../model/audit.ts';
 import { shorten } from '../model/text.ts';
 import type { FindingTable } from '../store/finding-table.ts';
-import type { Hit, Rule, SiteView } from './rule.ts';
+import type { AuditRule, Hit, SiteView } from './rule.ts';
 import { RULES } from './rules.ts';
 
 /** A site that words one fault in many ways gets no more headlines than this for a rule. */
@@ -14,7 +14,7 @@ export function findFaults(site: SiteView, table: FindingTable, hasPast: boolean
   const causes = new Map<string, Cause>();
   const details = new Map(RULES.map((rule) => [rule, new Set<string>()]));
 
-  const record = (rule: Rule, url: string, hit: Hit): void => {
+  const record = (rule: AuditRule, url: string, hit: Hit): void => {
     const known = details.get(rule) ?? new Set();
     if (hit.cause && known.size < MAX_DETAILS_PER_RULE) known.add(hit.cause);
     const detail = !hit.cause ? '' : known.has(hit.cause) ? hit.cause : 'other cases';

@@ -1,7 +1,7 @@
 // Which pages are worth one of the day's inspections, and what Google's answer amounts to.
 import type { Inspection } from '../model/engines.ts';
 import { DAY_MS } from '../model/limits.ts';
-import type { Mention } from '../store/mention-table.ts';
+import type { ExternalRecord } from '../store/external-table.ts';
 import type { PageView } from './rule.ts';
 
 const dayOf = (time: string | number): string => new Date(time).toISOString().slice(0, 10);
@@ -11,9 +11,9 @@ export const isFresh = ({ indexed, atMs }: Inspection & { atMs: number }, nowMs:
   nowMs - atMs < (indexed ? 30 : 7) * DAY_MS;
 
 /** Higher for a page that is likelier to be missing from the index. Pages never inspected come before all others. */
-export function doubtOf({ mentions, depth, listing, document }: PageView, wasInspected: boolean): number {
-  const wasShown = mentions.some(({ source, count }) => source === 'performance' && count > 0);
-  const hints = (depth === undefined ? 6 : Math.min(depth, 5)) + (listing ? 0 : 2) + (document?.shell ? 3 : 0);
+export function doubtOf({ externalRecords, depth, published, document }: PageView, wasInspected: boolean): number {
+  const wasShown = externalRecords.some(({ source, count }) => source === 'performance' && count > 0);
+  const hints = (depth === undefined ? 6 : Math.min(depth, 5)) + (published ? 0 : 2) + (document?.shell ? 3 : 0);
   return (wasInspected ? 0 : 40) + (wasShown ? 0 : 20) + hints;
 }
 
@@ -34,7 +34,7 @@ export function describeInspection(inspection: Inspection & { atMs: number }, ur
     .join('; ');
 }
 
-export function mentionOf(inspection: Inspection & { atMs: number }, url: string): Mention | undefined {
+export function externalRecordOf(inspection: Inspection & { atMs: number }, url: string): ExternalRecord | undefined {
   if (inspection.indexed === undefined) return undefined;
   const source = inspection.indexed ? 'indexed' : choseAnother(inspection, url) ? 'other-canonical' : 'not-indexed';
   return { source, detail: inspection.coverage, count: 0, note: describeInspection(inspection, url) };

@@ -4,9 +4,9 @@ import type { Engine } from '../model/evidence.ts';
 import type { DocumentPage, Page, PageUrl } from '../model/page.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Verdict } from '../model/verdict.ts';
-import type { Robots } from '../parse/robots/rules.ts';
-import type { SitemapListing } from '../store/audit-tables.ts';
-import type { Mention } from '../store/mention-table.ts';
+import type { Robots } from '../robots/rules.ts';
+import type { PublishedEntry } from '../store/audit-tables.ts';
+import type { ExternalRecord } from '../store/external-table.ts';
 import type { Site } from '../url/site.ts';
 
 export interface PageView {
@@ -21,8 +21,8 @@ export interface PageView {
   verdict?: Verdict;
   depth?: number;
   isSeed: boolean;
-  listing?: SitemapListing;
-  mentions: Mention[];
+  published?: PublishedEntry;
+  externalRecords: ExternalRecord[];
 }
 
 export interface Linkers {
@@ -48,7 +48,7 @@ export interface SitemapFile {
 }
 
 /** What the access logs and Search Console cover, so that a page's absence from them means something. */
-export interface Coverage {
+export interface ExternalScope {
   hasIndexing?: true;
   hasPerformance?: true;
   /** Such as "from 2025-07-01 to 2025-07-31". Set when logs were read. */
@@ -65,8 +65,8 @@ export interface SiteView {
   sawAllLinks: boolean;
   sitemaps: SitemapFile[];
   /** All that the site's sitemaps list is known, so "it is not in the sitemap" can be said. */
-  knowsListings: boolean;
-  coverage: Coverage;
+  knowsPublishedEntries: boolean;
+  externalScope: ExternalScope;
   /** What the site serves, with status 200, for a URL that cannot exist. */
   missingPage?: DocumentPage;
   seedPage?: DocumentPage;
@@ -78,10 +78,10 @@ export interface SiteView {
   startsChain(view: PageView): boolean;
   views(only?: 'skipped'): Iterable<PageView>;
   /** Each set of indexable pages that share their content or their title. One set may be the whole site. */
-  twins(by: 'fingerprint' | 'title'): Iterable<{ size: number; views(): Iterable<PageView> }>;
+  duplicateGroups(by: 'fingerprint' | 'title'): Iterable<{ size: number; views(): Iterable<PageView> }>;
   commonestDates(): { file: number; dated: number; date: string; count: number }[];
   /** What outside sources say of URLs that the crawl never came across. */
-  strangers(): Iterable<{ name: string; mentions: Mention[] }>;
+  uncrawledUrls(): Iterable<{ name: string; externalRecords: ExternalRecord[] }>;
 }
 
 export interface Hit {
@@ -95,7 +95,7 @@ export interface Hit {
 
 export type SiteHit = Hit & { url: string };
 
-export interface Rule {
+export interface AuditRule {
   id: string;
   severity: Severity;
   /** What is wrong, as a headline. */

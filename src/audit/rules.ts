@@ -1,20 +1,20 @@
-import type { Rule } from './rule.ts';
+import type { AuditRule } from './rule.ts';
 import { CANONICAL_RULES } from './rules/canonical.ts';
 import { DISCOVERY_RULES } from './rules/discovery.ts';
-import { OUTSIDE_RULES } from './rules/outside.ts';
+import { EXTERNAL_RULES } from './rules/external.ts';
 import { PERMISSION_RULES } from './rules/permission.ts';
 import { RESPONSE_RULES } from './rules/responses.ts';
 import { SITEMAP_ENTRY_RULES } from './rules/sitemap-entries.ts';
 import { SITEMAP_FILE_RULES } from './rules/sitemap-files.ts';
 
 /** Every rule, under the headings of the manual. */
-export const RULE_TOPICS: Record<string, Rule[]> = {
+export const RULE_TOPICS: Record<string, AuditRule[]> = {
   Sitemap: [...SITEMAP_FILE_RULES, ...SITEMAP_ENTRY_RULES],
   Permission: PERMISSION_RULES,
   Canonical: CANONICAL_RULES,
   Responses: RESPONSE_RULES,
   Discovery: DISCOVERY_RULES,
-  'With Search Console or access logs': OUTSIDE_RULES,
+  'With Search Console or access logs': EXTERNAL_RULES,
 };
 
-export const RULES: Rule[] = Object.values(RULE_TOPICS).flat();
+export const RULES: AuditRule[] = Object.values(RULE_TOPICS).flat();

@@ -8,5 +8,5 @@ export const someOf = (names: string[], total: number): string =>
 export const describeLinkers = ({ followed, nofollow, names }: Linkers): string =>
   `linked from ${someOf(names, followed + nofollow)}`;
 
-export const listedIn = ({ listing }: PageView, { sitemaps }: SiteView): string =>
-  `listed in ${sitemaps[listing?.file ?? 0]?.url}`;
+export const publishedIn = ({ published }: PageView, { sitemaps }: SiteView): string =>
+  `listed in ${sitemaps[published?.file ?? 0]?.url}`;

@@ -1,4 +1,4 @@
-import type { Context } from '../run/context.ts';
+import type { Context } from '../model/context.ts';
 import type { OptionTable } from '../settings/option.ts';
 import type { Layer } from '../settings/resolve.ts';
 

@@ -1,8 +1,8 @@
 // What `run` and `schedule` share.
 import { existsSync } from 'node:fs';
 import { usageError } from '../model/errors.ts';
-import { prepareSites } from '../run/many-sites.ts';
-import type { SiteOutcome } from '../run/webhook.ts';
+import { prepareSites } from '../monitor/many-sites.ts';
+import type { SiteRun } from '../monitor/webhook.ts';
 import { type ConfiguredSite, loadConfig } from '../settings/config.ts';
 import { CONFIG_OPTIONS } from '../settings/options.ts';
 import type { Invocation } from './command.ts';
@@ -26,7 +26,7 @@ export async function loadSites({
   return { parallel, sites: await prepareSites(sites, context) };
 }
 
-export function reportOutcome({ result, error }: SiteOutcome, { quiet, json }: Invocation): void {
+export function reportOutcome({ result, error }: SiteRun, { quiet, json }: Invocation): void {
   if (!quiet && !json && (!error || result.changes))
     print([...crawlSummary({ ...result, sitemapUrl: undefined }, {}), '']);
   reportFailures(result.publishing, `${result.site}: `);

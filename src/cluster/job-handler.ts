@@ -5,8 +5,8 @@ import { messageOf, SitetrawlError, usageError } from '../model/errors.ts';
 import type { Visit } from '../model/page.ts';
 import { VERSION } from '../model/product.ts';
 import type { Reporter } from '../model/result.ts';
+import { CALLED_OFF, CoordinatorClient } from './coordinator-client.ts';
 import { atMost, type Link } from './link.ts';
-import { CALLED_OFF, OwnerLine } from './owner-line.ts';
 import type { SiteBrief, ToOwner, VisitJob } from './protocol.ts';
 import { VisitorCache } from './visitor-cache.ts';
 
@@ -16,14 +16,14 @@ export type SiteOpener = (brief: SiteBrief, waitTurn: () => Promise<void>) => Pr
 const HAND_BACK_MS = 1000;
 
 export class JobHandler {
-  readonly #line: OwnerLine;
+  readonly #line: CoordinatorClient;
   readonly #openSite: SiteOpener;
   readonly #reporter: Reporter;
   readonly #visitors = new VisitorCache();
   readonly #held = new Set<VisitJob>();
 
   constructor(link: Link, openSite: SiteOpener, reporter: Reporter) {
-    this.#line = new OwnerLine(link);
+    this.#line = new CoordinatorClient(link);
     this.#openSite = openSite;
     this.#reporter = reporter;
   }

@@ -1,7 +1,7 @@
 import type { PageUrl, SkipCause, SkippedPage } from '../model/page.ts';
-import { TOKEN } from '../model/product.ts';
+import { ROBOTS_TOKEN } from '../model/product.ts';
 import { formatCount } from '../model/text.ts';
-import { describeRule, type Robots } from '../parse/robots/rules.ts';
+import { describeRule, type Robots } from '../robots/rules.ts';
 import type { Filters } from '../url/filters.ts';
 import { MAX_SEGMENT_REPEATS, segmentRepeats } from '../url/traps.ts';
 
@@ -24,7 +24,7 @@ export function refusalOf(
 ): SkippedPage | undefined {
   const filter = isSeed ? undefined : filters.againstFetching(path);
   if (filter) return skip('filter', filter);
-  const decision = robots?.decide(url, TOKEN);
+  const decision = robots?.decide(url, ROBOTS_TOKEN);
   if (decision?.allowed === false) return skip('robots', describeRule(decision));
   if (clicks > maxDepth)
     return skip('max-depth', `more clicks from the seed than --max-depth ${formatCount(maxDepth)}`);

@@ -1,17 +1,17 @@
 // One site's crawl from start to end: robots.txt, the seed, the loop, and saving as it goes.
 import { createHash } from 'node:crypto';
+import { type Connection, withConnection } from '../fetch/connection.ts';
+import { PageFetcher } from '../fetch/page-fetcher.ts';
+import { obeyRobots, type RobotsFile } from '../fetch/robots-file.ts';
 import { failure } from '../model/errors.ts';
 import { SECOND_MS } from '../model/limits.ts';
 import type { Hooks, Reporter } from '../model/result.ts';
 import type { Store } from '../store/store.ts';
 import { createFilters, type Filters } from '../url/filters.ts';
 import { Site } from '../url/site.ts';
-import { Asker } from './asker.ts';
-import { type Connection, withConnection } from './connection.ts';
 import { Crawler } from './crawler.ts';
 import { type CrawlPlan, setupOf } from './plan.ts';
 import { RunMarker } from './resume.ts';
-import { obeyRobots, type RobotsFile } from './robots-file.ts';
 import { SeedMoved } from './seed.ts';
 
 /** A crawl that has followed every link, and can still make requests. */
@@ -20,9 +20,9 @@ export interface Crawl {
   filters: Filters;
   robots: RobotsFile;
   crawler: Crawler;
-  asker: Asker;
+  fetcher: PageFetcher;
   connection: Connection;
-  readingKey: string;
+  parseKey: string;
 }
 
 /** The reason with which a signal stops a run that has used up `--max-time`. */
@@ -50,7 +50,7 @@ class SiteCrawl<Result> {
     this.#store = store;
     this.#reporter = reporter;
     this.#finish = finish;
-    this.#marker = new RunMarker(store, keyOf([plan.seed.href, plan.address, plan.reading, plan.scope]));
+    this.#marker = new RunMarker(store, keyOf([plan.seed.href, plan.address, plan.parseOptions, plan.scope]));
   }
 
   async run({ signal, onProgress }: Hooks): Promise<Result> {
@@ -114,20 +114,20 @@ class SiteCrawl<Result> {
 
   async #crawlAt(seed: URL, connection: Connection): Promise<Result> {
     const { scope, requests, address } = this.#plan;
-    const reading = { ...this.#plan.reading, site: { ...address, origin: seed.origin } };
-    const site = new Site(reading.site);
+    const parseOptions = { ...this.#plan.parseOptions, site: { ...address, origin: seed.origin } };
+    const site = new Site(parseOptions.site);
     const filters = createFilters(scope);
     const robots = await obeyRobots(connection, scope.ignoreRobots, this.#reporter);
-    const visitor = await this.#plan.openVisitor(setupOf(reading, scope, robots), connection, this.#reporter);
+    const visitor = await this.#plan.openVisitor(setupOf(parseOptions, scope, robots), connection, this.#reporter);
     try {
-      const asker = new Asker(visitor.visit, connection.request, requests.retries);
-      const readingKey = keyOf(reading);
+      const fetcher = new PageFetcher(visitor.visit, connection.request, requests.retries);
+      const parseKey = keyOf(parseOptions);
       const crawler: Crawler = new Crawler({
         site,
         store: this.#store,
-        asker,
+        fetcher,
         rules: { ...scope, filters, robots: scope.ignoreRobots ? undefined : robots.rules },
-        readingKey,
+        parseKey,
         maxOpen: requests.concurrency + WAITING_VISITS,
         signal: connection.signal,
         logger: this.#reporter.logger,
@@ -136,7 +136,7 @@ class SiteCrawl<Result> {
       this.#crawler = crawler;
       crawler.addSeed(site.own(seed) ?? site.at('/'));
       await crawler.drain();
-      const result = await this.#finish({ site, filters, robots, crawler, asker, connection, readingKey });
+      const result = await this.#finish({ site, filters, robots, crawler, fetcher, connection, parseKey });
       crawler.conclude();
       return result;
     } finally {

@@ -1,5 +1,6 @@
-// The loop: it moves URLs from the frontier, past admission, to the asker, and their answers to the recorder.
+// The loop: it moves URLs from the frontier, past admission, to the fetcher, and their answers to the recorder.
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Answer, PageFetcher } from '../fetch/page-fetcher.ts';
 import { DEFAULT_MAX_PAGES } from '../model/limits.ts';
 import { isUnchecked, type PageUrl } from '../model/page.ts';
 import type { Logger } from '../model/result.ts';
@@ -8,7 +9,6 @@ import type { Waiting } from '../store/frontier.ts';
 import type { Store } from '../store/store.ts';
 import type { Site } from '../url/site.ts';
 import { type AdmissionRules, refusalOf, skip } from './admission.ts';
-import type { Answer, Asker } from './asker.ts';
 import { LinkGraph, UNLINKED_DEPTH } from './link-graph.ts';
 import { Recorder } from './recorder.ts';
 import { followSeed } from './seed.ts';
@@ -16,10 +16,10 @@ import { followSeed } from './seed.ts';
 export interface CrawlerParts {
   site: Site;
   store: Store;
-  asker: Asker;
+  fetcher: PageFetcher;
   rules: AdmissionRules & { maxPages: number; followNofollow: boolean };
   /** Names the reading under which stored pages may be asked for conditionally. */
-  readingKey: string;
+  parseKey: string;
   /** How many visits may be open: in flight, next in line, or waiting to be retried. */
   maxOpen: number;
   signal: AbortSignal;
@@ -100,21 +100,21 @@ export class Crawler {
   }
 
   #next(): Waiting | undefined {
-    const { store, rules, readingKey, maxOpen } = this.#parts;
+    const { store, rules, parseKey, maxOpen } = this.#parts;
     // An open visit may yet turn out to be a redirect, and give its place under the limit back.
     if (this.#open >= maxOpen || (this.#open > 0 && this.#spent >= rules.maxPages)) return undefined;
     if (this.#batch.length === 0 && this.graph.waiting > 0) {
       // Under a page limit the crawl goes in sorted waves, so that timing cannot change which pages get in.
       if (rules.maxPages >= DEFAULT_MAX_PAGES)
-        this.#batch = store.frontier.take(BATCH_SIZE, readingKey, 'arrival').reverse();
-      else if (this.#open === 0) this.#batch = store.frontier.take(WAVE_SIZE, readingKey, 'path').reverse();
+        this.#batch = store.frontier.take(BATCH_SIZE, parseKey, 'arrival').reverse();
+      else if (this.#open === 0) this.#batch = store.frontier.take(WAVE_SIZE, parseKey, 'path').reverse();
     }
     return this.#batch.pop();
   }
 
   #handle({ id, depth, path, answered, validators }: Waiting): void {
     if (!this.graph.take(id, depth)) return;
-    const { site, rules, asker } = this.#parts;
+    const { site, rules, fetcher } = this.#parts;
     const url = site.at(path);
     const isSeed = id === this.seedChain.at(-1);
     const isNew = !this.graph.wasAdmitted(id);
@@ -138,7 +138,7 @@ export class Crawler {
       return;
     }
     this.#open++;
-    asker
+    fetcher
       .ask({ url, validators })
       .then((answer) => this.#stop ?? this.#receive(id, url, answer, isNew))
       .catch((error) => (this.#stop ??= { error }))
@@ -149,7 +149,7 @@ export class Crawler {
   }
 
   #receive(id: number, url: PageUrl, answer: Answer, isNew: boolean): void {
-    const { site, store, asker, signal, logger } = this.#parts;
+    const { site, store, fetcher, signal, logger } = this.#parts;
     // Stopping cuts the requests in flight, which is not the site's doing.
     signal.throwIfAborted();
     const { page, askAgain = [] } = answer;
@@ -161,7 +161,7 @@ export class Crawler {
       const nextSeed = followSeed(url, page, site);
       if (nextSeed) this.seedChain.push(this.#recorder.idOf(nextSeed));
       else {
-        asker.landmark = url;
+        fetcher.healthCheckUrl = url;
         this.#parts.onSeedAnswered();
       }
     }

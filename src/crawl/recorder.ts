@@ -2,13 +2,13 @@ import { KEEP_UNCHECKED_MS, MAX_REDIRECTS } from '../model/limits.ts';
 import { type DocumentPage, isUnchecked, type PageUrl, type SkippedPage, type Visit } from '../model/page.ts';
 import { LINK, type LinkKind, NO_LINKS, type PackedLinks, packLink } from '../store/packed-links.ts';
 import type { Store } from '../store/store.ts';
+import { withoutQuery } from '../url/normalise.ts';
 import type { Site } from '../url/site.ts';
-import { withoutQuery } from '../url/spelling.ts';
 import { isDeeper, linksToDeeperSelf, segmentRepeats, variantLeadsTo } from '../url/traps.ts';
 import { skip } from './admission.ts';
 import { CUT, type LinkGraph } from './link-graph.ts';
 
-/** Turns visits into rows of the store, and hands their links to the graph. */
+/** RemoteThrottle visits into rows of the store, and hands their links to the graph. */
 export class Recorder {
   readonly #site: Site;
   readonly #store: Store;

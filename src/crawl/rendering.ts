@@ -1,19 +1,19 @@
 // From a served page to the facts about the same page after its scripts have run.
-import { PageRequests, type PassingFault, type SiteAccess } from '../fetch/browser/page-requests.ts';
+import { PageRequests, type SiteAccess, type TransientError } from '../fetch/browser/page-requests.ts';
 import { ScriptCache } from '../fetch/browser/script-cache.ts';
 import type { Rendering } from '../fetch/browser/tab.ts';
 import { MAX_HTML_BYTES } from '../model/limits.ts';
 import { type DocumentPage, directiveFor, type PageUrl, type Visit } from '../model/page.ts';
-import { TOKEN } from '../model/product.ts';
+import { ROBOTS_TOKEN } from '../model/product.ts';
 import { allHeaders, mediaTypeOf, type Reply } from '../model/reply.ts';
 import { shorten } from '../model/text.ts';
-import { type DocumentReader, readHtml } from '../parse/document.ts';
-import { decodeAndScan } from '../parse/html/encoding.ts';
-import { redirectTo } from '../parse/redirect.ts';
-import { parseRobots } from '../parse/robots/rules.ts';
+import { type PageParser, readHtml } from '../page/document.ts';
+import { decodeAndScan } from '../page/html/encoding.ts';
+import { redirectTo } from '../page/redirect.ts';
+import { errorVisitOf } from '../page/replies.ts';
+import { parseRobots } from '../robots/rules.ts';
+import { parseHttpUrl, withoutQuery } from '../url/normalise.ts';
 import type { Site } from '../url/site.ts';
-import { parseHttpUrl, withoutQuery } from '../url/spelling.ts';
-import { errorVisitOf } from './replies.ts';
 import type { VisitSetup, VisitTools } from './visit.ts';
 
 /** Gives the visit that stands in place of `served`, which is `served` itself for a page that needs no browser. */
@@ -33,7 +33,7 @@ function scriptRedirectOf({ leftFor, address }: Rendering, url: PageUrl, site: S
   return shown && withoutQuery(site.own(shown) ?? '') !== withoutQuery(url) ? shown : undefined;
 }
 
-function faultVisitOf({ url, result }: PassingFault): Visit {
+function faultVisitOf({ url, result }: TransientError): Visit {
   const cause = result.kind === 'failure' ? result.message : `HTTP ${result.status}`;
   // The query can hold a key.
   const message = `it stayed empty, as its request for ${shorten(withoutQuery(url))} failed (${cause})`;
@@ -41,22 +41,22 @@ function faultVisitOf({ url, result }: PassingFault): Visit {
   return { page: { kind: 'failure', message, retryable: true }, retryAfterMs: errorVisitOf(result)?.retryAfterMs };
 }
 
-export function createRenderer({ reading, robots }: VisitSetup, tools: VisitTools, reader: DocumentReader): Renderer {
+export function createRenderer({ parseOptions, robots }: VisitSetup, tools: VisitTools, parser: PageParser): Renderer {
   const { browser, client, timeoutMs } = tools;
   if (!browser) throw new Error('Rendering needs a browser among the tools.');
-  const { site } = reader;
+  const { site } = parser;
   const rules = parseRobots(Buffer.from(robots ?? '', 'base64'), `${site.origin}/robots.txt`);
   const access: SiteAccess = {
     client,
     scripts: new ScriptCache(),
-    isAllowed: (url) => rules.isAllowed(url, TOKEN),
+    isAllowed: (url) => rules.isAllowed(url, ROBOTS_TOKEN),
     waitTurn: () => tools.waitTurn(),
   };
 
   return async (url, reply, served, cookie) => {
     const before = served.page;
     if (before.kind !== 'document' || before.type !== 'html') return served;
-    if (reading.render === 'auto' && !before.shell) return served;
+    if (parseOptions.render === 'auto' && !before.shell) return served;
 
     const { encoding, scan } = decodeAndScan(reply.body, allHeaders(reply.headers, 'content-type').at(-1));
     const type = mediaTypeOf(reply.headers) === 'application/xhtml+xml' ? 'application/xhtml+xml' : 'text/html';
@@ -72,7 +72,7 @@ export function createRenderer({ reading, robots }: VisitSetup, tools: VisitTool
 
     const body = Buffer.from(rendering.html);
     const truncated = reply.truncated || body.length >= MAX_HTML_BYTES;
-    const visit = readHtml(url, { ...withType(reply, 'text/html; charset=utf-8'), body, truncated }, reader);
+    const visit = readHtml(url, { ...withType(reply, 'text/html; charset=utf-8'), body, truncated }, parser);
     // Before the redirect, since an app may answer a failed request by leaving for its error page.
     if (visit.page.kind === 'document' && visit.page.shell && rendering.fault) return faultVisitOf(rendering.fault);
     const location = scriptRedirectOf(rendering, url, site);

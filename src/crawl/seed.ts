@@ -1,7 +1,7 @@
+import { adviceOn } from '../fetch/robots-file.ts';
 import { failure } from '../model/errors.ts';
 import { describeFault, isUnchecked, type PageUrl, type Visit } from '../model/page.ts';
 import { isSameHost, type Site } from '../url/site.ts';
-import { adviceOn } from './robots-file.ts';
 
 /** Ends a crawl whose seed lives at another origin of the same host. The crawl then starts again there. */
 export class SeedMoved extends Error {

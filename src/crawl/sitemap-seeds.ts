@@ -1,13 +1,13 @@
 import { MAX_URL_LENGTH } from '../model/limits.ts';
 import { describeFault } from '../model/page.ts';
 import type { Reporter } from '../model/result.ts';
+import { fetchSitemaps, type PublishedFile } from '../sitemap/read/published.ts';
+import { normaliseUrl } from '../url/normalise.ts';
 import type { Site } from '../url/site.ts';
-import { sitemapSpelling } from '../url/spelling.ts';
 import type { Crawl } from './crawl-site.ts';
-import { fetchSitemaps, type PublishedFile } from './published-sitemaps.ts';
 
 /** The site's own files are fetched from the crawled origin, however robots.txt or an index spells them. */
-const addressOn = (site: Site, url: URL): string => site.own(url) ?? sitemapSpelling(url);
+const addressOn = (site: Site, url: URL): string => site.own(url) ?? normaliseUrl(url);
 
 /** The sitemaps that robots.txt names, or else /sitemap.xml, and the parts of each. */
 export function publishedSitemapsOf({

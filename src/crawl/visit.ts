@@ -6,16 +6,16 @@ import type { HttpClient } from '../fetch/http-client.ts';
 import { MAX_HTML_BYTES } from '../model/limits.ts';
 import type { PageUrl, Validators, Visit, Visitor } from '../model/page.ts';
 import { mediaTypeOf, type Reply } from '../model/reply.ts';
-import { kindOfType, sniffKind } from '../parse/content-type.ts';
-import { PDF_SAMPLE_BYTES, signalsOf } from '../parse/document.ts';
-import { createReader, type Reading, readReply } from './reading.ts';
+import { kindOfType, sniffKind } from '../page/content-type.ts';
+import { PDF_SAMPLE_BYTES, signalsOf } from '../page/document.ts';
+import { createParser, type ParseOptions, parseReply } from '../page/parse-reply.ts';
+import { GLANCE } from '../page/replies.ts';
 import { createRenderer } from './rendering.ts';
-import { GLANCE } from './replies.ts';
-import type { ReadingThreads } from './threads/pool.ts';
+import type { ParserThreads } from './threads/pool.ts';
 
 /** What a visitor must know of a site. Plain JSON without secrets, so that it can travel to a worker. */
 export interface VisitSetup {
-  reading: Reading;
+  parseOptions: ParseOptions;
   /** robots.txt in base64, for the requests that a rendered page makes. Absent when there are none, or it is disregarded. */
   robots?: string;
 }
@@ -30,7 +30,7 @@ export interface VisitTools {
   /** Needed when pages are rendered. */
   browser?: Browser;
   /** Without them, every reply is read on this thread. */
-  threads?: ReadingThreads;
+  threads?: ParserThreads;
 }
 
 /** From this wait on, it is the site that binds, and not our reading. */
@@ -64,14 +64,14 @@ function conditionalHeaders({ etag, lastModified }: Validators): Record<string, 
 }
 
 export async function createVisitor(setup: VisitSetup, tools: VisitTools): Promise<Visitor> {
-  const { reading } = setup;
-  const reader = await createReader(reading);
-  const render = reading.render && createRenderer(setup, tools, reader);
+  const { parseOptions } = setup;
+  const parser = await createParser(parseOptions);
+  const render = parseOptions.render && createRenderer(setup, tools, parser);
 
   /** `freeSlot` lets the next request go out before this page is read. */
   async function readPage(url: PageUrl, reply: Reply, freeSlot?: () => void): Promise<Visit> {
-    // Any other reply may tell the pacer to slow down, so it keeps its slot.
-    if (reply.status !== 200) return readReply(url, reply, reader);
+    // Any other reply may tell the throttle to slow down, so it keeps its slot.
+    if (reply.status !== 200) return parseReply(url, reply, parser);
     const thread = tools.threads?.choose(reply.body.length);
     if (thread) {
       // While the thread is behind, the slot stays taken, which bounds the bodies that wait in memory.
@@ -80,11 +80,11 @@ export async function createVisitor(setup: VisitSetup, tools: VisitTools): Promi
     }
     if (freeSlot && reply.waitedMs > OVERLAP_FROM_MS) {
       freeSlot();
-      // One turn for the pacer to hand the request over, and one for the connection to send it.
+      // One turn for the throttle to hand the request over, and one for the connection to send it.
       await nextTurn();
       await nextTurn();
     }
-    return readReply(url, reply, reader);
+    return parseReply(url, reply, parser);
   }
 
   return async ({ url, validators }, cookie, onDownloaded) => {
@@ -96,7 +96,7 @@ export async function createVisitor(setup: VisitSetup, tools: VisitTools): Promi
       return { page: { kind: 'unchanged', headersChanged: signalsOf(reply.headers) !== validators.signals }, waitedMs };
     }
     const visit = render
-      ? await render(url, reply, readReply(url, reply, reader), cookie)
+      ? await render(url, reply, parseReply(url, reply, parser), cookie)
       : await readPage(url, reply, onDownloaded);
     visit.waitedMs = waitedMs;
     return visit;

@@ -1,8 +1,8 @@
 import type { Dispatcher } from 'undici';
 import type { FailurePage } from '../model/page.ts';
-import { TOKEN, VERSION } from '../model/product.ts';
+import { ROBOTS_TOKEN, VERSION } from '../model/product.ts';
 import type { Reply } from '../model/reply.ts';
-import { pathOf } from '../url/spelling.ts';
+import { pathOf } from '../url/normalise.ts';
 import { AddressGuard, PRIVATE_ADDRESS_REFUSAL } from './address-guard.ts';
 import { type ConnectionSettings, createDispatcher } from './dispatcher.ts';
 import { type BodyPlanner, exchange } from './exchange.ts';
@@ -31,7 +31,7 @@ const abortable = (dispatcher: Dispatcher, signal: AbortSignal): Dispatcher =>
     return dispatch(request, handler);
   });
 
-export const USER_AGENT = `Mozilla/5.0 (compatible; ${TOKEN}/${VERSION})`;
+export const USER_AGENT = `Mozilla/5.0 (compatible; ${ROBOTS_TOKEN}/${VERSION})`;
 
 /** Makes single requests on behalf of one site. */
 export class HttpClient {

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 
 /** Our name in robots.txt and in robots meta tags. */
-export const TOKEN = 'sitetrawl';
+export const ROBOTS_TOKEN = 'sitetrawl';
 
 /** This file is two folders down in the source, in the compiled library and in the bundled command alike. */
 export const PACKAGE_ROOT = new URL('../../', import.meta.url);

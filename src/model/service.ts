@@ -12,9 +12,9 @@ export interface ServiceRequest {
 
 /**
  * Makes one call and follows no redirect. A network fault, a 408, a 429 or a 5xx is retried, as is any reply
- * for which `isPassing` is true. It rejects only when the run is stopped.
+ * for which `isTransient` is true. It rejects only when the run is stopped.
  */
 export type CallService = (
   request: ServiceRequest,
-  isPassing?: (reply: Reply) => boolean,
+  isTransient?: (reply: Reply) => boolean,
 ) => Promise<Reply | FailurePage>;

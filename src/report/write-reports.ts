@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { AuditData } from '../model/audit.ts';
-import { cannotWrite, replaceFile } from '../sitemap/staging.ts';
+import { cannotWrite, replaceFile } from '../sitemap/write/staging.ts';
 import { batches } from './batches.ts';
 import { findingsCsv, pagesCsv } from './csv.ts';
 import { auditHtml } from './html/document.ts';

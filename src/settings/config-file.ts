@@ -1,9 +1,9 @@
 // From a config file's bytes to plain values.
 import { readFileSync } from 'node:fs';
 import { LineCounter, parseDocument } from 'yaml';
+import type { Environment } from '../model/context.ts';
 import { fileFault, messageOf, usageError } from '../model/errors.ts';
-import { decodeFile } from '../parse/text-decoder.ts';
-import type { Environment } from './resolve.ts';
+import { decodeFile } from '../text/text-decoder.ts';
 import { isMapping } from './web-kinds.ts';
 
 /** `${NAME}`, or `$${` for those characters themselves. */

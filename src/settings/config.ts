@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
+import type { Environment } from '../model/context.ts';
 import { usageError } from '../model/errors.ts';
 import { hideCredentials, parseSeed } from '../url/seed.ts';
 import { isSameHost } from '../url/site.ts';
@@ -7,7 +8,7 @@ import { expandVariables, parseConfigFile } from './config-file.ts';
 import { DEFAULT_KEYS, SITE_KEYS, TOP_KEYS } from './config-keys.ts';
 import type { OptionTable } from './option.ts';
 import type { CrawlSettings } from './options.ts';
-import { type Environment, type Layer, narrowed, resolveSettings, unknownKeyError } from './resolve.ts';
+import { type Layer, narrowed, resolveSettings, unknownKeyError } from './resolve.ts';
 import { isMapping } from './web-kinds.ts';
 
 export interface ConfiguredSite {

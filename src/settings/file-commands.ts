@@ -1,5 +1,5 @@
 // The options of the commands that work on files, with no crawl.
-import { parseHttpUrl } from '../url/spelling.ts';
+import { parseHttpUrl } from '../url/normalise.ts';
 import { choice, text } from './kinds.ts';
 import { option } from './option.ts';
 

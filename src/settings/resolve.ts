@@ -1,10 +1,9 @@
+import type { Environment } from '../model/context.ts';
 import { usageError } from '../model/errors.ts';
 import { shorten } from '../model/text.ts';
 import { hideCredentials } from '../url/seed.ts';
 import { type Option, type OptionTable, type ValuesOf, variableOf } from './option.ts';
 import { closestWord } from './suggest.ts';
-
-export type Environment = Record<string, string | undefined>;
 
 /** Unchecked values from one source: the flags, the environment, a file or a library call. */
 export interface Layer {

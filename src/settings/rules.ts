@@ -6,7 +6,7 @@ import { resolveSettings } from './resolve.ts';
 import { isMapping, pattern } from './web-kinds.ts';
 
 /** Entry settings for the URLs that match a pattern. */
-export interface Rule {
+export interface EntryRule {
   match: string;
   lastmod?: 'auto' | 'header' | 'none';
   changefreq?: ChangeFrequency | 'auto';
@@ -24,7 +24,7 @@ const RULE_KEYS = {
   priority: option(priority, 'Their priority'),
 };
 
-export const rules: Kind<readonly Rule[], Rule[]> = {
+export const rules: Kind<readonly EntryRule[], EntryRule[]> = {
   fileOnly: true,
   expected: 'a list of rules, each with match and any of lastmod, changefreq and priority',
   schema: {

@@ -1,6 +1,6 @@
 import { homedir, platform } from 'node:os';
 import { isAbsolute, join } from 'node:path';
-import type { Environment } from './resolve.ts';
+import type { Environment } from '../model/context.ts';
 
 /** Where this platform keeps a program's state. */
 export function defaultStateFolder(env: Environment): string {

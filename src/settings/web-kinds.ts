@@ -1,5 +1,5 @@
 // Option values that belong to the web: addresses, patterns and headers.
-import { parseHttpUrl } from '../url/spelling.ts';
+import { parseHttpUrl } from '../url/normalise.ts';
 import { type Kind, many, secret, text } from './kinds.ts';
 
 export const baseUrl: Kind<string> = text(

@@ -3,7 +3,7 @@ import type { AuditedPage } from '../model/audit.ts';
 import type { Reason } from '../model/verdict.ts';
 import { type Database, firstValue, prepareRows, type Statement, streamRows } from './database.ts';
 
-export interface SitemapListing {
+export interface PublishedEntry {
   /** The number of the first file that lists it. */
   file: number;
   lastmod?: string;
@@ -49,7 +49,7 @@ export class AuditTables {
     this.#note = db.prepare('INSERT INTO notes VALUES (?, ?, ?, ?)');
   }
 
-  list(id: number, { file, lastmod, hasAlternates }: SitemapListing): void {
+  list(id: number, { file, lastmod, hasAlternates }: PublishedEntry): void {
     this.#list.run(id, file, lastmod ?? null, Number(hasAlternates));
   }
 
@@ -57,7 +57,7 @@ export class AuditTables {
     return firstValue<number>(this.#db, 'SELECT count(*) FROM listings') ?? 0;
   }
 
-  listingOf(id: number): SitemapListing | undefined {
+  publishedEntryOf(id: number): PublishedEntry | undefined {
     const row = this.#listing.get(id);
     return row && { file: row[0], lastmod: row[1] ?? undefined, hasAlternates: row[2] === 1 };
   }
@@ -75,7 +75,7 @@ export class AuditTables {
   }
 
   /** The ids of each set of comparable pages that share their content or their title. */
-  *twins(by: 'fingerprint' | 'title'): Generator<number[]> {
+  *duplicateGroups(by: 'fingerprint' | 'title'): Generator<number[]> {
     const sql = `SELECT json_group_array(id) FROM notes WHERE fingerprint IS NOT NULL AND ${by} != ''
       GROUP BY ${by} HAVING count(*) > 1 ${by === 'title' ? 'AND min(fingerprint) != max(fingerprint)' : ''}`;
     for (const [ids] of streamRows<[string]>(this.#db, sql)) yield JSON.parse(ids);

@@ -46,7 +46,7 @@ export const WORKING_TABLES = `
 `;
 
 /** The steps of the file that records uploads, submissions and Google's answers. */
-export const LEDGER_MIGRATIONS: readonly string[] = [
+export const PUBLISH_MIGRATIONS: readonly string[] = [
   `
   CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 

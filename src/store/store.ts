@@ -63,7 +63,7 @@ export class Store {
   }
 
   /** From here on nothing is committed, so the file stays as it is, with any run that waits to be resumed. */
-  rehearse(): void {
+  beginDryRun(): void {
     this.#isRehearsal = true;
   }
 

@@ -1,7 +1,7 @@
 import type { PageUrl } from '../model/page.ts';
+import { withoutQuery } from './normalise.ts';
 import { plainLinksFrom } from './plain-link.ts';
 import type { Site } from './site.ts';
-import { withoutQuery } from './spelling.ts';
 
 const MAX_CACHED_LINKS = 30_000;
 const MAX_CACHED_LENGTH = 300;

@@ -1,22 +1,23 @@
-import { normaliseEscapes } from './spelling.ts';
+import { normaliseEscapes } from './normalise.ts';
 
 const escapeSpecial = (special: string): string => `%${special.charCodeAt(0).toString(16).toUpperCase()}`;
 
-/** A pattern in the spelling of `spellLiterally`, but for its wildcards and its final `$`. */
-export const spellPattern = (pattern: string): string => normaliseEscapes(pattern).replace(/'|\$(?!$)/g, escapeSpecial);
+/** A pattern in the spelling of `escapeWildcards`, but for its wildcards and its final `$`. */
+export const normalisePattern = (pattern: string): string =>
+  normaliseEscapes(pattern).replace(/'|\$(?!$)/g, escapeSpecial);
 
 /** A normalised path with `*` and `$` escaped, as a pattern must write them, and `'`, which URLs spell both ways. */
-export const spellLiterally = (path: string): string => path.replace(/['*$]/g, escapeSpecial);
+export const escapeWildcards = (path: string): string => path.replace(/['*$]/g, escapeSpecial);
 
 /** Compiles a pattern as robots.txt writes them: a prefix of path and query, with `*` and a final `$`. */
 export function compilePattern(pattern: string): (path: string) => boolean {
-  const spelled = spellPattern(pattern);
+  const spelled = normalisePattern(pattern);
   const anchored = spelled.endsWith('$');
   const [first = '', ...rest] = (anchored ? spelled.slice(0, -1) : spelled).split('*');
-  if (anchored && rest.length === 0) return (path) => spellLiterally(path) === first;
+  if (anchored && rest.length === 0) return (path) => escapeWildcards(path) === first;
   const suffix = anchored ? (rest.pop() ?? '') : '';
   return (written) => {
-    const path = spellLiterally(written);
+    const path = escapeWildcards(written);
     if (!path.startsWith(first)) return false;
     let position = first.length;
     for (const piece of rest) {

@@ -1,6 +1,6 @@
 import { usageError } from '../model/errors.ts';
 import { shorten } from '../model/text.ts';
-import { parseHttpUrl } from './spelling.ts';
+import { parseHttpUrl } from './normalise.ts';
 
 const LOCAL_HOST = /(?:^|\.)localhost$|^(?:127\.\d+\.\d+\.\d+|\[::1\]|0\.0\.0\.0)$/;
 /** `https:`, `mailto:` and the like, but not `host:8080` or `user:password@host`. */

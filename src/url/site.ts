@@ -1,5 +1,5 @@
 import type { PageUrl } from '../model/page.ts';
-import { normalisePath, parseHttpUrl, spellParamNames, withoutQuery } from './spelling.ts';
+import { normaliseParamNames, normalisePath, parseHttpUrl, withoutQuery } from './normalise.ts';
 
 /** What defines a site. Plain JSON, so that it can travel to a worker. */
 export interface SiteAddress {
@@ -31,7 +31,7 @@ export class Site {
     this.#publicHost = withoutWww(publicRoot.host);
     this.#publicPath = normalisePath(publicRoot).replace(/\/$/, '');
     this.publicBase = publicRoot.origin + this.#publicPath;
-    this.#ignoredParams = spellParamNames(ignoreParams);
+    this.#ignoredParams = normaliseParamNames(ignoreParams);
   }
 
   /** The site's own spelling of `url`, or undefined when it is not on the site. */

@@ -1,5 +1,5 @@
 // The shapes of URL that endless sites produce.
-import { pathOf, withoutQuery } from './spelling.ts';
+import { pathOf, withoutQuery } from './normalise.ts';
 
 /** No real site repeats one folder name this often in a path. */
 export const MAX_SEGMENT_REPEATS = 8;

@@ -1,4 +1,4 @@
-import { withoutQuery } from '../url/spelling.ts';
+import { withoutQuery } from '../url/normalise.ts';
 
 const INDEX_FILE = /\/(?:index|default)\.(?:s?html?|xhtml|php\d?|aspx?|jsp|cfm|cgi)$/i;
 
@@ -27,7 +27,7 @@ export function pairDuplicates<Member extends { path: string }>(
 }
 
 /** The usual shorter members of a path's family, shortest first. */
-export function shorterSpellingsOf(path: string): string[] {
+export function shorterVariantsOf(path: string): string[] {
   const family = familyOf(path);
   return [...new Set([family, `${family}/`, withoutQuery(path)])].filter(
     (other) => other !== '' && other.length < path.length,

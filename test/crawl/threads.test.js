@@ -1,8 +1,8 @@
 // A thread cannot load TypeScript, so these tests use the compiled library.
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { createReader, readReply } from '../../dist/crawl/reading.js';
-import { ReadingThread } from '../../dist/crawl/threads/reading-thread.js';
+import { ParserThread } from '../../dist/crawl/threads/parser-thread.js';
 import { crawl } from '../../dist/index.js';
+import { createParser, parseReply } from '../../dist/page/parse-reply.js';
 import { anchors, html, serveSite } from '../support/site.js';
 import { createWorkspace } from '../support/workspace.js';
 
@@ -18,8 +18,8 @@ const replyOf = (body, headers) => ({
   body: Buffer.from(body),
 });
 
-async function startThread(reading = READING) {
-  const thread = new ReadingThread(reading);
+async function startThread(parseOptions = READING) {
+  const thread = new ParserThread(parseOptions);
   onTestFinished(() => thread.close());
   await vi.waitUntil(() => thread.isReady, 30_000);
   return thread;
@@ -28,7 +28,7 @@ async function startThread(reading = READING) {
 test.each([
   ['the whole page', READING],
   ['a content selector', { ...READING, contentSelector: 'p' }],
-])('a thread reads %s as the main one does', async (_, reading) => {
+])('a thread reads %s as the main one does', async (_, parseOptions) => {
   const replies = () => [
     replyOf(html(`${anchors('a', '/é?b=1')}<img src="c.png"><p>Text`), { 'x-robots-tag': ['noindex', 'nofollow'] }),
     replyOf(''),
@@ -38,9 +38,9 @@ test.each([
     replyOf('%PDF-1.4', { 'content-type': 'application/pdf', 'last-modified': 'Tue, 05 Mar 2019 06:30:00 GMT' }),
     replyOf(html('', '<meta http-equiv="refresh" content="0; url=/new">')),
   ];
-  const [thread, reader] = [await startThread(reading), await createReader(reading)];
+  const [thread, reader] = [await startThread(parseOptions), await createParser(parseOptions)];
   const visits = await Promise.all(replies().map((reply, i) => thread.read(`${ORIGIN}/${i}/`, reply)));
-  expect(visits).toEqual(replies().map((reply, i) => readReply(`${ORIGIN}/${i}/`, reply, reader)));
+  expect(visits).toEqual(replies().map((reply, i) => parseReply(`${ORIGIN}/${i}/`, reply, reader)));
   expect(visits[3].links).toEqual([`${ORIGIN}/3/last`]);
 });
 

@@ -3,7 +3,7 @@ import type { CanonicalFault, PageUrl } from '../../model/page.ts';
 import { followCanonical } from '../../verdict/canonical.ts';
 import { isPreferred } from '../../verdict/duplicates.ts';
 import { noindexBan } from '../engines.ts';
-import type { PageView, Rule, SiteView } from '../rule.ts';
+import type { AuditRule, PageView, SiteView } from '../rule.ts';
 
 const faultOf = ({ document }: PageView, kind: CanonicalFault['kind']): { evidence: string } | undefined =>
   document?.canonicalFault?.kind === kind ? { evidence: document.canonicalFault.evidence } : undefined;
@@ -14,7 +14,7 @@ const publicNames = (urls: string[], { site }: SiteView): string[] =>
     return own ? site.publicUrlOf(own) : url;
   });
 
-const canonicalBroken: Rule = {
+const canonicalBroken: AuditRule = {
   id: 'canonical-broken',
   severity: 'warning',
   title: 'Canonicals that lead nowhere',
@@ -38,7 +38,7 @@ const canonicalBroken: Rule = {
   },
 };
 
-const canonicalChain: Rule = {
+const canonicalChain: AuditRule = {
   id: 'canonical-chain',
   severity: 'warning',
   title: 'Canonicals that lead on to another',
@@ -52,7 +52,7 @@ const canonicalChain: Rule = {
   },
 };
 
-const canonicalConflict: Rule = {
+const canonicalConflict: AuditRule = {
   id: 'canonical-conflict',
   severity: 'warning',
   title: 'Pages with two different canonicals',
@@ -61,7 +61,7 @@ const canonicalConflict: Rule = {
   checkPage: (view) => faultOf(view, 'conflict'),
 };
 
-const canonicalOutsideHead: Rule = {
+const canonicalOutsideHead: AuditRule = {
   id: 'canonical-outside-head',
   severity: 'warning',
   title: 'Canonicals outside the head',
@@ -70,7 +70,7 @@ const canonicalOutsideHead: Rule = {
   checkPage: (view) => faultOf(view, 'outside-head'),
 };
 
-const canonicalOffSite: Rule = {
+const canonicalOffSite: AuditRule = {
   id: 'canonical-off-site',
   severity: 'warning',
   title: 'Canonicals on another site',
@@ -90,7 +90,7 @@ const canonicalOffSite: Rule = {
   },
 };
 
-const duplicateContent: Rule = {
+const duplicateContent: AuditRule = {
   id: 'duplicate-content',
   severity: 'warning',
   title: 'Pages with the same content',
@@ -100,15 +100,15 @@ const duplicateContent: Rule = {
     verdict?.reason === 'duplicate'
       ? { evidence: verdict.evidence, severity: 'info', cause: 'another spelling of one URL' }
       : undefined,
-  *checkSite({ twins }) {
-    for (const { views } of twins('fingerprint')) {
+  *checkSite({ duplicateGroups }) {
+    for (const { views } of duplicateGroups('fingerprint')) {
       let shortest: PageView | undefined;
       for (const view of views()) if (!shortest || isPreferred(view.name, shortest.name)) shortest = view;
       const original = shortest as PageView;
-      for (const { url, name, document, listing } of views()) {
+      for (const { url, name, document, published } of views()) {
         const isAlternate =
           document?.alternates?.some((alternate) => alternate.url === original.url) ||
-          (listing?.hasAlternates && original.listing?.hasAlternates);
+          (published?.hasAlternates && original.published?.hasAlternates);
         if (url !== original.url && !isAlternate)
           yield { url: name, evidence: `${name} has the same title and main text as ${original.name}` };
       }

@@ -1,15 +1,15 @@
 // What keeps an engine from finding or understanding a page.
 import type { Alternate, PageUrl } from '../../model/page.ts';
 import { counted } from '../../model/text.ts';
-import { hreflangFault } from '../../parse/hreflang.ts';
+import { hreflangFault } from '../../page/hreflang.ts';
 import { patternLike } from '../../url/traps.ts';
 import { renderingDifferences } from '../rendering.ts';
-import type { Hit, Rule, SiteView } from '../rule.ts';
+import type { AuditRule, Hit, SiteView } from '../rule.ts';
 import { someOf } from '../wording.ts';
 
 const MAX_EASY_DEPTH = 5;
 
-const needsJavascript: Rule = {
+const needsJavascript: AuditRule = {
   id: 'needs-javascript',
   severity: 'warning',
   title: 'Pages that need JavaScript',
@@ -26,7 +26,7 @@ const needsJavascript: Rule = {
   },
 };
 
-const tooDeep: Rule = {
+const tooDeep: AuditRule = {
   id: 'too-deep',
   severity: 'info',
   title: 'Pages many clicks from the start',
@@ -39,7 +39,7 @@ const tooDeep: Rule = {
 /** No real page is this deep, so a depth limit that is hit here has met an endless series. */
 const ENDLESS_DEPTH = 200;
 
-const crawlTrap: Rule = {
+const crawlTrap: AuditRule = {
   id: 'crawl-trap',
   severity: 'warning',
   title: 'Endless series of URLs',
@@ -67,7 +67,7 @@ const crawlTrap: Rule = {
   },
 };
 
-const hreflangNoReturn: Rule = {
+const hreflangNoReturn: AuditRule = {
   id: 'hreflang-no-return',
   severity: 'warning',
   title: 'Language alternates that do not link back',
@@ -76,7 +76,7 @@ const hreflangNoReturn: Rule = {
   checkPage({ url, document, verdict }, { viewAt }) {
     const silent = (verdict ? [] : (document?.alternates ?? [])).flatMap(({ url: otherUrl, onSite, hreflang }) => {
       const other = onSite && otherUrl !== url ? viewAt(otherUrl as PageUrl) : undefined;
-      if (other?.document?.type !== 'html' || other.verdict || other.listing?.hasAlternates) return [];
+      if (other?.document?.type !== 'html' || other.verdict || other.published?.hasAlternates) return [];
       return other.document.alternates?.some((back) => back.url === url) ? [] : `${other.name} (${hreflang})`;
     });
     return silent.length > 0
@@ -104,7 +104,7 @@ function alternateFault({ hreflang, url, onSite }: Alternate, { viewAt }: SiteVi
   };
 }
 
-const hreflangInvalid: Rule = {
+const hreflangInvalid: AuditRule = {
   id: 'hreflang-invalid',
   severity: 'warning',
   title: 'Language alternates that are not valid',
@@ -126,7 +126,7 @@ const hreflangInvalid: Rule = {
   },
 };
 
-const missingTitle: Rule = {
+const missingTitle: AuditRule = {
   id: 'missing-title',
   severity: 'info',
   title: 'Pages without a title',
@@ -138,14 +138,14 @@ const missingTitle: Rule = {
       : undefined,
 };
 
-const duplicateTitle: Rule = {
+const duplicateTitle: AuditRule = {
   id: 'duplicate-title',
   severity: 'info',
   title: 'Pages that share a title',
   when: 'Indexable pages with different content have one title',
   fix: 'Give each page a title of its own, so that engines and readers can tell them apart.',
-  *checkSite({ twins }) {
-    for (const { size, views } of twins('title')) {
+  *checkSite({ duplicateGroups }) {
+    for (const { size, views } of duplicateGroups('title')) {
       const [first, second] = views();
       for (const { name, document } of views()) {
         const other = (name === first?.name ? second : first)?.name ?? '';

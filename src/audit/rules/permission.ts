@@ -1,9 +1,9 @@
 // What the engines are told that they may not fetch or index.
 import type { PageUrl } from '../../model/page.ts';
-import { TOKEN } from '../../model/product.ts';
+import { ROBOTS_TOKEN } from '../../model/product.ts';
 import { counted } from '../../model/text.ts';
 import { type Ban, noindexBan, robotsBan } from '../engines.ts';
-import type { Hit, PageView, Rule } from '../rule.ts';
+import type { AuditRule, Hit, PageView } from '../rule.ts';
 import { describeLinkers } from '../wording.ts';
 
 /** A ban on the seed shuts the site, and one that binds a single engine is seldom meant. */
@@ -11,7 +11,7 @@ function hitFor({ evidence, bindsAll }: Ban, { isSeed }: PageView): Hit {
   return { evidence, cause: evidence, severity: isSeed ? 'error' : bindsAll ? 'info' : 'warning' };
 }
 
-const blockedByRobots: Rule = {
+const blockedByRobots: AuditRule = {
   id: 'blocked-by-robots',
   severity: 'info',
   title: 'Blocked by robots.txt',
@@ -21,7 +21,7 @@ const blockedByRobots: Rule = {
     const ban = robotsBan(view.url, robots);
     if (ban) return hitFor(ban, view);
     if (view.verdict?.reason !== 'blocked-by-robots') return undefined;
-    const evidence = `${TOKEN} only, not Googlebot or Bingbot: ${view.verdict.evidence}`;
+    const evidence = `${ROBOTS_TOKEN} only, not Googlebot or Bingbot: ${view.verdict.evidence}`;
     return {
       evidence,
       cause: evidence,
@@ -30,7 +30,7 @@ const blockedByRobots: Rule = {
   },
 };
 
-const noindex: Rule = {
+const noindex: AuditRule = {
   id: 'noindex',
   severity: 'info',
   title: 'Marked noindex',
@@ -40,12 +40,12 @@ const noindex: Rule = {
     const ban = noindexBan(view.document?.directives, nowMs);
     if (ban) return hitFor(ban, view);
     if (view.verdict?.reason !== 'noindex') return undefined;
-    const evidence = `${TOKEN} only, not Googlebot or Bingbot: ${view.verdict.evidence}`;
+    const evidence = `${ROBOTS_TOKEN} only, not Googlebot or Bingbot: ${view.verdict.evidence}`;
     return { evidence, cause: evidence };
   },
 };
 
-const noindexBehindRobots: Rule = {
+const noindexBehindRobots: AuditRule = {
   id: 'noindex-behind-robots',
   severity: 'warning',
   title: 'A noindex that robots.txt hides',
@@ -60,7 +60,7 @@ const noindexBehindRobots: Rule = {
 
 const MAX_RESOURCES_TRACKED = 20_000;
 
-const blockedResource: Rule = {
+const blockedResource: AuditRule = {
   id: 'blocked-resource',
   severity: 'warning',
   title: 'Scripts or styles that robots.txt blocks',
@@ -88,18 +88,18 @@ const blockedResource: Rule = {
   },
 };
 
-const nofollowOnly: Rule = {
+const nofollowOnly: AuditRule = {
   id: 'nofollow-only',
   severity: 'info',
   title: 'Linked only with nofollow',
   when: 'Only nofollow links lead to a URL. It is a warning for a page in the sitemap',
   fix: 'If these pages belong in search, give each at least one link without nofollow.',
-  checkPage({ id, verdict, listing, depth }, { linkersOf, sawAllLinks }) {
+  checkPage({ id, verdict, published, depth }, { linkersOf, sawAllLinks }) {
     const linkers = depth === undefined ? linkersOf(id) : undefined;
     if (!linkers?.nofollow || linkers.followed > 0) return undefined;
     const evidence = `${describeLinkers(linkers)}, with nofollow`;
     if (verdict) return verdict.reason === 'nofollow-only' ? { evidence } : undefined;
-    return listing && sawAllLinks ? { evidence, severity: 'warning' } : undefined;
+    return published && sawAllLinks ? { evidence, severity: 'warning' } : undefined;
   },
 };
 

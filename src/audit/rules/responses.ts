@@ -1,9 +1,9 @@
 // What the server answered.
 import { MAX_REDIRECTS, MIB } from '../../model/limits.ts';
 import { describeFault, isUnchecked, type Page } from '../../model/page.ts';
-import type { PageView, Rule, SiteView } from '../rule.ts';
+import type { AuditRule, PageView, SiteView } from '../rule.ts';
 import { soft404Evidence } from '../soft-404.ts';
-import { describeLinkers, listedIn } from '../wording.ts';
+import { describeLinkers, publishedIn } from '../wording.ts';
 
 /** Googlebot's "2 MB", read the generous way. */
 const GOOGLEBOT_BYTES = 2 * MIB;
@@ -30,7 +30,7 @@ function chainFrom(
   return { text, hops, loops: false };
 }
 
-const brokenLink: Rule = {
+const brokenLink: AuditRule = {
   id: 'broken-link',
   severity: 'error',
   title: 'Links to pages that do not exist',
@@ -45,7 +45,7 @@ const brokenLink: Rule = {
   },
 };
 
-const serverError: Rule = {
+const serverError: AuditRule = {
   id: 'server-error',
   severity: 'error',
   title: 'Server errors',
@@ -57,18 +57,18 @@ const serverError: Rule = {
       : undefined,
 };
 
-const notChecked: Rule = {
+const notChecked: AuditRule = {
   id: 'not-checked',
   severity: 'info',
   title: 'Could not be checked',
   when: 'A URL or a sitemap timed out or refused us. It is a warning for a sitemap or a URL in one',
   fix: 'This says nothing of what the engines can reach. Let sitetrawl through the firewall or log in with --auth; for time-outs, raise --timeout.',
   checkPage(view, site) {
-    const { page, listing } = view;
+    const { page, published } = view;
     if (!isUnchecked(page) || isServerError(page)) return undefined;
     const cause = describeFault(page);
-    return listing
-      ? { cause, evidence: `${cause}; ${listedIn(view, site)}`, severity: 'warning' }
+    return published
+      ? { cause, evidence: `${cause}; ${publishedIn(view, site)}`, severity: 'warning' }
       : { cause, evidence: cause };
   },
   *checkSite({ sitemaps }) {
@@ -84,7 +84,7 @@ const notChecked: Rule = {
   },
 };
 
-const soft404: Rule = {
+const soft404: AuditRule = {
   id: 'soft-404',
   severity: 'warning',
   title: 'Error pages that answer 200',
@@ -98,7 +98,7 @@ const soft404: Rule = {
   },
 };
 
-const redirectChain: Rule = {
+const redirectChain: AuditRule = {
   id: 'redirect-chain',
   severity: 'warning',
   title: 'Chains of redirects',
@@ -111,7 +111,7 @@ const redirectChain: Rule = {
   },
 };
 
-const redirectLoop: Rule = {
+const redirectLoop: AuditRule = {
   id: 'redirect-loop',
   severity: 'error',
   title: 'Redirects that never end',
@@ -124,7 +124,7 @@ const redirectLoop: Rule = {
   },
 };
 
-const tooLarge: Rule = {
+const tooLarge: AuditRule = {
   id: 'too-large',
   severity: 'warning',
   title: 'Pages too large for Googlebot',

@@ -1,26 +1,26 @@
 // The published sitemaps against the crawl.
 import { noindexBan, robotsBan } from '../engines.ts';
-import type { Hit, PageView, Rule, SiteView } from '../rule.ts';
+import type { AuditRule, Hit, PageView, SiteView } from '../rule.ts';
 import { soft404Evidence } from '../soft-404.ts';
-import { listedIn } from '../wording.ts';
+import { publishedIn } from '../wording.ts';
 
 /** A check of listed URLs only. */
-function whenListed(check: (view: PageView, site: SiteView) => Hit | false | undefined): Rule['checkPage'] {
+function whenPublished(check: (view: PageView, site: SiteView) => Hit | false | undefined): AuditRule['checkPage'] {
   return (view, site) => {
-    const hit = view.listing && check(view, site);
-    return hit ? { ...hit, evidence: `${hit.evidence}; ${listedIn(view, site)}` } : undefined;
+    const hit = view.published && check(view, site);
+    return hit ? { ...hit, evidence: `${hit.evidence}; ${publishedIn(view, site)}` } : undefined;
   };
 }
 
-const notInSitemap: Rule = {
+const notInSitemap: AuditRule = {
   id: 'not-in-sitemap',
   severity: 'warning',
   title: 'Indexable pages that the sitemap lacks',
   when: 'An indexable page is in none of the published sitemaps. For a PDF it is info',
   fix: 'Add them to the sitemap, or mark them noindex if they are not wanted in search.',
-  applies: ({ knowsListings }) => knowsListings,
-  checkPage({ url, document, verdict, listing, depth, isSeed }, site) {
-    if (verdict || listing || !document || soft404Evidence(document, isSeed, site)) return undefined;
+  applies: ({ knowsPublishedEntries }) => knowsPublishedEntries,
+  checkPage({ url, document, verdict, published, depth, isSeed }, site) {
+    if (verdict || published || !document || soft404Evidence(document, isSeed, site)) return undefined;
     if (robotsBan(url, site.robots)?.bindsAll || noindexBan(document.directives, site.nowMs)?.bindsAll)
       return undefined;
     const evidence = `HTTP 200 and indexable${depth === undefined ? '' : `, at click depth ${depth}`}, yet in no published sitemap`;
@@ -28,68 +28,68 @@ const notInSitemap: Rule = {
   },
 };
 
-const orphan: Rule = {
+const orphan: AuditRule = {
   id: 'orphan',
   severity: 'warning',
   title: 'Pages in the sitemap that no link leads to',
   when: 'A listed, indexable page cannot be reached by links from the seed. Withheld unless every link was seen',
   fix: 'Link to them from a related page. Engines give little weight to a page that its own site ignores.',
   applies: ({ sawAllLinks }) => sawAllLinks,
-  checkPage: whenListed(({ id, verdict, depth }, site) => {
+  checkPage: whenPublished(({ id, verdict, depth }, site) => {
     if (verdict || depth !== undefined || site.linkersOf(id)?.nofollow) return undefined;
     return { evidence: 'no way by links leads to it from the seed' };
   }),
 };
 
-const sitemapBroken: Rule = {
+const sitemapBroken: AuditRule = {
   id: 'sitemap-broken',
   severity: 'error',
   title: 'The sitemap lists pages that do not exist',
   when: 'A listed URL answers 404, 410 or the like',
   fix: 'Remove them from the sitemap, or restore the pages.',
-  checkPage: whenListed(({ verdict }) => verdict?.reason === 'not-found' && { evidence: verdict.evidence }),
+  checkPage: whenPublished(({ verdict }) => verdict?.reason === 'not-found' && { evidence: verdict.evidence }),
 };
 
-const sitemapRedirect: Rule = {
+const sitemapRedirect: AuditRule = {
   id: 'sitemap-redirect',
   severity: 'error',
   title: 'The sitemap lists URLs that redirect',
   when: 'A listed URL redirects',
   fix: 'List the address that each one ends at.',
-  checkPage: whenListed(({ verdict }) => verdict?.reason === 'redirect' && { evidence: verdict.evidence }),
+  checkPage: whenPublished(({ verdict }) => verdict?.reason === 'redirect' && { evidence: verdict.evidence }),
 };
 
-const sitemapNoindex: Rule = {
+const sitemapNoindex: AuditRule = {
   id: 'sitemap-noindex',
   severity: 'error',
   title: 'The sitemap lists pages marked noindex',
   when: 'A listed page is noindex for Googlebot or Bingbot',
   fix: 'Remove the noindex if they belong in search; otherwise take them out of the sitemap.',
-  checkPage: whenListed(({ document }, { nowMs }) => {
+  checkPage: whenPublished(({ document }, { nowMs }) => {
     const ban = noindexBan(document?.directives, nowMs);
     return ban && { evidence: ban.evidence, cause: ban.evidence };
   }),
 };
 
-const sitemapBlocked: Rule = {
+const sitemapBlocked: AuditRule = {
   id: 'sitemap-blocked',
   severity: 'error',
   title: 'The sitemap lists pages that robots.txt blocks',
   when: 'A listed URL is disallowed for Googlebot or Bingbot',
   fix: 'Remove or narrow that line if they belong in search; otherwise take them out of the sitemap.',
-  checkPage: whenListed(({ url }, { robots }) => {
+  checkPage: whenPublished(({ url }, { robots }) => {
     const ban = robotsBan(url, robots);
     return ban && { evidence: ban.evidence, cause: ban.evidence };
   }),
 };
 
-const sitemapNonCanonical: Rule = {
+const sitemapNonCanonical: AuditRule = {
   id: 'sitemap-non-canonical',
   severity: 'error',
   title: 'The sitemap lists pages that are not canonical',
   when: 'A listed page names another URL as its canonical',
   fix: 'List the canonical URL in its place, or correct the canonical.',
-  checkPage: whenListed(({ verdict }) => verdict?.reason === 'non-canonical' && { evidence: verdict.evidence }),
+  checkPage: whenPublished(({ verdict }) => verdict?.reason === 'non-canonical' && { evidence: verdict.evidence }),
 };
 
 export const SITEMAP_ENTRY_RULES = [

@@ -1,12 +1,12 @@
 // The published sitemaps as files.
 import { DAY_MS } from '../../model/limits.ts';
 import { counted, formatCount } from '../../model/text.ts';
-import type { Rule, SiteHit, SitemapFile, SiteView } from '../rule.ts';
+import type { AuditRule, SiteHit, SitemapFile, SiteView } from '../rule.ts';
 
 export const isAbsent = ({ fault, declared, problems }: SitemapFile): boolean =>
   fault?.isMissing === true || (!declared && problems.some(({ code }) => code === 'html-page'));
 
-const sitemapMissing: Rule = {
+const sitemapMissing: AuditRule = {
   id: 'sitemap-missing',
   severity: 'warning',
   title: 'No sitemap where one should be',
@@ -27,7 +27,7 @@ const sitemapMissing: Rule = {
   },
 };
 
-const sitemapNotDeclared: Rule = {
+const sitemapNotDeclared: AuditRule = {
   id: 'sitemap-not-declared',
   severity: 'warning',
   title: 'robots.txt does not name the sitemap',
@@ -60,7 +60,7 @@ function* faultsOf({ url, problems, foreign, misspelled }: SitemapFile, publicBa
   }
 }
 
-const sitemapInvalid: Rule = {
+const sitemapInvalid: AuditRule = {
   id: 'sitemap-invalid',
   severity: 'error',
   title: 'A sitemap has faults',
@@ -77,25 +77,25 @@ const SAME_SHARE = 0.9;
 /** For each file, how many entries agree with their page's own date, and how many are behind it. */
 function compareDates(site: SiteView): Map<number, { agreeing: number; stale: number; example?: string }> {
   const byFile = new Map<number, { agreeing: number; stale: number; example?: string }>();
-  for (const { listing, document, name } of site.views()) {
-    if (!listing?.lastmod || !document) continue;
-    const tally = byFile.get(listing.file) ?? { agreeing: 0, stale: 0 };
-    byFile.set(listing.file, tally);
+  for (const { published, document, name } of site.views()) {
+    if (!published?.lastmod || !document) continue;
+    const tally = byFile.get(published.file) ?? { agreeing: 0, stale: 0 };
+    byFile.set(published.file, tally);
     const [own, header] = [document.ownDate, document.headerDate].map((date) =>
       date?.trust === 'credible' ? Date.parse(date.value) : Number.NaN,
     );
-    const listedMs = Date.parse(listing.lastmod);
+    const listedMs = Date.parse(published.lastmod);
     if ([own, header].some((timeMs = Number.NaN) => Math.abs(timeMs - listedMs) <= DAY_MS)) tally.agreeing++;
     // A header moves with every deploy, so only the page's own date can show a sitemap to be behind.
     if ((own ?? 0) - listedMs > 7 * DAY_MS) {
       tally.stale++;
-      tally.example ??= `${name} has ${listing.lastmod}, while the page says ${document.ownDate?.value}`;
+      tally.example ??= `${name} has ${published.lastmod}, while the page says ${document.ownDate?.value}`;
     }
   }
   return byFile;
 }
 
-const lastmodUntrustworthy: Rule = {
+const lastmodUntrustworthy: AuditRule = {
   id: 'lastmod-untrustworthy',
   severity: 'warning',
   title: "A sitemap's dates cannot be trusted",

@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
+import { runAudit } from '../../commands/audit.ts';
 import type { AuditSummary, Cause, Severity } from '../../model/audit.ts';
 import { EXIT } from '../../model/exit-codes.ts';
 import { counted, formatCount, shorten } from '../../model/text.ts';
-import { runAudit } from '../../run/audit/audit.ts';
 import { AUDIT_OPTIONS } from '../../settings/options.ts';
 import type { Invocation } from '../command.ts';
 import { settingsForUrl } from '../settings.ts';

@@ -1,6 +1,6 @@
+import { type BuildResult, runBuild } from '../../commands/build.ts';
 import { counted } from '../../model/text.ts';
-import { type BuildResult, runBuild } from '../../run/build.ts';
-import { wantsPublishing } from '../../run/publish/publication.ts';
+import { wantsPublishing } from '../../publish/publication.ts';
 import { LIST_OPTIONS } from '../../settings/file-commands.ts';
 import { FILE_OPTIONS, PUBLISH_COMMAND_OPTIONS } from '../../settings/options.ts';
 import type { Invocation } from '../command.ts';
@@ -24,7 +24,7 @@ export async function run({ args: [file = '-'], layers, context, quiet, json }: 
   const settings = valuesFor({ ...FILE_OPTIONS, ...LIST_OPTIONS }, layers);
   if (file === '-' && process.stdin.isTTY) context.onNotice?.('Type one URL on each line, then Ctrl-D.');
   const sending = valuesFor(PUBLISH_COMMAND_OPTIONS, layers);
-  const publisher = wantsPublishing(sending) ? await import('../../run/publish/from-files.ts') : undefined;
+  const publisher = wantsPublishing(sending) ? await import('../../commands/publish.ts') : undefined;
   await publisher?.checkPublishing(sending, context);
   const built = await runBuild(file === '-' ? process.stdin : file, settings, context);
   const { publishing, warnings = [] } =

@@ -1,5 +1,5 @@
-import { runSite } from '../../run/site-run.ts';
-import { outcomeJson } from '../../run/webhook.ts';
+import { runSite } from '../../commands/site-run.ts';
+import { outcomeJson } from '../../monitor/webhook.ts';
 import { CRAWL_OPTIONS } from '../../settings/options.ts';
 import type { Invocation } from '../command.ts';
 import { reportFailures } from '../deliveries.ts';

@@ -1,6 +1,6 @@
+import { runExplain } from '../../commands/explain.ts';
 import { EXIT } from '../../model/exit-codes.ts';
 import type { Check, Explanation } from '../../model/explanation.ts';
-import { runExplain } from '../../run/explain.ts';
 import { EXPLAIN_OPTIONS } from '../../settings/options.ts';
 import type { Invocation } from '../command.ts';
 import { settingsForUrl } from '../settings.ts';

@@ -1,4 +1,4 @@
-import { publishFiles } from '../../run/publish/from-files.ts';
+import { publishFiles } from '../../commands/publish.ts';
 import { PUBLISH_COMMAND_OPTIONS } from '../../settings/options.ts';
 import type { Invocation } from '../command.ts';
 import { deliveryLines, reportFailures } from '../deliveries.ts';

@@ -1,6 +1,6 @@
+import { type RobotsReport, runRobots } from '../../commands/robots.ts';
 import { EXIT } from '../../model/exit-codes.ts';
 import { shorten } from '../../model/text.ts';
-import { type RobotsReport, runRobots } from '../../run/robots.ts';
 import { ROBOTS_OPTIONS } from '../../settings/file-commands.ts';
 import { REQUEST_OPTIONS } from '../../settings/options.ts';
 import type { Invocation } from '../command.ts';

@@ -1,6 +1,6 @@
 import { EXIT } from '../../model/exit-codes.ts';
-import { createSiteRunner } from '../../run/many-sites.ts';
-import { outcomeJson } from '../../run/webhook.ts';
+import { createSiteRunner } from '../../monitor/many-sites.ts';
+import { outcomeJson } from '../../monitor/webhook.ts';
 import type { Invocation } from '../command.ts';
 import { loadSites, reportOutcome } from '../sites.ts';
 import { printError, printJson } from '../terminal.ts';

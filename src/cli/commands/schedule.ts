@@ -1,6 +1,6 @@
 import { EXIT } from '../../model/exit-codes.ts';
-import { runSchedule } from '../../run/schedule.ts';
-import { outcomeJson } from '../../run/webhook.ts';
+import { runSchedule } from '../../monitor/schedule.ts';
+import { outcomeJson } from '../../monitor/webhook.ts';
 import type { Invocation } from '../command.ts';
 import { loadSites, reportOutcome } from '../sites.ts';
 import { printJson } from '../terminal.ts';

@@ -1,7 +1,7 @@
+import { askStatus, type EngineStatus } from '../../commands/status.ts';
 import type { SitemapStatus } from '../../model/engines.ts';
 import { EXIT } from '../../model/exit-codes.ts';
 import { counted } from '../../model/text.ts';
-import { askStatus, type EngineStatus } from '../../run/publish/status.ts';
 import { STATUS_OPTIONS } from '../../settings/options.ts';
 import type { Invocation } from '../command.ts';
 import { settingsForUrl } from '../settings.ts';

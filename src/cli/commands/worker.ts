@@ -1,5 +1,5 @@
+import { runWorker, type SettingsForSite } from '../../commands/worker.ts';
 import { EXIT } from '../../model/exit-codes.ts';
-import { runWorker, type SettingsForSite } from '../../run/worker.ts';
 import { layersForUrl, loadConfig } from '../../settings/config.ts';
 import { CONFIG_OPTIONS } from '../../settings/options.ts';
 import { WORKER_OPTIONS } from '../../settings/worker.ts';

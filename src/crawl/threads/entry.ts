@@ -1,11 +1,11 @@
 // What a reading thread runs.
 import { parentPort, workerData } from 'node:worker_threads';
-import { createReader, readReply } from '../reading.ts';
-import { type PackedOrders, packVisits, READY, unpackOrders } from './messages.ts';
+import { createParser, parseReply } from '../../page/parse-reply.ts';
+import { type PackedJobs, packVisits, READY, unpackJobs } from './messages.ts';
 
-const reader = await createReader(workerData);
+const parser = await createParser(workerData);
 
-parentPort?.on('message', (orders: PackedOrders) =>
-  parentPort?.postMessage(packVisits(unpackOrders(orders).map(([url, reply]) => readReply(url, reply, reader)))),
+parentPort?.on('message', (jobs: PackedJobs) =>
+  parentPort?.postMessage(packVisits(unpackJobs(jobs).map(([url, reply]) => parseReply(url, reply, parser)))),
 );
 parentPort?.postMessage(READY);

@@ -3,9 +3,9 @@
 import type { PageUrl, Visit } from '../../model/page.ts';
 import type { Reply } from '../../model/reply.ts';
 
-export type Order = [url: PageUrl, reply: Reply];
+export type ParseJob = [url: PageUrl, reply: Reply];
 
-export interface PackedOrders {
+export interface PackedJobs {
   json: string;
   bodies: ArrayBuffer[];
 }
@@ -21,15 +21,15 @@ function memoryOf(body: Buffer): ArrayBuffer {
 }
 
 /** Once the bodies are transferred, the replies may have lost them. */
-export const packOrders = (orders: Order[]): PackedOrders => ({
-  json: JSON.stringify(orders.map(([url, { body, ...rest }]) => [url, rest])),
-  bodies: orders.map(([, { body }]) => memoryOf(body)),
+export const packJobs = (jobs: ParseJob[]): PackedJobs => ({
+  json: JSON.stringify(jobs.map(([url, { body, ...rest }]) => [url, rest])),
+  bodies: jobs.map(([, { body }]) => memoryOf(body)),
 });
 
-export function unpackOrders({ json, bodies }: PackedOrders): Order[] {
-  const orders: Order[] = JSON.parse(json);
-  for (const [index, [, reply]] of orders.entries()) reply.body = Buffer.from(bodies[index] as ArrayBuffer);
-  return orders;
+export function unpackJobs({ json, bodies }: PackedJobs): ParseJob[] {
+  const jobs: ParseJob[] = JSON.parse(json);
+  for (const [index, [, reply]] of jobs.entries()) reply.body = Buffer.from(bodies[index] as ArrayBuffer);
+  return jobs;
 }
 
 export const packVisits = (visits: Visit[]): string => JSON.stringify(visits);

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { MIB } from '../../model/limits.ts';
-import type { Reading } from '../reading.ts';
-import { ReadingThread } from './reading-thread.ts';
+import type { ParseOptions } from '../../page/parse-reply.ts';
+import { ParserThread } from './parser-thread.ts';
 
 /** Past this, the main thread's own work on requests and the store is what binds. */
 const MAX_THREADS = 3;
@@ -10,19 +10,19 @@ const BYTES_PER_CHECK = MIB;
 const BUSY_SHARE = 0.7;
 
 /** Threads that read replies. One is added whenever reading proves to be what holds the crawl back. */
-export class ReadingThreads {
-  readonly #reading: Reading;
+export class ParserThreads {
+  readonly #parseOptions: ParseOptions;
   readonly #maxThreads = Math.min(MAX_THREADS, availableParallelism() - 1);
-  readonly #threads: ReadingThread[] = [];
+  readonly #threads: ParserThread[] = [];
   #lastCheck = performance.eventLoopUtilization();
   #bytesSinceCheck = 0;
 
-  constructor(reading: Reading) {
-    this.#reading = reading;
+  constructor(parseOptions: ParseOptions) {
+    this.#parseOptions = parseOptions;
   }
 
   /** The thread that should read a body of this size, or undefined when the caller should. */
-  choose(bodyBytes: number): ReadingThread | undefined {
+  choose(bodyBytes: number): ParserThread | undefined {
     this.#bytesSinceCheck += bodyBytes;
     if (this.#bytesSinceCheck > BYTES_PER_CHECK) this.#growIfBehind();
     const ready = this.#threads.filter(({ isReady }) => isReady);
@@ -39,7 +39,7 @@ export class ReadingThreads {
       threads.length === 0
         ? performance.eventLoopUtilization(this.#lastCheck).utilization > BUSY_SHARE
         : threads.every(({ isBehind }) => isBehind);
-    if (isBehind && threads.length < this.#maxThreads) threads.push(new ReadingThread(this.#reading));
+    if (isBehind && threads.length < this.#maxThreads) threads.push(new ParserThread(this.#parseOptions));
     this.#lastCheck = performance.eventLoopUtilization();
     this.#bytesSinceCheck = 0;
   }

@@ -13,7 +13,7 @@ export interface PageRequest extends Outgoing {
 }
 
 /** A request that may well succeed another time. */
-export interface PassingFault {
+export interface TransientError {
   url: string;
   result: Reply | FailurePage;
 }
@@ -31,14 +31,14 @@ const REQUESTS_ELSEWHERE = 6;
 /** The client writes these itself. */
 const CLIENT_HEADER = /^(?:host|connection|content-length|accept-encoding|user-agent|sec-ch-.*)$/;
 
-const isPassing = (result: Reply | FailurePage): boolean =>
+const isTransient = (result: Reply | FailurePage): boolean =>
   result.kind === 'failure' ? result.retryable : result.status >= 500 || result.status === 429 || result.status === 408;
 
 /** Makes the requests of one rendered page, by the rules that bind the crawl. */
 export class PageRequests {
   events = 0;
   /** The first passing fault. */
-  fault: PassingFault | undefined;
+  fault: TransientError | undefined;
   /** Why no turn was given, which means that the run is over. */
   stop: { reason: unknown } | undefined;
   readonly #site: SiteAccess;
@@ -69,7 +69,7 @@ export class PageRequests {
   }
 
   /** A request that the page still waits for, as a time-out. */
-  unanswered(timeoutMs: number): PassingFault | undefined {
+  unanswered(timeoutMs: number): TransientError | undefined {
     const [request] = this.#awaited;
     return request && { url: request.url, result: timedOut(timeoutMs) };
   }
@@ -112,7 +112,7 @@ export class PageRequests {
     const headers = Object.fromEntries(Object.entries(request.headers).filter(([name]) => !CLIENT_HEADER.test(name)));
     if (isToSite && this.#cookie) headers.cookie = [this.#cookie, headers.cookie].filter(Boolean).join('; ');
     const result = await this.#site.client.send({ ...request, headers }, () => WHOLE_BODY, signal);
-    if (isPassing(result)) this.fault ??= { url: request.url, result };
+    if (isTransient(result)) this.fault ??= { url: request.url, result };
     if (result.kind === 'failure' || result.truncated) return undefined;
     if (request.isScript) this.#site.scripts.offer(request.url, result);
     return result;

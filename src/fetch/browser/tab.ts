@@ -3,9 +3,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { CDPSession, Page } from 'playwright-core';
 import { MAX_HTML_BYTES } from '../../model/limits.ts';
 import type { Reply } from '../../model/reply.ts';
-import { parseHttpUrl } from '../../url/spelling.ts';
+import { parseHttpUrl } from '../../url/normalise.ts';
 import { intercept } from './intercept.ts';
-import type { PageRequests, PassingFault } from './page-requests.ts';
+import type { PageRequests, TransientError } from './page-requests.ts';
 import { type Activity, READ_ACTIVITY, readHtmlUpTo, WATCH } from './page-scripts.ts';
 import { LOOK_EVERY_MS, Settling } from './settling.ts';
 import { within } from './within.ts';
@@ -26,7 +26,7 @@ export interface Rendering {
   leftFor?: URL;
   /** The address in the end, which a router may have rewritten. */
   address: string;
-  fault?: PassingFault;
+  fault?: TransientError;
 }
 
 /** The time that a page gets, past its time-out, to hand over what it has. */

@@ -1,11 +1,12 @@
 // Which pages the table shows, and in what order.
 import type { Page } from './load.ts';
-import { isUnchecked, REASON_LABELS } from './rows.ts';
+import { hasUnknownStatus, REASON_LABELS } from './rows.ts';
 
 export const verdictOf = (page: Page): string =>
   page.indexable ? 'Indexable' : page.reason ? REASON_LABELS[page.reason] : 'Not indexable';
 
-export const toneOf = (page: Page): string => (page.indexable ? 'good' : isUnchecked(page.reason) ? 'unknown' : 'bad');
+export const toneOf = (page: Page): string =>
+  page.indexable ? 'good' : hasUnknownStatus(page.reason) ? 'unknown' : 'bad';
 
 const FILTERS: Record<string, (page: Page, argument: string) => boolean> = {
   findings: (page) => page.findings.length > 0,

@@ -35,7 +35,7 @@ export const REASON_LABELS: Record<Reason, string> = {
 };
 
 /** Nothing is known against such a page. */
-export const isUnchecked = (reason: Reason | null): boolean =>
+export const hasUnknownStatus = (reason: Reason | null): boolean =>
   reason === 'not-checked' || reason === 'excluded' || reason === 'nofollow-only';
 
 /** A site's URL becomes a link only when following it cannot run anything. */

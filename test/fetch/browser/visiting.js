@@ -22,7 +22,7 @@ export function useBrowser() {
     const site = await serveSite(routes);
     const client = new HttpClient(site.origin, { timeoutMs, siteHeaders });
     onTestFinished(() => client.close());
-    const setup = { reading: { site: { origin: site.origin }, render: 'always' }, robots: robots && btoa(robots) };
+    const setup = { parseOptions: { site: { origin: site.origin }, render: 'always' }, robots: robots && btoa(robots) };
     const visitor = await createVisitor(setup, { client, browser, timeoutMs, waitTurn });
     site.visit = (path = '/') => visitor({ url: site.origin + path });
     site.linksOf = async (path) => (await site.visit(path)).links?.map((url) => url.slice(site.origin.length));

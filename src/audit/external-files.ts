@@ -1,0 +1,106 @@
+// Reads `--gsc` and `--access-log` files into the store, before the first request.
+import { createReadStream, readFileSync } from 'node:fs';
+import { codeOf, fileFault, usageError } from '../model/errors.ts';
+import type { ConsoleTable, CrawlerHit } from '../model/evidence.ts';
+import { counted } from '../model/text.ts';
+import type { ExternalRecord, ExternalTable } from '../store/external-table.ts';
+import type { Site } from '../url/site.ts';
+import type { ExternalScope } from './rule.ts';
+
+export interface ExternalEvidence {
+  externalScope: ExternalScope;
+  notes: string[];
+}
+
+const dayOf = (timeMs: number): string => new Date(timeMs).toISOString().slice(0, 10);
+
+async function reading<Result>(flag: string, file: string, read: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await read();
+  } catch (error) {
+    throw /^E[A-Z]+$/.test(codeOf(error)) ? usageError(`Cannot read ${flag} ${file}: ${fileFault(error)}.`) : error;
+  }
+}
+
+function externalRecordsOf(table: ConsoleTable): [url: string, externalRecord: ExternalRecord][] {
+  if (table.kind === 'performance')
+    return table.rows.map(({ url, impressions }) => [url, { source: 'performance', detail: '', count: impressions }]);
+  if (table.kind === 'indexed') return table.rows.map(({ url }) => [url, { source: 'indexed', detail: '', count: 0 }]);
+  const source = table.isOtherCanonical ? 'other-canonical' : 'not-indexed';
+  return table.rows.map(({ url, lastCrawled }) => [
+    url,
+    { source, detail: table.reason, count: 0, spelling: url, note: lastCrawled && `last crawled ${lastCrawled}` },
+  ]);
+}
+
+export async function readConsoleFiles(
+  files: string[],
+  site: Site,
+  externalRecords: ExternalTable,
+  { externalScope, notes }: ExternalEvidence,
+): Promise<void> {
+  for (const file of files) {
+    const { readConsoleExport } = await import('../import/console/export.ts');
+    for (const table of await reading('--gsc', file, () => readConsoleExport(readFileSync(file), file))) {
+      let ownRows = 0;
+      for (const [written, externalRecord] of externalRecordsOf(table)) {
+        const url = site.parse(written);
+        if (url && ++ownRows) externalRecords.add(site.pathOf(url), externalRecord);
+      }
+      if (ownRows === 0 && table.rows[0]) {
+        throw usageError(
+          `--gsc ${file} has no URL of ${site.publicBase}; its first is ${table.rows[0].url}. Export this site's property, or add --public-url.`,
+        );
+      }
+      externalScope[table.kind === 'performance' ? 'hasPerformance' : 'hasIndexing'] = true;
+      if (table.truncated)
+        notes.push(
+          `${file} stops at Search Console's limit of 1,000 rows, so nothing follows from a page's absence from it.`,
+        );
+      else if (table.kind === 'performance') externalScope.impressions = "Search Console's performance export";
+    }
+  }
+}
+
+export async function readLogFiles(
+  files: string[],
+  site: Site,
+  externalRecords: ExternalTable,
+  { externalScope, notes }: ExternalEvidence,
+  signal?: AbortSignal,
+): Promise<void> {
+  if (files.length === 0) return;
+  const { readAccessLog } = await import('../import/logs/access-log.ts');
+  const { origin, hostname } = new URL(site.publicBase);
+  let googlebotHits = 0;
+  const note = ({ engine, path, host, status }: CrawlerHit): void => {
+    const isOurs = host === undefined || host.toLowerCase().replace(/^www\./, '') === hostname.replace(/^www\./, '');
+    const url = isOurs && path.startsWith('/') ? site.parse(origin + path) : undefined;
+    if (!url) return;
+    if (engine === 'Googlebot') googlebotHits++;
+    externalRecords.add(site.pathOf(url), {
+      source: 'log',
+      detail: engine,
+      count: status === 200 || status === 304 ? 1 : 0,
+    });
+  };
+
+  const times: number[] = [];
+  for (const file of files) {
+    const { unread, fromMs, toMs } = await reading('--access-log', file, () =>
+      readAccessLog(createReadStream(file, { signal }), file, note),
+    );
+    times.push(...[fromMs, toMs].filter((timeMs) => timeMs !== undefined));
+    if (unread.count > 0)
+      notes.push(
+        `${counted(unread.count, 'line')} of ${file} could not be understood, the first at line ${unread.firstLine}.`,
+      );
+  }
+  notes.push("The access logs' user agents are taken at their word, though anyone can claim to be Googlebot.");
+  if (googlebotHits === 0)
+    notes.push(
+      'No request for this site in the access logs names Googlebot. Either it never came, or a cache or another log has its visits.',
+    );
+  externalScope.logPeriod =
+    times.length === 0 ? '' : `from ${dayOf(Math.min(...times))} to ${dayOf(Math.max(...times))}`;
+}

@@ -1,0 +1,73 @@
+// Reads and checks the site's published sitemaps, and queues their URLs.
+
+import type { Crawl } from '../crawl/crawl-site.ts';
+import { downloadFault, publishedSitemapsOf } from '../crawl/sitemap-seeds.ts';
+import { MAX_URL_LENGTH } from '../model/limits.ts';
+import { missingStatusOf } from '../model/page.ts';
+import { shorten } from '../model/text.ts';
+import type { SitemapItem } from '../sitemap/read/events.ts';
+import type { PublishedFile } from '../sitemap/read/published.ts';
+import { SitemapChecker } from '../sitemap/validate/checker.ts';
+import type { AuditTables } from '../store/audit-tables.ts';
+import { toSitemapDate } from '../text/dates.ts';
+import { parseHttpUrl } from '../url/normalise.ts';
+import type { SitemapFile } from './rule.ts';
+
+function faultOf(file: PublishedFile): SitemapFile['fault'] {
+  const message = downloadFault(file);
+  if (message === undefined || file.download.kind === 'file') return undefined;
+  return {
+    message,
+    isMissing: file.download.kind === 'endless-redirect' || missingStatusOf(file.download) !== undefined,
+  };
+}
+
+export async function readPublishedSitemaps(crawl: Crawl, tables: AuditTables): Promise<SitemapFile[]> {
+  const { site, robots, crawler, connection } = crawl;
+  const declared = robots.rules.sitemaps.length > 0;
+  const publicNameOf = (url: string): string => {
+    const own = site.parse(url);
+    return own ? site.publicUrlOf(own) : url;
+  };
+  const files: SitemapFile[] = [];
+
+  for await (const published of publishedSitemapsOf(crawl)) {
+    connection.signal.throwIfAborted();
+    const [url, index] = [publicNameOf(published.url), published.index && publicNameOf(published.index)];
+    const file: SitemapFile = {
+      url,
+      index,
+      declared,
+      fault: faultOf(published),
+      problems: [],
+      readWhole: false,
+      foreign: { count: 0 },
+      misspelled: { count: 0 },
+    };
+
+    const list = ({ loc, lastmod, node }: SitemapItem): void => {
+      const parsed = parseHttpUrl(loc);
+      const own = parsed && site.own(parsed);
+      // robots.txt may name the sitemap of a sister site, which rightly lists that site's URLs.
+      if (!own && !site.parse(url) && parsed?.origin === new URL(url).origin) return;
+      const stray = parsed && (own ? !site.isExactOrigin(parsed) && file.misspelled : file.foreign);
+      if (stray) Object.assign(stray, { count: stray.count + 1, example: stray.example ?? shorten(loc) });
+      if (!own || own.length > MAX_URL_LENGTH) return;
+      const hasAlternates = node?.children.some(({ attributes }) => attributes.hreflang !== undefined) ?? false;
+      tables.list(crawler.addUnlinked(own), { file: files.length, lastmod: toSitemapDate(lastmod), hasAlternates });
+    };
+
+    // Which site the entries belong to is judged here, where the site is known, and not by the file's address.
+    const checker = new SitemapChecker({ url, scopeLifted: true, isIndexPart: index !== undefined });
+    for await (const events of published.events) {
+      checker.take(events);
+      for (const event of events) if (event.kind === 'page') list(event);
+    }
+    if (!file.fault) {
+      const { problems, readWhole } = checker.finish();
+      Object.assign(file, { problems, readWhole });
+    }
+    files.push(file);
+  }
+  return files;
+}

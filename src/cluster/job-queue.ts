@@ -1,0 +1,54 @@
+// The owner's side of the BullMQ queue.
+import type { Queue } from 'bullmq';
+import { atMost, ignore, type Link, loadQueuePackages, queueFault } from './link.ts';
+import { PREFIX, QUEUE_NAME, rollCallOf, type VisitJob } from './protocol.ts';
+
+/** Nothing reads BullMQ's events, but they cannot be turned off. */
+const MAX_EVENTS = 10;
+const TIDY_UP_MS = 1000;
+
+export interface JobQueue {
+  post(job: VisitJob): Promise<void>;
+  isWaiting(ticket: string): Promise<boolean>;
+  hasWorkers(): Promise<boolean>;
+  /** Takes the jobs of `tickets` off the queue, and ends the link. */
+  close(tickets: string[]): Promise<void>;
+}
+
+export async function openJobBoard(link: Link): Promise<JobQueue> {
+  const [bullmq] = await loadQueuePackages();
+  const { commands } = link;
+  const queue: Queue<VisitJob> = new bullmq.Queue(QUEUE_NAME, {
+    connection: commands,
+    prefix: PREFIX,
+    streams: { events: { maxLen: MAX_EVENTS } },
+    defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
+  });
+  queue.on('error', ignore);
+  // A server that restarts without persistence forgets the limit on events.
+  commands.on('ready', () => commands.hset(queue.toKey('meta'), queue.metaValues).catch(ignore));
+
+  return {
+    async post(job) {
+      await queue.add('visit', job, { jobId: job.ticket }).catch((error) => {
+        throw queueFault(link.name, error);
+      });
+    },
+    isWaiting: async (ticket) => (await queue.getJobState(ticket)) === 'waiting',
+    async hasWorkers() {
+      const [, count] = await commands.pubsub('NUMSUB', rollCallOf(commands.options.db));
+      return Number(count) > 0;
+    },
+    async close(tickets) {
+      if (commands.status === 'ready') {
+        const removals = tickets.map((ticket) => queue.remove(ticket));
+        await atMost(
+          TIDY_UP_MS,
+          Promise.all(removals).then(() => commands.del(queue.toKey('events'))),
+        );
+      }
+      await atMost(TIDY_UP_MS, queue.close());
+      link.close();
+    },
+  };
+}

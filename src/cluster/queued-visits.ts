@@ -1,0 +1,12 @@
+import type { CrawlPlan } from '../crawl/plan.ts';
+import type { RequestPlan } from '../fetch/connection.ts';
+import { openQueuedVisitor } from './coordinator.ts';
+import { loadQueuePackages } from './link.ts';
+
+/** Sends the visits to workers. Of the site's login and headers, only the names go along. */
+export async function planQueuedVisits(queueUrl: string, { client }: RequestPlan): Promise<CrawlPlan['openVisitor']> {
+  await loadQueuePackages();
+  const { timeoutMs, userAgent, insecure, siteHeaders } = client;
+  const site = { timeoutMs, userAgent, insecure, headerNames: Object.keys(siteHeaders) };
+  return (setup, connection, reporter) => openQueuedVisitor(queueUrl, { ...site, setup }, connection, reporter);
+}

@@ -1,0 +1,43 @@
+import type { Throttle } from '../fetch/throttle.ts';
+import { MAX_RETRY_AFTER_MS } from '../model/limits.ts';
+
+/** The turn that the throttle gave a visit before it was sent to the queue. */
+export interface Turn {
+  givenAtMs: number;
+  gapMs: number;
+}
+
+/**
+ * Applies the site's pace at the moment when a worker is ready to make a request. A job may have waited for any
+ * length of time, so its place in the queue says nothing of when the site will see it.
+ */
+export class RemoteThrottle {
+  readonly #throttle: Throttle;
+  #pausedUntilMs = 0;
+
+  constructor(throttle: Throttle) {
+    this.#throttle = throttle;
+  }
+
+  /** What is left of the site's last `Retry-After`. */
+  get pauseLeftMs(): number {
+    return this.#pausedUntilMs - performance.now();
+  }
+
+  justGiven(): Turn {
+    return { givenAtMs: performance.now(), gapMs: this.#throttle.gapMs };
+  }
+
+  /** Resolves when a request may start. `turn` is still good if the throttle cannot have given another since. */
+  async take(turn?: Turn): Promise<void> {
+    const isGood = turn && performance.now() < turn.givenAtMs + turn.gapMs && this.#pausedUntilMs <= turn.givenAtMs;
+    if (isGood) this.#throttle.pause(this.#throttle.gapMs);
+    else await this.#throttle.waitTurn();
+  }
+
+  noteRetryAfter(delayMs: number | undefined): void {
+    if (delayMs === undefined || delayMs > MAX_RETRY_AFTER_MS) return;
+    this.#throttle.pause(delayMs);
+    this.#pausedUntilMs = Math.max(this.#pausedUntilMs, performance.now() + delayMs);
+  }
+}

@@ -1,0 +1,66 @@
+// `sitetrawl worker`: gives the queue's jobs an HTTP client, a browser and this machine's secrets.
+import type { SiteOpener } from '../cluster/job-handler.ts';
+import { serveQueue } from '../cluster/worker.ts';
+import { createVisitor } from '../crawl/visit.ts';
+import { Browser } from '../fetch/browser/browser.ts';
+import { readCertificates } from '../fetch/dispatcher.ts';
+import { HttpClient } from '../fetch/http-client.ts';
+import { loginOf, proxiesOf, siteHeadersOf } from '../fetch/request-plan.ts';
+import type { Environment } from '../model/context.ts';
+import { type Context, createReporter } from '../model/context.ts';
+import { usageError } from '../model/errors.ts';
+import type { Reporter } from '../model/result.ts';
+import type { WorkerSettings } from '../settings/worker.ts';
+
+/** The worker's settings for one origin, with the address of its config entry, which may hold a login. */
+export type SettingsForSite = (origin: string) => WorkerSettings & { url?: URL };
+
+const routeOf = ({ ca, proxy }: WorkerSettings, env: Environment) => ({
+  ca: ca === undefined ? undefined : readCertificates(ca),
+  proxies: proxiesOf(proxy, env),
+});
+
+/** The worker's values for the headers that a site needs, and no others. */
+function headersFor(origin: string, names: string[], own: Record<string, string>): Record<string, string> {
+  const missing = names.find((name) => !Object.hasOwn(own, name));
+  if (missing === undefined) return Object.fromEntries(Object.entries(own).filter(([name]) => names.includes(name)));
+  const [need, means] =
+    missing === 'authorization'
+      ? ['a login', '--auth (or an Authorization --header), SITETRAWL_AUTH']
+      : [`the header ${missing}`, '--header, SITETRAWL_HEADER'];
+  throw usageError(
+    `${origin} needs ${need}, and secrets do not travel through the queue. Give it to every worker with ${means} or --config.`,
+  );
+}
+
+export async function runWorker(
+  settings: WorkerSettings,
+  settingsForSite: SettingsForSite,
+  context: Context & { signal: AbortSignal },
+): Promise<void> {
+  const { queue: queueUrl, concurrency } = settings;
+  const { env, signal } = context;
+  if (queueUrl === undefined)
+    throw usageError('A worker needs --queue or SITETRAWL_QUEUE, such as redis://queue.example.com:6379.');
+  // A wrong --ca or proxy should show now, not at the first job.
+  routeOf(settings, env);
+  const reporter: Reporter = createReporter(context);
+  const browser = new Browser({ executable: settings.browser, env });
+
+  const openSite: SiteOpener = async ({ setup, headerNames, timeoutMs, userAgent, insecure }, waitTurn) => {
+    const { origin } = setup.parseOptions.site;
+    const own = settingsForSite(origin);
+    const ownHeaders = siteHeadersOf({ header: own.header, auth: own.auth ?? (own.url && loginOf(own.url)) });
+    const siteHeaders = headersFor(origin, headerNames, ownHeaders);
+    const client = new HttpClient(origin, { timeoutMs, userAgent, insecure, siteHeaders, ...routeOf(own, env) });
+    return { visit: await createVisitor(setup, { client, waitTurn, browser, timeoutMs }), close: () => client.close() };
+  };
+
+  try {
+    await serveQueue({ queueUrl, concurrency, openSite }, signal, reporter);
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  } finally {
+    await browser.close();
+  }
+}

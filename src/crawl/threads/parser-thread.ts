@@ -1,0 +1,72 @@
+import { Worker } from 'node:worker_threads';
+import { MIB } from '../../model/limits.ts';
+import type { PageUrl, Visit } from '../../model/page.ts';
+import type { Reply } from '../../model/reply.ts';
+import type { ParseOptions } from '../../page/parse-reply.ts';
+import { type ParseJob, packJobs, READY, unpackVisits } from './messages.ts';
+
+/** Reading leaves little alive, so a small nursery is as quick as the default, which is four times this. */
+const YOUNG_HEAP_MB = 12;
+/** A thread with this much to read is behind. */
+const BACKLOG_BYTES = 8 * MIB;
+
+interface Pending {
+  bodyBytes: number;
+  settle(visit: Visit): void;
+}
+
+/** A thread that reads replies, in the order given. */
+export class ParserThread {
+  /** False while it starts, and after it has died. */
+  isReady = false;
+  backlogBytes = 0;
+  readonly #worker: Worker;
+  readonly #pending: Pending[] = [];
+  readonly #unsent: ParseJob[] = [];
+
+  constructor(parseOptions: ParseOptions) {
+    this.#worker = new Worker(new URL('./entry.js', import.meta.url), {
+      workerData: parseOptions,
+      execArgv: [],
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
+    });
+    this.#worker.on('message', (message: string) => {
+      if (message === READY) this.isReady = true;
+      else for (const visit of unpackVisits(message)) this.#settleNext(visit);
+    });
+    // The thread is only a help: if it fails, the crawl goes on without it.
+    this.#worker.on('error', () => {});
+    this.#worker.on('exit', () => {
+      this.isReady = false;
+      while (this.#pending.length > 0)
+        this.#settleNext({ page: { kind: 'failure', message: 'the thread that read it failed', retryable: true } });
+    });
+  }
+
+  get isBehind(): boolean {
+    return this.backlogBytes > BACKLOG_BYTES;
+  }
+
+  /** Takes the reply's body over. If the thread dies first, the visit is a failure that is worth a retry. */
+  read(url: PageUrl, reply: Reply): Promise<Visit> {
+    const bodyBytes = reply.body.length;
+    this.backlogBytes += bodyBytes;
+    if (this.#unsent.push([url, reply]) === 1) setImmediate(() => this.#send());
+    return new Promise((settle) => this.#pending.push({ bodyBytes, settle }));
+  }
+
+  async close(): Promise<void> {
+    await this.#worker.terminate();
+  }
+
+  #send(): void {
+    const jobs = packJobs(this.#unsent.splice(0));
+    this.#worker.postMessage(jobs, jobs.bodies);
+  }
+
+  #settleNext(visit: Visit): void {
+    const pending = this.#pending.shift();
+    this.backlogBytes -= pending?.bodyBytes ?? 0;
+    pending?.settle(visit);
+  }
+}

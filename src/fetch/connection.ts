@@ -1,0 +1,54 @@
+import { setMaxListeners } from 'node:events';
+import { createDownloader, type Downloader } from './download.ts';
+import { type ClientSettings, HttpClient } from './http-client.ts';
+import { createRequester, type Requester } from './retries.ts';
+import { Throttle } from './throttle.ts';
+
+export interface RequestPlan {
+  client: ClientSettings;
+  concurrency: number;
+  rate?: number;
+  retries: number;
+}
+
+/** Everything that it takes to ask one origin politely. */
+export interface Connection {
+  client: HttpClient;
+  throttle: Throttle;
+  request: Requester;
+  download: Downloader;
+  /** Aborts when the caller's signal does, and when the connection is closed. */
+  signal: AbortSignal;
+}
+
+/** Runs `work`, and leaves no request, retry or socket behind. */
+export async function withConnection<Result>(
+  origin: string,
+  plan: RequestPlan,
+  callerSignal: AbortSignal | undefined,
+  work: (connection: Connection) => Promise<Result>,
+): Promise<Result> {
+  callerSignal?.throwIfAborted();
+  const closing = new AbortController();
+  const { signal } = closing;
+  setMaxListeners(0, signal);
+  const client = new HttpClient(origin, plan.client);
+  const throttle = new Throttle(plan.concurrency, signal);
+  throttle.minGapMs = plan.rate ? 1000 / plan.rate : 0;
+  const request = createRequester(throttle, plan.retries, signal);
+  const close = (): Promise<void> => {
+    closing.abort(callerSignal?.reason);
+    return client.close();
+  };
+  callerSignal?.addEventListener('abort', close);
+  try {
+    return await work({ client, throttle, request, download: createDownloader(client, request), signal });
+  } catch (error) {
+    // Whatever failed on the way down, the stop is the cause.
+    callerSignal?.throwIfAborted();
+    throw error;
+  } finally {
+    callerSignal?.removeEventListener('abort', close);
+    await close();
+  }
+}

@@ -1,0 +1,74 @@
+import { failure } from '../model/errors.ts';
+import { MAX_ROBOTS_BYTES, SECOND_MS } from '../model/limits.ts';
+import { describeFault, type FailurePage, type HttpErrorPage } from '../model/page.ts';
+import { ROBOTS_TOKEN } from '../model/product.ts';
+import type { Reporter } from '../model/result.ts';
+import { parseRobots, type Robots } from '../robots/rules.ts';
+import type { Connection } from './connection.ts';
+import type { Downloader } from './download.ts';
+import { PROXY_LOGIN_ADVICE } from './failures.ts';
+
+/** The longest `Crawl-delay` that any search engine honours. */
+const MAX_CRAWL_DELAY_SECONDS = 30;
+
+export interface RobotsFile {
+  url: string;
+  rules: Robots;
+  /** Empty when the site has none. */
+  bytes: Buffer;
+  /** Why it could not be read. No permission may then be assumed. */
+  fault?: FailurePage | HttpErrorPage;
+}
+
+/** Fetches a site's robots.txt. By RFC 9309 a 4xx or an endless redirect means that there is none. */
+export async function fetchRobots(origin: string, download: Downloader): Promise<RobotsFile> {
+  const url = `${origin}/robots.txt`;
+  // One byte more than the limit shows the parser that the file was cut.
+  const result = await download(url, MAX_ROBOTS_BYTES + 1);
+  const bytes = result.kind === 'file' ? result.reply.body : Buffer.alloc(0);
+  const isFault =
+    result.kind === 'failure' ||
+    (result.kind === 'http-error' && (result.status === 429 || result.status >= 500 || result.challenge));
+  return { url, bytes, rules: parseRobots(bytes, url), fault: isFault ? result : undefined };
+}
+
+/** The next step after a fault that stops a run. */
+export function adviceOn(fault: FailurePage | HttpErrorPage): string {
+  if (fault.kind === 'failure') return fault.advice ?? 'Check that the site is up, and try again.';
+  if (fault.challenge || fault.status === 403) {
+    return "Let sitetrawl through the site's firewall: allow its user agent, or a secret that you send with --header.";
+  }
+  if (fault.status === 401) return 'Give the right login with --auth USER:PASS.';
+  if (fault.status === 407) return PROXY_LOGIN_ADVICE;
+  return fault.status === 429 ? 'Try again later, with a lower --rate.' : 'Try again when the site has recovered.';
+}
+
+export function requireRobots({ url, fault }: RobotsFile): void {
+  if (!fault) return;
+  const stakes = fault.kind === 'http-error' ? ' Without it, no page may be crawled.' : '';
+  throw failure(`Cannot read ${url}: ${describeFault(fault)}.${stakes} ${adviceOn(fault)}`);
+}
+
+/** Reads robots.txt and takes on its pace. */
+export async function obeyRobots(
+  connection: Connection,
+  ignoreRobots: boolean,
+  reporter: Reporter,
+): Promise<RobotsFile> {
+  const robots = await fetchRobots(connection.client.origin, connection.download);
+  connection.signal.throwIfAborted();
+  if (ignoreRobots) return robots;
+  requireRobots(robots);
+  if (robots.bytes.length > MAX_ROBOTS_BYTES) {
+    reporter.warn(`${robots.url} is over the limit of 500 KiB. Like Google, sitetrawl ignores the rest. Shorten it.`);
+  }
+  const asked = robots.rules.crawlDelaySeconds(ROBOTS_TOKEN) ?? 0;
+  const seconds = Math.min(asked, MAX_CRAWL_DELAY_SECONDS);
+  if (asked > seconds)
+    reporter.warn(`robots.txt has Crawl-delay: ${asked}. Like Bing, sitetrawl waits ${seconds} s at most.`);
+  else if (seconds >= 1)
+    reporter.notice(`robots.txt has Crawl-delay: ${seconds}, so requests go out ${seconds} s apart.`);
+  connection.throttle.minGapMs = Math.max(connection.throttle.minGapMs, seconds * SECOND_MS);
+  connection.throttle.pause(seconds * SECOND_MS);
+  return robots;
+}

@@ -1,0 +1,48 @@
+// The records of another sitemap or a feed.
+
+import { entryOf } from '../../sitemap/read/entry.ts';
+import { childNamed, type ProblemCode, type SitemapItem } from '../../sitemap/read/events.ts';
+import { scanSitemap } from '../../sitemap/read/scan.ts';
+import type { ByteSource } from '../../text/byte-stream.ts';
+import { faultAt, type ListRecord, type Notes, type Place } from './record.ts';
+
+/** Faults that lose nothing, and that writing the sitemap again repairs. */
+const HARMLESS = new Set<ProblemCode>(['leading-space', 'bare-ampersand', 'not-utf8', 'doctype', 'too-large']);
+
+export type PartReader = (url: string, place: Place) => AsyncIterable<ListRecord[]>;
+
+function recordOf(item: SitemapItem, label: string): ListRecord {
+  const { node, line, loc, lastmod } = item;
+  const text = (name: string): string | undefined => (node && childNamed(node, name)?.text.trim()) || undefined;
+  const values = { lastmod: lastmod || undefined, changefreq: text('changefreq'), priority: text('priority') };
+  return { label, line, url: loc, ...values, entry: entryOf(item) };
+}
+
+export async function* sitemapRecords(
+  source: ByteSource,
+  label: string,
+  notes: Notes,
+  readPart: PartReader,
+): AsyncGenerator<ListRecord[]> {
+  for await (const events of scanSitemap(source, Number.POSITIVE_INFINITY)) {
+    const batch: ListRecord[] = [];
+    for (const event of events) {
+      const place = { label, line: event.line };
+      if (event.kind === 'page') batch.push(recordOf(event, label));
+      else if (event.kind === 'sitemap') yield* readPart(event.loc, place);
+      else if (event.kind !== 'problem') continue;
+      else if (event.code === 'html-page')
+        throw faultAt(
+          place,
+          'this is an HTML page. Save the list as plain text, or crawl the site with: sitetrawl URL',
+        );
+      else if (event.fatal || !HARMLESS.has(event.code))
+        throw faultAt(
+          place,
+          `the sitemap cannot be read whole (${event.code}). For the fix, run sitetrawl validate on it.`,
+        );
+      else if (event.code === 'bare-ampersand') notes.add(event.code, place, () => 'read a bare & as &amp;');
+    }
+    yield batch;
+  }
+}

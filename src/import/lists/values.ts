@@ -1,0 +1,55 @@
+// The cells beside a URL, as people and spreadsheets write them.
+import { CHANGE_FREQUENCIES, type ChangeFrequency } from '../../model/entry.ts';
+import { formatTime, timeOf } from '../../text/dates.ts';
+import { type DateReadings, dateReadings } from '../tables/dates.ts';
+
+const NO_VALUE = /^(?:|[-–—]+|#?n\/?a|nan|nat|null|none|\\N|0000-00-00(?: 00:00:00)?)$/i;
+const TIME = /(?<![\d:])(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s?(?:([ap])\.?m\.?)?\s?(.*)$/i;
+const MAX_DATE_LENGTH = 80;
+
+/** Undefined for an empty cell, and for what programs write in place of one. */
+export const filled = (cell: string | undefined): string | undefined =>
+  cell === undefined || NO_VALUE.test(cell) ? undefined : cell;
+
+export function parseFrequency(cell: string): ChangeFrequency | undefined {
+  const word = cell.toLowerCase();
+  return CHANGE_FREQUENCIES.find((frequency) => frequency === word);
+}
+
+export function parsePriority(cell: string): number | undefined {
+  const match = /^'?\+?(\d{1,3}(?:[.,]\d{0,20})?|[.,]\d{1,20})(e[+-]?\d\d?)?\s?(%)?$/i.exec(cell);
+  if (!match) return undefined;
+  const value = Number(`${match[1]?.replace(',', '.')}${match[2] ?? ''}`) / (match[3] ? 100 : 1);
+  // Spreadsheets leave noise such as 0.30000000000000004.
+  const priority = Number(value.toFixed(6));
+  return priority <= 1 ? priority : undefined;
+}
+
+/** The lastmod if the day comes first, and if the month does. A time is kept only with its zone. */
+export function lastmodReadings(cell: string): DateReadings {
+  if (cell.length > MAX_DATE_LENGTH) return [undefined, undefined];
+  if (/^1\d{9}(?:\d{3})?$/.test(cell)) {
+    const unixTime = formatTime(Number(cell.slice(0, 10)) * 1000);
+    return [unixTime, unixTime];
+  }
+  const [dayFirst, monthFirst] = dateReadings(cell);
+  const time = TIME.exec(cell);
+  if (!time) return [dayFirst, monthFirst];
+  const [, hours, minutes, seconds, half, rest = ''] = time;
+  const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : hours;
+  const zone = rest.replace(/ ?\(.*\)$/, '') || undefined;
+  const withTime = (day: string | undefined): string | undefined => {
+    const timeMs = day === undefined ? undefined : timeOf([...day.split('-'), hour, minutes, seconds], zone);
+    if (timeMs === undefined) return undefined;
+    return zone ? formatTime(timeMs) : day;
+  };
+  return [withTime(dayFirst), withTime(monthFirst)];
+}
+
+/** A date that could not just as well be an id or a piece of a URL. */
+export const isPlainlyDate = (cell: string): boolean =>
+  !/^[\d,]*$|^\d+\.\d+$|[a-z]\/|\/[a-z]+$|[&=?]|\.[a-z]{3,4}$/i.test(cell.slice(0, MAX_DATE_LENGTH)) &&
+  /^(?:'?\d|[a-z]{3,9}[ ,.])/i.test(cell) &&
+  lastmodReadings(cell).some(Boolean);
+
+export const isPlainlyPriority = (cell: string): boolean => /[.,%]/.test(cell) && parsePriority(cell) !== undefined;

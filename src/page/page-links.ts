@@ -1,0 +1,85 @@
+import { MAX_URL_LENGTH } from '../model/limits.ts';
+import type { PageUrl } from '../model/page.ts';
+import { encodeQuery } from '../text/charsets.ts';
+import type { LinkResolver } from '../url/link-resolver.ts';
+import { parseHttpUrl } from '../url/normalise.ts';
+import type { Site } from '../url/site.ts';
+import type { Element } from './html/scanner.ts';
+import type { LinkTag } from './link-tags.ts';
+
+const NON_ASCII = /[\u0080-\uffff]/;
+/** Cloudflare's own endpoints, which it writes into the pages that it serves. */
+const CDN_PATH = '/cdn-cgi/';
+
+function baseOf(pageUrl: PageUrl, elements: Element[], encoding: string): string {
+  const href = elements.find(({ name, attributes }) => name === 'base' && 'href' in attributes)?.attributes.href;
+  const base = (href && parseHttpUrl(encodeQuery(href, encoding), pageUrl)?.href.split('#', 1)[0]) || pageUrl;
+  // Every link would copy a huge base. Cut short, it still makes the links under it overlong.
+  return base.length > MAX_URL_LENGTH ? `${base.slice(0, MAX_URL_LENGTH)}/` : base;
+}
+
+/** Resolves one page's links as a browser would, and gathers those that stay on the site. */
+export class PageLinks {
+  overlong = 0;
+  readonly #pageUrl: PageUrl;
+  readonly #base: string;
+  readonly #encoding: string;
+  readonly #cdnPrefix: string;
+  readonly #resolve: (href: string) => PageUrl | null;
+  readonly #followed = new Set<PageUrl>();
+  readonly #unfollowed = new Set<PageUrl>();
+
+  constructor(pageUrl: PageUrl, elements: Element[], encoding: string, resolver: LinkResolver) {
+    this.#pageUrl = pageUrl;
+    this.#base = baseOf(pageUrl, elements, encoding);
+    this.#encoding = encoding;
+    this.#cdnPrefix = pageUrl.slice(0, pageUrl.indexOf('/', 8)) + CDN_PATH;
+    this.#resolve = resolver.against(this.#base);
+  }
+
+  /** The http(s) URL that `href` means, on any site. */
+  absolute(href: string): URL | undefined {
+    return parseHttpUrl(this.#encoded(href), this.#base);
+  }
+
+  /** Like `absolute`, but a header knows nothing of the document's `base`. */
+  urlOf(link: LinkTag): URL | undefined {
+    return link.place === 'header' ? parseHttpUrl(link.href, this.#pageUrl) : this.absolute(link.href);
+  }
+
+  add(hrefs: string[], follow: boolean): void {
+    const found = follow ? this.#followed : this.#unfollowed;
+    for (const href of hrefs) {
+      if (href === '' && this.#base === this.#pageUrl) continue;
+      const url = this.#resolve(this.#encoded(href));
+      if (url !== null) found.add(url);
+    }
+  }
+
+  /** The first other site that one of the leading `hrefs` goes to. */
+  otherOriginAmong(hrefs: string[], site: Site): string | undefined {
+    const urls = hrefs.slice(0, 20).map((href) => this.absolute(href));
+    return urls.find((url) => url && !site.own(url))?.origin;
+  }
+
+  /** The distinct links, less the page itself and what is never crawled. */
+  finish(): { links: PageUrl[]; nofollowLinks: PageUrl[] } {
+    const isUsable = (url: PageUrl): boolean => {
+      if (url.length > MAX_URL_LENGTH) this.overlong++;
+      return url.length <= MAX_URL_LENGTH && url !== this.#pageUrl && !this.#isOfCdn(url);
+    };
+    return {
+      links: [...this.#followed].filter(isUsable),
+      nofollowLinks: [...this.#unfollowed].filter((url) => !this.#followed.has(url) && isUsable(url)),
+    };
+  }
+
+  /** `includes` goes first as it is the quicker test. */
+  #isOfCdn(url: PageUrl): boolean {
+    return url.includes(CDN_PATH) && url.startsWith(this.#cdnPrefix);
+  }
+
+  #encoded(href: string): string {
+    return this.#encoding !== 'utf-8' && NON_ASCII.test(href) ? encodeQuery(href, this.#encoding) : href;
+  }
+}

@@ -1,0 +1,46 @@
+// From a reply to a visit. This is the part that can run on another thread.
+import type { Extra, PageUrl, Visit } from '../model/page.ts';
+import { mediaTypeOf, type Reply } from '../model/reply.ts';
+import { shorten } from '../model/text.ts';
+import { LinkResolver } from '../url/link-resolver.ts';
+import { Site, type SiteAddress } from '../url/site.ts';
+import { compileContentSelector } from './content-selector.ts';
+import { kindOfType, sniffKind } from './content-type.ts';
+import { type PageParser, readHtml, readPdf } from './document.ts';
+import { redirectTo } from './redirect.ts';
+import { cookiesOf, errorVisitOf, isRedirect, locationOf } from './replies.ts';
+
+/** All that decides which facts a reply yields. A page stored under another reading is downloaded again. */
+export interface ParseOptions {
+  site: SiteAddress;
+  contentSelector?: string;
+  extras?: Extra[];
+  /** Absent when no page is rendered. */
+  render?: 'auto' | 'always';
+}
+
+export async function createParser({
+  site: address,
+  contentSelector: selector,
+  extras,
+}: ParseOptions): Promise<PageParser> {
+  const site = new Site(address);
+  const content = selector === undefined ? undefined : { selector, select: await compileContentSelector(selector) };
+  return { site, resolver: new LinkResolver(site), content, extras };
+}
+
+export function parseReply(url: PageUrl, reply: Reply, parser: PageParser): Visit {
+  const { status } = reply;
+  const error = errorVisitOf(reply);
+  if (error) return error;
+  if (isRedirect(status))
+    return { page: redirectTo(locationOf(reply, url), status, url, parser.site), cookies: cookiesOf(reply) };
+  if (status === 304)
+    return { page: { kind: 'failure', message: 'HTTP 304 to a request that was not conditional', retryable: true } };
+  const contentType = mediaTypeOf(reply.headers);
+  const declared = status === 200 ? kindOfType(contentType) : 'other';
+  const kind = declared === 'unknown' ? sniffKind(reply.body) : declared;
+  if (kind === 'html') return readHtml(url, reply, parser);
+  if (kind === 'pdf') return readPdf(url, reply, parser);
+  return { page: { kind: 'other-content', status, contentType: shorten(contentType, 80) } };
+}

@@ -1,0 +1,45 @@
+// The small files that prove to an engine who owns the site.
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { cannotWrite, replaceFile } from '../sitemap/write/staging.ts';
+import { indexNowKeyFrom, newIndexNowKey } from './engines/indexnow.ts';
+import { ownershipFiles } from './engines/ownership.ts';
+import type { Publishing } from './publication.ts';
+
+export const BING_FILE = 'BingSiteAuth.xml';
+
+export function indexNowKeyOf({ context, publishState }: Publishing): string {
+  const known = indexNowKeyFrom(context.env) ?? publishState.get('indexNowKey');
+  if (known !== undefined) return known;
+  const key = newIndexNowKey();
+  publishState.set('indexNowKey', key);
+  return key;
+}
+
+/** Bing's file has one name for all of a site's owners, so replacing it must keep the others. */
+export function mergeBingFiles(ours: string, theirs: string): string {
+  const users = ours.match(/<user>[^<]*<\/user>/g) ?? [];
+  if (!theirs.includes('</users>')) return ours;
+  return theirs.replace('</users>', () => `${users.filter((user) => !theirs.includes(user)).join('')}</users>`);
+}
+
+/** Writes the IndexNow key's file and the ownership files beside the sitemap, and gives their paths. */
+export async function writeProofFiles(publishing: Publishing): Promise<string[]> {
+  const { out, submit, googleVerification, bingVerification } = publishing.settings;
+  const key = submit.includes('indexnow') ? indexNowKeyOf(publishing) : undefined;
+  const files = [
+    ...ownershipFiles({ google: googleVerification, bing: bingVerification }),
+    ...(key ? [{ name: `${key}.txt`, content: key }] : []),
+  ];
+  for (const { name, content } of files) {
+    const path = join(out, name);
+    try {
+      await replaceFile(path, [
+        name === BING_FILE && existsSync(path) ? mergeBingFiles(content, readFileSync(path, 'utf8')) : content,
+      ]);
+    } catch (error) {
+      throw cannotWrite(path, error, '--out');
+    }
+  }
+  return files.map(({ name }) => join(out, name));
+}

@@ -1,0 +1,66 @@
+// What a search engine would find at the site's public addresses.
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { withConnection } from '../fetch/connection.ts';
+import type { Download } from '../fetch/download.ts';
+import { planRequests } from '../fetch/request-plan.ts';
+import { fetchRobots, type RobotsFile } from '../fetch/robots-file.ts';
+import { MAX_SITEMAP_BYTES } from '../model/limits.ts';
+import { describeFault } from '../model/page.ts';
+import { fileNameOf } from '../sitemap/names.ts';
+import { gunzipIfPacked } from '../text/byte-stream.ts';
+import type { Publishing } from './publication.ts';
+
+function visitPublic<Result>(
+  url: string,
+  { settings, context, publication }: Publishing,
+  work: Parameters<typeof withConnection<Result>>[3],
+): Promise<Result> {
+  const { origin } = new URL(url);
+  const plan = planRequests(settings, context.env);
+  // The login is for the crawled copy, which under `--public-url` is another origin.
+  const client =
+    origin === publication.loginOrigin ? plan.client : { ...plan.client, siteHeaders: {}, insecure: false };
+  return withConnection(origin, { ...plan, client, retries: Math.min(plan.retries, 1) }, context.signal, work);
+}
+
+export function fetchPublicRobots(publishing: Publishing): Promise<RobotsFile> {
+  const { origin } = new URL(publishing.publication.site);
+  return visitPublic(origin, publishing, ({ download }) => fetchRobots(origin, download));
+}
+
+/** A server may unpack a .gz file on the way, so both sides are compared unpacked. */
+async function isSame(served: Buffer, path: string): Promise<boolean> {
+  const unpacked = (bytes: Buffer): Promise<Buffer> => buffer(gunzipIfPacked([bytes]));
+  const written = readFileSync(path);
+  return served.equals(written) || served.equals(await unpacked(written));
+}
+
+async function sitemapFault(served: Download, path: string): Promise<string | undefined> {
+  if (served.kind === 'endless-redirect') return 'redirects without end';
+  if (served.kind !== 'file') return `cannot be fetched (${describeFault(served)})`;
+  return (await isSame(served.reply.body, path)) ? undefined : 'is not the file that was uploaded';
+}
+
+/** Warns when the public sitemap is not the one that we wrote, or robots.txt does not name it. */
+export async function checkPublicView(publishing: Publishing): Promise<void> {
+  const { publication, reporter } = publishing;
+  const { sitemapUrl, files } = publication;
+  const served = await visitPublic(sitemapUrl, publishing, ({ download }) =>
+    download(sitemapUrl, MAX_SITEMAP_BYTES + 1),
+  );
+  const fault = await sitemapFault(served, files.find((path) => basename(path) === fileNameOf(sitemapUrl)) ?? '');
+  if (fault)
+    reporter.warn(
+      `${sitemapUrl} ${fault}. Check that --upload names the folder that is served there (or set --sitemap-base), and clear any cache.`,
+    );
+
+  const robots = await fetchPublicRobots(publishing);
+  if (robots.fault)
+    reporter.warn(`${robots.url} could not be checked for its Sitemap line: ${describeFault(robots.fault)}.`);
+  else if (!robots.rules.sitemaps.includes(sitemapUrl))
+    reporter.warn(
+      `${robots.url} does not name the sitemap. Add "Sitemap: ${sitemapUrl}" to it, or use --remote-robots.`,
+    );
+}

@@ -1,0 +1,118 @@
+import { extname } from 'node:path';
+import aws4 from 'aws4';
+import { failure, usageError } from '../../model/errors.ts';
+import { firstHeader, type Reply } from '../../model/reply.ts';
+import type { ServiceRequest } from '../../model/service.ts';
+import type { Address } from './address.ts';
+import type { Connector } from './connection.ts';
+import { quote } from './faults.ts';
+import { errorCodeOf, s3Fault } from './s3-faults.ts';
+import type { UploadAccess, UploadTarget } from './target.ts';
+
+/** "Range not satisfiable": the file has no first byte. */
+const EMPTY_FILE = 416;
+
+const CONTENT_TYPES: Record<string, string> = {
+  '.xml': 'application/xml',
+  '.txt': 'text/plain; charset=utf-8',
+  '.html': 'text/html; charset=utf-8',
+  '.xsl': 'text/xsl',
+  '.json': 'application/json',
+  '.csv': 'text/csv; charset=utf-8',
+  // With a Content-Encoding as well, clients would unpack it once too often.
+  '.gz': 'application/gzip',
+};
+
+const escapeKey = (key: string): string =>
+  encodeURIComponent(key)
+    .replace(/[!'()*]/g, (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`)
+    .replaceAll('%2F', '/');
+
+function bucketUrl(bucket: string, region: string, { s3Endpoint, env }: UploadAccess): string {
+  const endpoint = s3Endpoint || env.AWS_ENDPOINT_URL_S3 || env.AWS_ENDPOINT_URL;
+  if (endpoint) {
+    if (!/^https?:\/\/[^@?#]+$/i.test(endpoint) || !URL.canParse(endpoint)) {
+      throw usageError('--s3-endpoint and AWS_ENDPOINT_URL take a URL with no login, such as https://s3.example.com.');
+    }
+    return `${endpoint.replace(/\/+$/, '')}/${bucket}`;
+  }
+  const host = `s3.${region}.amazonaws.com${region.startsWith('cn-') ? '.cn' : ''}`;
+  // Amazon's certificate does not cover a bucket with dots in its name.
+  return bucket.includes('.') ? `https://${host}/${bucket}` : `https://${bucket}.${host}`;
+}
+
+export function prepareS3({ name: target, host: bucket, path }: Address, access: UploadAccess): Connector {
+  const setting = (name: string): string | undefined => access.env[name]?.trim() || undefined;
+  const credentials = {
+    accessKeyId: setting('AWS_ACCESS_KEY_ID'),
+    secretAccessKey: setting('AWS_SECRET_ACCESS_KEY'),
+    sessionToken: setting('AWS_SESSION_TOKEN'),
+  };
+  if (!credentials.accessKeyId || !credentials.secretAccessKey) {
+    throw usageError(`${target} needs keys. Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.`);
+  }
+  if (!/^[\w.-]+$/.test(bucket)) throw usageError(`${target} does not name a bucket. Write it as s3://bucket/prefix.`);
+  const region = setting('AWS_REGION') ?? setting('AWS_DEFAULT_REGION') ?? 'us-east-1';
+  if (!/^[\w-]+$/.test(region)) throw usageError('AWS_REGION is not the name of a region, such as eu-west-1.');
+  const base = bucketUrl(bucket, region, access);
+  const secrets = Object.values(credentials);
+
+  /** Gives a reply that succeeded or that `isExpected`. */
+  async function send(
+    doing: string,
+    { method, name, body, headers: more }: Omit<ServiceRequest, 'url'> & { name: string },
+    isExpected?: (reply: Reply) => boolean,
+  ): Promise<Reply> {
+    const url = new URL(base + escapeKey(`${path}/${name}`));
+    const type = body && { 'Content-Type': CONTENT_TYPES[extname(name).toLowerCase()] ?? 'application/octet-stream' };
+    const request = {
+      service: 's3',
+      region,
+      method,
+      host: url.host,
+      path: url.pathname,
+      body,
+      headers: { ...type, ...more },
+    };
+    const signed = Object.entries(aws4.sign(request, credentials).headers ?? {});
+    const headers = Object.fromEntries(signed.map(([header, value]) => [header.toLowerCase(), String(value)]));
+    const reply = await access.call(
+      { method, url: url.href, headers, body },
+      (each) => errorCodeOf(each) === 'RequestTimeout',
+    );
+    const failedTo = `Could not ${doing} ${name} at ${target}`;
+    if (reply.kind === 'failure') {
+      const advice = reply.advice ?? `Check that ${url.origin} is the right endpoint, and try again.`;
+      throw failure(`${failedTo}: ${quote(reply.message, ...secrets)}. ${advice}`);
+    }
+    if (reply.status < 300 || isExpected?.(reply)) return reply;
+    throw failure(`${failedTo}: ${s3Fault(reply, method, region, secrets)}.`);
+  }
+
+  const isMissing = (reply: Reply): boolean => reply.status === 404 && errorCodeOf(reply) !== 'NoSuchBucket';
+  // Without the right to list, a missing key is denied. If the key lacks more than that, the upload will say so.
+  const isSizeless = (reply: Reply): boolean =>
+    reply.status === EMPTY_FILE || isMissing(reply) || errorCodeOf(reply) === 'AccessDenied';
+
+  const bucketFolder: UploadTarget = {
+    async sizeOf(name) {
+      // One byte is asked for, since a refusal of HEAD does not say why.
+      const reply = await send('look for', { method: 'GET', name, headers: { Range: 'bytes=0-0' } }, isSizeless);
+      if (reply.status === EMPTY_FILE) return 0;
+      if (reply.status >= 300) return undefined;
+      return Number(firstHeader(reply.headers, 'content-range')?.split('/')[1] ?? reply.body.length);
+    },
+    async read(name) {
+      // Here a 403 is a fault: taking an unreadable file for a missing one would get it overwritten.
+      const reply = await send('read', { method: 'GET', name }, isMissing);
+      return reply.status < 300 ? reply.body : undefined;
+    },
+    async replace(files) {
+      for (const { name, read } of files) await send('write', { method: 'PUT', name, body: read() });
+    },
+    async remove(name) {
+      await send('remove', { method: 'DELETE', name }, isMissing);
+    },
+  };
+  return () => ({ open: async () => bucketFolder, close() {} });
+}

@@ -1,0 +1,58 @@
+// The sitemap that an output folder holds now.
+import { closeSync, createReadStream, openSync, readSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { ENTRY_NAMES, fileNameOf } from '../names.ts';
+import type { SitemapItem } from './events.ts';
+import { scanSitemap } from './scan.ts';
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** The sitemap files at the top of `folder`, newest first. */
+export function existingSitemaps(folder: string): string[] {
+  const modifiedMs = (name: string): number => statSync(join(folder, name)).mtimeMs;
+  return ENTRY_NAMES.filter((name) => isFile(join(folder, name))).sort((a, b) => modifiedMs(b) - modifiedMs(a));
+}
+
+/** The first `length` bytes of a file, as text. */
+export function openingOf(path: string, length: number): string {
+  const opening = Buffer.alloc(length);
+  const file = openSync(path, 'r');
+  try {
+    return opening.toString('utf8', 0, readSync(file, opening));
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** Tells the commonest case without loading an XML parser. */
+const opensAsUrlset = (path: string): boolean => /^<\?xml[^<>]*>\s*<urlset\s/.test(openingOf(path, 100));
+
+/** The addresses that the file `name` lists, if it is an index. */
+export async function partUrlsOf(folder: string, name: string): Promise<string[]> {
+  const urls: string[] = [];
+  const path = join(folder, name);
+  if (!isFile(path) || opensAsUrlset(path)) return urls;
+  for await (const events of scanSitemap(createReadStream(path, { highWaterMark: 4096 }))) {
+    if (events.some((event) => event.kind === 'start' && event.format !== 'sitemapindex')) break;
+    for (const event of events) if (event.kind === 'sitemap') urls.push(event.loc);
+  }
+  return urls;
+}
+
+/** The pages of the file `name`, and of the parts beside it if it is an index, in batches. */
+export async function* existingPages(folder: string, name: string): AsyncGenerator<SitemapItem[]> {
+  const names = new Set([name]);
+  for (const each of names) {
+    if (!isFile(join(folder, each))) continue;
+    for await (const events of scanSitemap(createReadStream(join(folder, each)), Number.POSITIVE_INFINITY)) {
+      for (const event of events) if (event.kind === 'sitemap') names.add(fileNameOf(event.loc));
+      yield events.filter((event): event is SitemapItem => event.kind === 'page');
+    }
+  }
+}

@@ -1,0 +1,37 @@
+// Entries as XML. They are plain strings, since a builder takes 300 times as long for each.
+import { EXTENSION_NAMESPACES, type Extension, SITEMAP_NAMESPACE, type SitemapEntry } from '../../model/entry.ts';
+import { escapeXml } from './escape.ts';
+import { extensionElements } from './extensions.ts';
+
+const DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n';
+
+export const URLSET_END = '</urlset>\n';
+
+export function urlsetStart(extensions: readonly Extension[] = []): string {
+  const namespaces = extensions.toSorted().map((name) => ` xmlns:${name}="${EXTENSION_NAMESPACES[name]}"`);
+  return `${DECLARATION}<urlset xmlns="${SITEMAP_NAMESPACE}"${namespaces.join('')}>\n`;
+}
+
+/** The schema forbids an exponent, which `String` gives for small numbers. */
+const formatPriority = (priority: number): string => priority.toFixed(4).replace(/0{1,3}$/, '');
+
+export function urlElement(entry: SitemapEntry): string {
+  const { url, lastmod, changefreq, priority } = entry;
+  let xml = `<url><loc>${escapeXml(url)}</loc>`;
+  if (lastmod !== undefined) xml += `<lastmod>${lastmod}</lastmod>`;
+  if (changefreq !== undefined) xml += `<changefreq>${changefreq}</changefreq>`;
+  if (priority !== undefined) xml += `<priority>${formatPriority(priority)}</priority>`;
+  return `${xml}${extensionElements(entry)}</url>\n`;
+}
+
+export async function indexDocument(parts: { url: string; lastmod?: string }[]): Promise<string> {
+  const { create } = await import('xmlbuilder2');
+  const index = create({ version: '1.0', encoding: 'UTF-8' }).ele(SITEMAP_NAMESPACE, 'sitemapindex');
+  for (const { url, lastmod } of parts) {
+    const sitemap = index.ele('sitemap');
+    // The builder leaves text that looks like an entity alone, so ampersands go in escaped.
+    sitemap.ele('loc').txt(url.replaceAll('&', '&amp;'));
+    if (lastmod !== undefined) sitemap.ele('lastmod').txt(lastmod);
+  }
+  return `${index.end({ prettyPrint: true })}\n`;
+}

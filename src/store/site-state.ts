@@ -1,0 +1,106 @@
+// Where a site's state lives, and holding it for one run.
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Environment } from '../model/context.ts';
+import { failure, fileFault, messageOf, SitetrawlError } from '../model/errors.ts';
+import type { Reporter } from '../model/result.ts';
+import { defaultStateFolder } from '../settings/state-folder.ts';
+import { isDamage, SQLITE, setAside, sqliteCodeOf } from './database.ts';
+import { tryLock } from './lock.ts';
+import { PublishState } from './publish-state.ts';
+import { type Meta, Store } from './store.ts';
+
+export const SITEMAP_STATE = 'sitemap.db';
+/** An audit has a file of its own, so that it leaves the sitemap's history alone. */
+export const AUDIT_STATE = 'audit.db';
+
+/** A site is known by its public address, whatever the scheme and with or without `www.`. */
+export function siteFolderOf(seed: URL, settings: { state?: string; publicUrl?: string }, env: Environment): string {
+  const { host, pathname } = new URL(settings.publicUrl ?? seed.origin);
+  const name = (host.replace(/^www\./, '') + pathname.replace(/\/$/, '')).replace(/[^\w.-]/g, '_');
+  return join(settings.state ?? defaultStateFolder(env), name.slice(0, 200));
+}
+
+const isFull = (error: unknown): boolean =>
+  sqliteCodeOf(error) === SQLITE.full || sqliteCodeOf(error) === SQLITE.ioError;
+
+function explained(error: unknown, folder: string): unknown {
+  if (sqliteCodeOf(error) === undefined) return error;
+  const advice = isFull(error)
+    ? 'Free some space there and in the temporary folder, and run again.'
+    : 'Check its permissions, or change --state.';
+  return failure(`Cannot keep the state in ${folder}: ${messageOf(error)}. ${advice}`, error);
+}
+
+/** Accepts a run whose files are in place. A full disk only warns now, since a failure means untouched files. */
+export function acceptWritten(store: Store, reading: string, accepted: Meta['accepted'], reporter: Reporter): void {
+  try {
+    store.accept(reading, accepted);
+  } catch (error) {
+    if (!isFull(error)) throw error;
+    reporter.warn(
+      `The sitemap was written, but the state could not be saved: ${messageOf(error)}. Free some space for --state before the next run.`,
+    );
+  }
+}
+
+/** Runs `work` while no other run can use the site's state. */
+export async function withSiteLock<Result>(folder: string, work: () => Promise<Result>): Promise<Result> {
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    throw failure(`Cannot keep the state in ${folder}: ${fileFault(error)}. Correct that, or change --state.`, error);
+  }
+  let unlock: (() => void) | undefined;
+  try {
+    unlock = tryLock(join(folder, 'lock'));
+    if (!unlock)
+      throw new SitetrawlError(
+        'locked',
+        `Another run is using this site's state in ${folder}. Wait for it to end, or stop it.`,
+      );
+    return await work();
+  } catch (error) {
+    throw explained(error, folder);
+  } finally {
+    unlock?.();
+  }
+}
+
+/** Runs `work` on a state file. Damage, whenever it shows, sets the file aside and starts `work` afresh. */
+async function withStateFile<State extends { close(): void }, Result>(
+  Opener: new (file: string) => State,
+  file: string,
+  reporter: Reporter,
+  work: (state: State) => Promise<Result>,
+): Promise<Result> {
+  const attempt = async (): Promise<Result> => {
+    const state = new Opener(file);
+    try {
+      return await work(state);
+    } finally {
+      state.close();
+    }
+  };
+  try {
+    return await attempt();
+  } catch (error) {
+    if (!isDamage(error)) throw error;
+    reporter.warn(
+      `The state was damaged (${messageOf(error)}). It was set aside as ${setAside(file)}, and this run starts afresh.`,
+    );
+    return attempt();
+  }
+}
+
+export const withStore = <Result>(
+  file: string,
+  reporter: Reporter,
+  work: (store: Store) => Promise<Result>,
+): Promise<Result> => withStateFile(Store, file, reporter, work);
+
+export const withPublishState = <Result>(
+  folder: string,
+  reporter: Reporter,
+  work: (publishState: PublishState) => Promise<Result>,
+): Promise<Result> => withStateFile(PublishState, join(folder, 'ledger.db'), reporter, work);

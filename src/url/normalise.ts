@@ -1,0 +1,87 @@
+// One spelling for each path and query.
+
+const UNRESERVED = /[A-Za-z0-9._~-]/;
+/** An escape, or a character that RFC 3986 does not allow in a path or a query. */
+const ESCAPE_OR_FORBIDDEN = /%[0-9a-fA-F]{2}|[^A-Za-z0-9._~!$&'()*+,;=:@/?-]/gu;
+
+const TRACKING_PARAMS = new Set(
+  `gclid gclsrc gbraid wbraid dclid gad_source gad_campaignid srsltid fbclid msclkid yclid ysclid twclid ttclid igshid
+   li_fat_id mc_cid mc_eid _ga _gl _hsenc _hsmi __hstc __hssc __hsfp mkt_tok pk_campaign pk_kwd mtm_campaign mtm_kwd
+   phpsessid jsessionid cfid cftoken oscsid zenid`.split(/\s+/),
+);
+/** Names that some sites use for a session and others for an article's number. */
+const MAYBE_SESSION_PARAMS = new Set(['sid', 'sessid', 'sessionid', 'session_id']);
+const LONG_TOKEN = /^(?:(?=\d*[a-z])[a-z0-9]{16,}|\d{26,})$/i;
+const PATH_SESSION = /;(?:jsessionid|phpsessid)=[^/;]*/gi;
+const MAX_HOST_LENGTH = 1000;
+const WRITTEN_HOST = /^[^!-\uffff]*(?:[a-z][a-z0-9+.-]*:[/\\]*|[/\\]{2,})([^/\\?#]*)/i;
+
+function respell(match: string): string {
+  if (match.length === 3 && match[0] === '%') {
+    const character = String.fromCharCode(Number.parseInt(match.slice(1), 16));
+    return UNRESERVED.test(character) ? character : match.toUpperCase();
+  }
+  return Buffer.from(match).toString('hex').toUpperCase().replace(/../g, '%$&');
+}
+
+/** Upper-case escapes, unreserved characters unescaped, and whatever a sitemap may not hold escaped. */
+export const normaliseEscapes = (text: string): string => text.replace(ESCAPE_OR_FORBIDDEN, respell);
+
+/** The path and query of `url` as written, a bare trailing `?` included. */
+export function rawPathOf(url: URL): string {
+  const { href } = url;
+  const start = href.indexOf('/', url.protocol.length + 2);
+  const fragment = href.indexOf('#', start);
+  return fragment < 0 ? href.slice(start) : href.slice(start, fragment);
+}
+
+/** The path and query of an absolute URL that is already normalised. */
+export const pathOf = (url: string): string => url.slice(url.indexOf('/', url.indexOf('//') + 2));
+
+/** `url` without its query. */
+export function withoutQuery(url: string): string {
+  const mark = url.indexOf('?');
+  return mark < 0 ? url : url.slice(0, mark);
+}
+
+function isNoise(param: string, ignoredParams: readonly string[]): boolean {
+  const equals = param.indexOf('=');
+  const name = (equals < 0 ? param : param.slice(0, equals)).toLowerCase();
+  if (name.startsWith('utm_') || name.startsWith('aspsessionid') || TRACKING_PARAMS.has(name)) return true;
+  if (MAYBE_SESSION_PARAMS.has(name) && LONG_TOKEN.test(param.slice(equals + 1))) return true;
+  return ignoredParams.some((ignored) =>
+    ignored.endsWith('*') ? name.startsWith(ignored.slice(0, -1)) : name === ignored,
+  );
+}
+
+/** The names given to `--ignore-param`, spelled as `normalisePath` compares them. */
+export const normaliseParamNames = (names: readonly string[]): string[] =>
+  names.map((name) => normaliseEscapes(name).toLowerCase());
+
+/** The path and query of `url` in their one spelling, without tracking parameters and session ids. */
+export function normalisePath(url: URL, ignoredParams: readonly string[] = []): string {
+  const spelled = normaliseEscapes(rawPathOf(url));
+  const mark = spelled.indexOf('?');
+  let path = mark < 0 ? spelled : spelled.slice(0, mark);
+  // Dropping a session id can uncover a dot segment, which the parser must resolve.
+  if (path.includes(';')) path = new URL(`http://host${path.replace(PATH_SESSION, '')}`).pathname;
+  if (mark < 0) return path;
+  const params = spelled.slice(mark + 1).split('&');
+  const kept = params.filter((param) => !isNoise(param, ignoredParams));
+  const wasAllNoise = kept.length < params.length && kept.every((param) => param === '');
+  return wasAllNoise ? path : `${path}?${kept.join('&')}`;
+}
+
+/** No such host exists, and the URL parser takes quadratic time over an international one. */
+const hasHugeHost = (text: string): boolean =>
+  text.length > MAX_HOST_LENGTH &&
+  (WRITTEN_HOST.exec(text.replace(/[\t\n\r]/g, ''))?.[1] ?? '').length > MAX_HOST_LENGTH;
+
+/** Parses an http(s) URL; anything else gives undefined. */
+export function parseHttpUrl(text: string, base?: string): URL | undefined {
+  const url = hasHugeHost(text) ? null : URL.parse(text, base);
+  return url && (url.protocol === 'http:' || url.protocol === 'https:') ? url : undefined;
+}
+
+/** Any site's URL as a sitemap may hold it: no credentials, no fragment, valid escapes, every parameter kept. */
+export const normaliseUrl = (url: URL): string => url.origin + normaliseEscapes(rawPathOf(url));

@@ -1,0 +1,85 @@
+import { gzipSync } from 'node:zlib';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { readAccessLog } from '../../../src/import/logs/access-log.ts';
+import { SitetrawlError } from '../../../src/model/errors.ts';
+import { damaged } from '../tables/files.js';
+
+const GOOGLE = 'Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)';
+const BING =
+  'Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko; compatible; bingbot/2.0; +http://www.bing.com/bingbot.htm)';
+const line = (request = 'GET /a?b=1 HTTP/1.1', agent = GOOGLE, referrer = '-') =>
+  `192.0.2.1 - - [15/Mar/2024:12:00:00 +0200] "${request}" 200 512 "${referrer}" "${agent}"`;
+const IIS = `#Version: 1.0\r\n#Fields: date time cs-method cs-uri-stem cs-uri-query cs(User-Agent) sc-status\r\n2024-03-15 10:00:00 GET /a b=1 ${GOOGLE.replaceAll(' ', '+')} 200\r\n`;
+const JSON_LINE = JSON.stringify({
+  time_iso8601: '2024-03-15T10:00:00+00:00',
+  request: 'GET /a?b=1 HTTP/2.0',
+  status: 200,
+  http_user_agent: GOOGLE,
+});
+const HIT = { engine: 'Googlebot', path: '/a?b=1', status: 200 };
+const TIME_MS = Date.UTC(2024, 2, 15, 10);
+
+async function read(file) {
+  const hits = [];
+  return { ...(await readAccessLog([Buffer.from(file)], 'access.log', (hit) => hits.push(hit))), hits };
+}
+
+test.each([
+  ['combined', line(), {}],
+  ['gzip', gzipSync(line()), {}],
+  ['a virtual host', `Example.com:443 ${line()}`, { host: 'example.com' }],
+  ['forwarded addresses', `192.0.2.9, ${line()}`, {}],
+  ['trailing fields', `${line()} "192.0.2.9" 0.003`, {}],
+  ['escaped quotes', line(undefined, GOOGLE, 'a\\"b\\\\'), {}],
+  ['escaped bytes', line('GET /caf\\xc3\\xa9 HTTP/1.1'), { path: '/caf%C3%A9' }],
+  ['an absolute target', line('HEAD http://example.com:80?x HTTP/1.1'), { host: 'example.com', path: '/?x' }],
+  ['Bingbot', line(undefined, BING), { engine: 'Bingbot' }],
+  ['IIS', IIS, {}],
+  ['JSON', JSON_LINE, {}],
+])('reads a hit from %s', async (_, file, fields) => {
+  expect(await read(file)).toEqual({
+    requests: 1,
+    unread: { count: 0 },
+    fromMs: TIME_MS,
+    toMs: TIME_MS,
+    hits: [{ ...HIT, ...fields }],
+  });
+});
+
+test.each([
+  line('POST /a HTTP/1.1'),
+  line('\\x16\\x03\\x01'),
+  line(''),
+  line(undefined, 'Googlebot-Image/1.0'),
+  line(undefined, 'Mozilla/5.0 (compatible; Google-InspectionTool/1.0)'),
+  line(undefined, 'Reader (like Googlebot/2.1)'),
+  line(undefined, 'curl/8', GOOGLE),
+])('counts a request but no hit in %s', async (file) => {
+  expect(await read(file)).toMatchObject({ requests: 1, hits: [] });
+});
+
+test('follows a change of fields, and counts the lines that it cannot read', async () => {
+  const log = `${IIS}junk\n#Fields: sc-status cs-uri-stem cs-host cs(User-Agent)\n304 /b example.com Googlebot/2.1\n`;
+  expect(await read(log)).toMatchObject({
+    unread: { count: 1, firstLine: 4 },
+    hits: [HIT, { path: '/b', host: 'example.com', status: 304 }],
+  });
+});
+
+test.each([
+  ['the common format', line().split(' "-"')[0], /^access.log, line 1: .*no user agents.*combined/],
+  ['IIS without agents', '#Fields: cs-uri-stem sc-status\n/a 200', /line 2: .*cs\(User-Agent\)/],
+  ['an empty file', '', /holds no requests/],
+  ['a cut gzip', gzipSync(line()).subarray(0, 40), /gzip data is damaged/],
+  ['another kind of file', '\n<html>', /line 2: this is not an access log/],
+])('refuses %s', async (_, file, message) => {
+  await expect(read(file)).rejects.toThrow(message);
+});
+
+test('a damaged log is read or refused in our own words', async () => {
+  const property = fc.asyncProperty(damaged([line(), IIS, JSON_LINE, gzipSync(IIS)]), async (bytes) => {
+    await read(bytes).catch((error) => expect(error).toBeInstanceOf(SitetrawlError));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 1000 });
+});
