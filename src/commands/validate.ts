@@ -1,7 +1,7 @@
 // The strict check of a sitemap and its parts.
 import { withConnection } from '../fetch/connection.ts';
 import { planRequests, withoutLogin } from '../fetch/request-plan.ts';
-import { type InputContext, urlNamedBy } from '../import/file-or-url.ts';
+import { type InputContext, nameOfInput, readInput, urlNamedBy } from '../import/file-or-url.ts';
 import { interruptible } from '../model/context.ts';
 import { usageError } from '../model/errors.ts';
 import type { Problem } from '../model/problem.ts';
@@ -10,9 +10,11 @@ import { type CheckedFile, resultOf } from '../sitemap/validate/file-check.ts';
 import { checkLocal } from '../sitemap/validate/local.ts';
 import { checkRemote } from '../sitemap/validate/remote.ts';
 
+export type { CheckedFile };
+
 export interface Validation {
   valid: boolean;
-  /** These two count every repeat. */
+  /** `errors` and `warnings` count every repeat of a problem. */
   errors: number;
   warnings: number;
   files: CheckedFile[];
@@ -30,7 +32,7 @@ export async function runValidate(
       ? withConnection(url.origin, planRequests(settings, context.env, url), context.signal, ({ download, signal }) =>
           checkRemote(withoutLogin(url), download, signal),
         )
-      : checkLocal(source, settings.sitemapBase, context),
+      : checkLocal(source, settings.sitemapBase, { read: (path) => readInput(path, context), nameOf: nameOfInput }),
   );
   const files = checks.map(resultOf);
   const total = (severity: Problem['severity']): number =>

@@ -1,6 +1,6 @@
 // Faults that one line of a robots.txt shows by itself.
 
-import { type ProblemList, quoted } from '../sitemap/validate/problem-list.ts';
+import { type ProblemList, quoted } from '../model/problem-list.ts';
 import { isFullUrl } from '../sitemap/validate/values.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
 import { isRule, type RobotsLine } from './lines.ts';

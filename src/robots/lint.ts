@@ -2,7 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import { MAX_ROBOTS_BYTES } from '../model/limits.ts';
 import type { Problem } from '../model/problem.ts';
-import { ProblemList, quoted } from '../sitemap/validate/problem-list.ts';
+import { ProblemList, quoted } from '../model/problem-list.ts';
 import { groupLines, isRule, type RobotsLine, readRobotsLines, textOf, wideEncodingOf } from './lines.ts';
 import { lintLine, type Suggest } from './lint-lines.ts';
 import { agentToken, groupsFor } from './rules.ts';

@@ -1,8 +1,7 @@
-import { runValidate, type Validation } from '../../commands/validate.ts';
+import { type CheckedFile, runValidate, type Validation } from '../../commands/validate.ts';
 import { EXIT } from '../../model/exit-codes.ts';
 import { counted } from '../../model/text.ts';
 import { FILE_OPTIONS, REQUEST_OPTIONS } from '../../settings/options.ts';
-import type { CheckedFile } from '../../sitemap/validate/file-check.ts';
 import type { Invocation } from '../command.ts';
 import { problemLines } from '../problems.ts';
 import { valuesFor } from '../settings.ts';

@@ -1,17 +1,11 @@
 // The sitemap that an output folder holds now.
 import { closeSync, createReadStream, openSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { ENTRY_NAMES, fileNameOf } from '../names.ts';
+import { ENTRY_NAMES } from '../names.ts';
 import type { SitemapItem } from './events.ts';
+import { folderSource, isFile } from './folder.ts';
 import { scanSitemap } from './scan.ts';
-
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
+import { walkSitemaps } from './walk.ts';
 
 /** The sitemap files at the top of `folder`, newest first. */
 export function existingSitemaps(folder: string): string[] {
@@ -30,10 +24,10 @@ export function openingOf(path: string, length: number): string {
   }
 }
 
-/** Tells the commonest case without loading an XML parser. */
+/** Recognises a plain sitemap, the commonest case, without loading an XML parser. */
 const opensAsUrlset = (path: string): boolean => /^<\?xml[^<>]*>\s*<urlset\s/.test(openingOf(path, 100));
 
-/** The addresses that the file `name` lists, if it is an index. */
+/** The addresses that the file `name` gives for its parts, if it is an index. */
 export async function partUrlsOf(folder: string, name: string): Promise<string[]> {
   const urls: string[] = [];
   const path = join(folder, name);
@@ -47,11 +41,9 @@ export async function partUrlsOf(folder: string, name: string): Promise<string[]
 
 /** The pages of the file `name`, and of the parts beside it if it is an index, in batches. */
 export async function* existingPages(folder: string, name: string): AsyncGenerator<SitemapItem[]> {
-  const names = new Set([name]);
-  for (const each of names) {
-    if (!isFile(join(folder, each))) continue;
-    for await (const events of scanSitemap(createReadStream(join(folder, each)), Number.POSITIVE_INFINITY)) {
-      for (const event of events) if (event.kind === 'sitemap') names.add(fileNameOf(event.loc));
+  for await (const file of walkSitemaps([join(folder, name)], folderSource(folder))) {
+    if (!isFile(file.name)) continue;
+    for await (const events of file.events) {
       yield events.filter((event): event is SitemapItem => event.kind === 'page');
     }
   }

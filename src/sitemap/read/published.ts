@@ -1,7 +1,9 @@
+// The sitemaps that a site publishes on the web.
 import type { Download, Downloader } from '../../fetch/download.ts';
 import { MAX_SITEMAP_BYTES } from '../../model/limits.ts';
 import { normaliseUrl, parseHttpUrl } from '../../url/normalise.ts';
-import { type SitemapEvent, scanSitemap } from './scan.ts';
+import type { SitemapEvent } from './events.ts';
+import { type FileSource, type OpenedFile, walkSitemaps } from './walk.ts';
 
 /** One sitemap file of a site, fetched or not. */
 export interface PublishedFile {
@@ -21,39 +23,22 @@ export const MAX_SITEMAP_FILES = 5000;
 export async function* fetchSitemaps(
   urls: string[],
   download: Downloader,
-  respell = (url: URL): string => normaliseUrl(url),
+  normalise = (url: URL): string => normaliseUrl(url),
 ): AsyncGenerator<PublishedFile> {
-  const files = new Map<string, { index?: string; level: number }>(
-    urls.map((url) => [respell(new URL(url)), { level: 0 }]),
-  );
-
-  /** Whether `partUrl` is the file at `url`, or one of the indexes that led to it. */
-  const leadsTo = (partUrl: string, url: string | undefined): boolean =>
-    url !== undefined && (partUrl === url || leadsTo(partUrl, files.get(url)?.index));
-
-  async function* eventsOf(url: string, finalUrl: string, level: number, body: Buffer): AsyncGenerator<SitemapEvent[]> {
-    for await (const events of scanSitemap([body])) {
-      const unread: SitemapEvent[] = [];
-      for (const event of events) {
-        const part = event.kind === 'sitemap' && event.loc !== '' ? parseHttpUrl(event.loc, finalUrl) : undefined;
-        if (!part || event.kind !== 'sitemap') continue;
-        const partUrl = respell(part);
-        if (partUrl === finalUrl || leadsTo(partUrl, url)) {
-          unread.push({ kind: 'problem', line: event.line, code: 'index-loop', detail: partUrl });
-        } else if (files.has(partUrl)) continue;
-        else if (level < MAX_NESTING && files.size < MAX_SITEMAP_FILES)
-          files.set(partUrl, { index: url, level: level + 1 });
-        else unread.push({ kind: 'problem', line: event.line, code: 'part-not-read', detail: partUrl });
-      }
-      yield unread.length === 0 ? events : [...events, ...unread];
-    }
-  }
-
-  // A Map's iterator also visits what is added on the way.
-  for (const [url, { index, level }] of files) {
-    const result = await download(url, MAX_SITEMAP_BYTES + 1);
-    const events =
-      result.kind === 'file' ? eventsOf(url, result.url, level, result.reply.body) : (async function* () {})();
-    yield { url, index, download: result, events };
+  const web: FileSource<OpenedFile & { download: Download }> = {
+    async open(url) {
+      const result = await download(url, MAX_SITEMAP_BYTES + 1);
+      if (result.kind !== 'file') return { download: result };
+      return { download: result, bytes: [result.reply.body], finalName: result.url };
+    },
+    locate(loc, indexUrl) {
+      const part = loc === '' ? undefined : parseHttpUrl(loc, indexUrl);
+      return part && normalise(part);
+    },
+  };
+  const names = urls.map((url) => normalise(new URL(url)));
+  const limits = { maxBytes: MAX_SITEMAP_BYTES, maxNesting: MAX_NESTING, maxFiles: MAX_SITEMAP_FILES };
+  for await (const { name, index, opened, events } of walkSitemaps(names, web, limits)) {
+    yield { url: name, index, download: opened.download, events };
   }
 }

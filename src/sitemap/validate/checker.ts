@@ -1,13 +1,13 @@
 // Judges one sitemap file by the events of its reader. An error is something that search engines reject or drop.
 import { MAX_SITEMAP_URLS } from '../../model/limits.ts';
 import type { Problem } from '../../model/problem.ts';
+import { ProblemList, quoted } from '../../model/problem-list.ts';
 import { formatCount } from '../../model/text.ts';
 import { toSitemapDate } from '../../text/dates.ts';
 import type { ProblemCode, SitemapEvent, SitemapFormat, SitemapItem, SitemapStart, XmlNode } from '../read/events.ts';
 import { ExtensionChecker } from './extensions.ts';
 import { checkFields } from './fields.ts';
 import { Listing } from './listing.ts';
-import { ProblemList, quoted } from './problem-list.ts';
 import { addReaderProblem } from './reader-problems.ts';
 import { type CheckContext, checkUrl, isFullUrl } from './values.ts';
 

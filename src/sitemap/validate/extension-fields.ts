@@ -1,6 +1,7 @@
 // What the checks of the image, video and news extensions share.
+
+import type { ProblemList } from '../../model/problem-list.ts';
 import { childNamed, type XmlNode } from '../read/events.ts';
-import type { ProblemList } from './problem-list.ts';
 
 export const valueIn = (node: XmlNode, name: string): string => childNamed(node, name)?.text.trim() ?? '';
 

@@ -1,10 +1,11 @@
 // The image, video, news and xhtml:link extensions. Elements of any other namespace are left alone.
+
+import { type ProblemList, quoted } from '../../model/problem-list.ts';
 import { formatCount } from '../../model/text.ts';
 import { hreflangFault } from '../../page/hreflang.ts';
 import { childNamed, type XmlNode } from '../read/events.ts';
 import { requireFields, warnOfRetired } from './extension-fields.ts';
 import { checkNews } from './news.ts';
-import { type ProblemList, quoted } from './problem-list.ts';
 import { type CheckContext, checkUrl } from './values.ts';
 import { checkVideo } from './video.ts';
 

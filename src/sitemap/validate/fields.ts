@@ -1,7 +1,8 @@
 // The protocol's own elements inside one <url> or <sitemap>.
+
+import { quoted } from '../../model/problem-list.ts';
 import { joinWords } from '../../model/text.ts';
 import type { SitemapItem, XmlNode } from '../read/events.ts';
-import { quoted } from './problem-list.ts';
 import { type CheckContext, checkDate, isDecimalIn } from './values.ts';
 
 const FIELDS = { page: ['loc', 'lastmod', 'changefreq', 'priority'], sitemap: ['loc', 'lastmod'] };

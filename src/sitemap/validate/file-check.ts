@@ -1,10 +1,10 @@
 // The strict check of one sitemap file, wherever it comes from.
 import type { Problem } from '../../model/problem.ts';
+import { ProblemList } from '../../model/problem-list.ts';
 import type { Robots } from '../../robots/rules.ts';
 import { normaliseUrl, parseHttpUrl } from '../../url/normalise.ts';
 import type { SitemapEvent } from '../read/events.ts';
 import { type SitemapCheck, SitemapChecker } from './checker.ts';
-import { ProblemList } from './problem-list.ts';
 
 export interface CheckedFile extends SitemapCheck {
   /** Its path or URL. */

@@ -1,6 +1,6 @@
 import { MAX_SITEMAP_URLS } from '../../model/limits.ts';
+import { type ProblemList, quoted } from '../../model/problem-list.ts';
 import { normaliseEscapes, parseHttpUrl } from '../../url/normalise.ts';
-import { type ProblemList, quoted } from './problem-list.ts';
 
 /** A 53-bit hash. The URL itself would keep alive the whole piece of the file that it was cut from. */
 function hashOf(text: string): number {

@@ -1,25 +1,26 @@
 // A sitemap on disk, with the parts that lie beside it. Nothing is fetched.
-import { readFileSync, statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { basename, dirname, join, normalize } from 'node:path';
 import { unescape as decodeLoosely } from 'node:querystring';
-import { type InputContext, nameOfInput, readInput } from '../../import/file-or-url.ts';
 import { MIB } from '../../model/limits.ts';
+import { quoted } from '../../model/problem-list.ts';
 import { parseRobots, type Robots } from '../../robots/rules.ts';
+import type { ByteSource } from '../../text/byte-stream.ts';
 import { normaliseUrl } from '../../url/normalise.ts';
+import { isFile } from '../read/folder.ts';
 import { scanSitemap } from '../read/scan.ts';
+import { type FileSource, walkSitemaps } from '../read/walk.ts';
 import { checkFile, type FileCheck, namesAny } from './file-check.ts';
-import { quoted } from './problem-list.ts';
 import { addReaderProblem } from './reader-problems.ts';
 
 /** Reading goes on far past the protocol's limit, but a gzip bomb must end. */
 const MAX_READ_BYTES = 200 * MIB;
 
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
+/** Reads the files that the user names, where `-` stands for standard input. */
+export interface InputReader {
+  read(path: string): ByteSource;
+  /** What to call the file in a report. */
+  nameOf(path: string): string;
 }
 
 const segmentsOf = (url: string): string[] => new URL(url).pathname.split('/').filter(Boolean).map(decodeLoosely);
@@ -42,31 +43,40 @@ function robotsNear(folder: string, base: string): Robots | undefined {
   }
 }
 
-export async function checkLocal(path: string, base: string | undefined, context: InputContext): Promise<FileCheck[]> {
+export async function checkLocal(path: string, base: string | undefined, input: InputReader): Promise<FileCheck[]> {
   const folder = path === '-' ? undefined : dirname(path);
   const url = base && normaliseUrl(new URL(encodeURIComponent(basename(path)), base.replace(/\/?$/, '/')));
   const robots = base && folder ? robotsNear(folder, base) : undefined;
-  const check = (file: string, servedAt?: string, index?: string): Promise<FileCheck> =>
-    checkFile(scanSitemap(readInput(file, context), MAX_READ_BYTES), {
-      file: nameOfInput(file),
+  const source: FileSource<{ bytes: ByteSource; finalName: string }> = {
+    open: (name) => ({ bytes: input.read(name), finalName: normalize(name) }),
+    locate: (partUrl) => folder && findPart(folder, partUrl),
+  };
+  const urlsByPath = new Map([[path, url]]);
+  const checks: FileCheck[] = [];
+
+  for await (const { name, index, opened, follow } of walkSitemaps([path], source)) {
+    const servedAt = urlsByPath.get(name);
+    const check = await checkFile(scanSitemap(opened.bytes, MAX_READ_BYTES), {
+      file: input.nameOf(name),
       index,
       url: servedAt,
       isLifted: async () => robots !== undefined && namesAny(robots, [url, servedAt]),
     });
-
-  const top = await check(path, url);
-  const checks = [top];
-  const seen = new Set([resolve(path)]);
-  for (const [partUrl, line] of top.parts) {
-    const part = folder && findPart(folder, partUrl);
-    if (url ? partUrl === url : partUrl === new URL(`/${basename(path)}`, partUrl).href) {
-      addReaderProblem({ kind: 'problem', code: 'index-loop', line, detail: partUrl }, top.partProblems);
-    } else if (part && !seen.has(resolve(part))) {
-      seen.add(resolve(part));
-      checks.push(await check(part, base && partUrl, path));
-    } else {
-      const message = `${quoted(partUrl)} was not checked: no file for it lies beside the index.`;
-      top.partProblems.warn('part-unchecked', line, message, "Put the part there, or validate the index's URL.");
+    checks.push(check);
+    // An index within an index is reported by the checker, and its parts are not followed.
+    if (index !== undefined) continue;
+    for (const [partUrl, line] of check.parts) {
+      const indexUrl = url || new URL(`/${basename(path)}`, partUrl).href;
+      if (partUrl === indexUrl) {
+        addReaderProblem({ kind: 'problem', code: 'index-loop', line, detail: partUrl }, check.partProblems);
+        continue;
+      }
+      const part = follow(partUrl);
+      if (part.status === 'queued') urlsByPath.set(part.name, base && partUrl);
+      else {
+        const message = `${quoted(partUrl)} was not checked: no file for it lies beside the index.`;
+        check.partProblems.warn('part-unchecked', line, message, "Put the part there, or validate the index's URL.");
+      }
     }
   }
   return checks;

@@ -1,7 +1,7 @@
 import { DAY_MS } from '../../model/limits.ts';
+import { quoted } from '../../model/problem-list.ts';
 import { childNamed, type XmlNode } from '../read/events.ts';
 import { requireFields, warnOfRetired } from './extension-fields.ts';
-import { quoted } from './problem-list.ts';
 import { type CheckContext, checkDate } from './values.ts';
 
 /** Two days, and one more since a date without a time counts from its midnight. */

@@ -1,9 +1,9 @@
 // Puts what the reader met into words.
 import { MAX_SITEMAP_BYTES } from '../../model/limits.ts';
 import type { Problem } from '../../model/problem.ts';
+import { type ProblemList, quoted } from '../../model/problem-list.ts';
 import { formatCount } from '../../model/text.ts';
 import type { ProblemCode, SitemapProblem } from '../read/events.ts';
-import { type ProblemList, quoted } from './problem-list.ts';
 
 type Wording = [severity: Problem['severity'], message: (detail: string) => string, fix: string];
 

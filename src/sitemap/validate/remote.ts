@@ -3,9 +3,9 @@ import type { Download, Downloader } from '../../fetch/download.ts';
 import { adviceOn, fetchRobots, type RobotsFile } from '../../fetch/robots-file.ts';
 import { failure } from '../../model/errors.ts';
 import { describeFault } from '../../model/page.ts';
+import { quoted } from '../../model/problem-list.ts';
 import { fetchSitemaps } from '../read/published.ts';
 import { checkFile, type FileCheck, namesAny } from './file-check.ts';
-import { quoted } from './problem-list.ts';
 
 function explainFault(download: Exclude<Download, { kind: 'file' }>): { cause: string; fix: string } {
   if (download.kind === 'endless-redirect')

@@ -1,9 +1,9 @@
 // Checks of single values: URLs and dates.
 import { DAY_MS, MAX_URL_LENGTH } from '../../model/limits.ts';
+import { type ProblemList, quoted } from '../../model/problem-list.ts';
 import { formatCount } from '../../model/text.ts';
 import { timeOf } from '../../text/dates.ts';
 import { parseHttpUrl } from '../../url/normalise.ts';
-import { type ProblemList, quoted } from './problem-list.ts';
 
 export interface CheckContext {
   problems: ProblemList;

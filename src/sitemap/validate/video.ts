@@ -1,7 +1,7 @@
+import { quoted } from '../../model/problem-list.ts';
 import { formatCount } from '../../model/text.ts';
 import type { XmlNode } from '../read/events.ts';
 import { requireFields, valueIn, warnOfRetired } from './extension-fields.ts';
-import { quoted } from './problem-list.ts';
 import { type CheckContext, checkDate, checkUrl, isDecimalIn } from './values.ts';
 
 const MAX_TAGS = 32;

@@ -1,5 +1,5 @@
-import type { Problem } from '../../model/problem.ts';
-import { shorten } from '../../model/text.ts';
+import type { Problem } from './problem.ts';
+import { shorten } from './text.ts';
 
 const MAX_LINES = 10;
 
