@@ -1,4 +1,5 @@
 // undici's dispatchers, each from its own file: the whole package takes three times as long to load.
+// These paths are private, so package.json pins undici to one version. Check them when you raise it.
 import { createRequire } from 'node:module';
 import type * as undici from 'undici';
 
