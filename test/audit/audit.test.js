@@ -55,7 +55,10 @@ test('an interrupted audit resumes, and the one after it looks afresh', async ()
   const stop = new AbortController();
   const { site, audit } = await plant({ links: paths, listed: paths, ...pagesAt(...paths) });
   site.routes['/p9'] = (_, __, times) => (times === 1 ? stop.abort() : page('Nine'));
-  await expect(audit({ signal: stop.signal, concurrency: 1 })).rejects.toThrow();
+  await expect(audit({ signal: stop.signal, concurrency: 1 })).rejects.toMatchObject({
+    code: 'interrupted',
+    message: 'Stopped. The next audit resumes from here.',
+  });
   const result = await audit();
   expect([result.counts.inSitemap, alarms(result), site.asked('/p0')]).toEqual([13, [], 1]);
   await audit();
