@@ -1,9 +1,8 @@
 // What `run` and `schedule` share.
 import { existsSync } from 'node:fs';
 import { usageError } from '../model/errors.ts';
-import { prepareSites } from '../monitor/many-sites.ts';
 import type { SiteRun } from '../monitor/webhook.ts';
-import { type ConfiguredSite, loadConfig } from '../settings/config.ts';
+import { type Config, loadConfig } from '../settings/config.ts';
 import { CONFIG_OPTIONS } from '../settings/options.ts';
 import type { Invocation } from './command.ts';
 import { reportFailures } from './deliveries.ts';
@@ -13,20 +12,16 @@ import { print, printError } from './terminal.ts';
 
 const USUAL_NAMES = ['sitetrawl.yaml', 'sitetrawl.yml', 'sitetrawl.json'];
 
-export async function loadSites({
-  layers,
-  context,
-}: Invocation): Promise<{ parallel: number; sites: ConfiguredSite[] }> {
+export function configOf({ layers, context }: Invocation): Config {
   const file = valuesFor(CONFIG_OPTIONS, layers).config ?? USUAL_NAMES.find((name) => existsSync(name));
   if (file === undefined)
     throw usageError(
       'There is no sitetrawl.yaml here. Name a file with --config FILE, or write one with "sitetrawl init".',
     );
-  const { parallel, sites } = loadConfig(file, context.env, layers);
-  return { parallel, sites: await prepareSites(sites, context) };
+  return loadConfig(file, context.env, layers);
 }
 
-export function reportOutcome({ result, error }: SiteRun, { quiet, json }: Invocation): void {
+export function reportSiteRun({ result, error }: SiteRun, { quiet, json }: Invocation): void {
   if (!quiet && !json && (!error || result.changes))
     print([...crawlSummary({ ...result, sitemapUrl: undefined }, {}), '']);
   reportFailures(result.publishing, `${result.site}: `);

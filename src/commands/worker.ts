@@ -1,5 +1,6 @@
 // `sitetrawl worker`: gives the queue's jobs an HTTP client, a browser and this machine's secrets.
 import type { SiteOpener } from '../cluster/job-handler.ts';
+import { headersFor } from '../cluster/site-headers.ts';
 import { serveQueue } from '../cluster/worker.ts';
 import { createVisitor } from '../crawl/visit.ts';
 import { Browser } from '../fetch/browser/browser.ts';
@@ -15,23 +16,10 @@ import type { WorkerSettings } from '../settings/worker.ts';
 /** The worker's settings for one origin, with the address of its config entry, which may hold a login. */
 export type SettingsForSite = (origin: string) => WorkerSettings & { url?: URL };
 
-const routeOf = ({ ca, proxy }: WorkerSettings, env: Environment) => ({
+const networkSettingsOf = ({ ca, proxy }: WorkerSettings, env: Environment) => ({
   ca: ca === undefined ? undefined : readCertificates(ca),
   proxies: proxiesOf(proxy, env),
 });
-
-/** The worker's values for the headers that a site needs, and no others. */
-function headersFor(origin: string, names: string[], own: Record<string, string>): Record<string, string> {
-  const missing = names.find((name) => !Object.hasOwn(own, name));
-  if (missing === undefined) return Object.fromEntries(Object.entries(own).filter(([name]) => names.includes(name)));
-  const [need, means] =
-    missing === 'authorization'
-      ? ['a login', '--auth (or an Authorization --header), SITETRAWL_AUTH']
-      : [`the header ${missing}`, '--header, SITETRAWL_HEADER'];
-  throw usageError(
-    `${origin} needs ${need}, and secrets do not travel through the queue. Give it to every worker with ${means} or --config.`,
-  );
-}
 
 export async function runWorker(
   settings: WorkerSettings,
@@ -43,7 +31,7 @@ export async function runWorker(
   if (queueUrl === undefined)
     throw usageError('A worker needs --queue or SITETRAWL_QUEUE, such as redis://queue.example.com:6379.');
   // A wrong --ca or proxy should show now, not at the first job.
-  routeOf(settings, env);
+  networkSettingsOf(settings, env);
   const reporter: Reporter = createReporter(context);
   const browser = new Browser({ executable: settings.browser, env });
 
@@ -52,7 +40,13 @@ export async function runWorker(
     const own = settingsForSite(origin);
     const ownHeaders = siteHeadersOf({ header: own.header, auth: own.auth ?? (own.url && loginOf(own.url)) });
     const siteHeaders = headersFor(origin, headerNames, ownHeaders);
-    const client = new HttpClient(origin, { timeoutMs, userAgent, insecure, siteHeaders, ...routeOf(own, env) });
+    const client = new HttpClient(origin, {
+      timeoutMs,
+      userAgent,
+      insecure,
+      siteHeaders,
+      ...networkSettingsOf(own, env),
+    });
     return { visit: await createVisitor(setup, { client, waitTurn, browser, timeoutMs }), close: () => client.close() };
   };
 

@@ -3,38 +3,47 @@ import { createHash } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { join, resolve } from 'node:path';
 import PQueue from 'p-queue';
-import { checkAndPlan } from '../commands/crawl.ts';
-import { runSite } from '../commands/site-run.ts';
 import type { Context } from '../model/context.ts';
 import { SitetrawlError, usageError } from '../model/errors.ts';
 import type { ConfiguredSite } from '../settings/config.ts';
+import type { CrawlSettings } from '../settings/options.ts';
 import { defaultStateFolder } from '../settings/state-folder.ts';
 import { siteFolderOf } from '../store/site-state.ts';
 import { parseSeed } from '../url/seed.ts';
 import type { SiteRun } from './webhook.ts';
 
+/** Does something to one site, such as checking its settings or running it. */
+type SiteAction<Result> = (url: string, settings: CrawlSettings, context: Context) => Promise<Result>;
+
+/** Queues a site's run, and resolves when the run has ended. */
+type SiteRunner = (site: ConfiguredSite) => Promise<SiteRun>;
+
 const isWholeSite = ({ settings }: ConfiguredSite): boolean => settings.include.length === 0;
 
 /** Checks every site before the first request, and keeps the histories of sites that share an address apart. */
-export async function prepareSites(sites: ConfiguredSite[], context: Context): Promise<ConfiguredSite[]> {
-  const writers = new Map<string, ConfiguredSite>();
+export async function prepareSites(
+  sites: ConfiguredSite[],
+  checkSite: SiteAction<unknown>,
+  context: Context,
+): Promise<ConfiguredSite[]> {
+  const sitesByOut = new Map<string, ConfiguredSite>();
   const folderOf = ({ url, settings }: ConfiguredSite): string => siteFolderOf(parseSeed(url), settings, context.env);
   for (const site of sites) {
-    await checkAndPlan(site.url, site.settings, context).catch((error) => {
+    await checkSite(site.url, site.settings, context).catch((error) => {
       throw error instanceof SitetrawlError ? usageError(`${site.place}: ${error.message}`) : error;
     });
     const out = resolve(site.settings.out);
-    const rival = writers.get(out);
-    if (rival)
+    const earlier = sitesByOut.get(out);
+    if (earlier)
       throw usageError(
-        `${site.place} would overwrite the sitemap of ${rival.url} in ${out}. Give each site its own out.`,
+        `${site.place} would overwrite the sitemap of ${earlier.url} in ${out}. Give each site its own out.`,
       );
-    writers.set(out, site);
+    sitesByOut.set(out, site);
   }
   return sites.map((site) => {
-    // The usual folder goes by what an entry covers, never by its place in the file, which may change.
-    const rivals = sites.filter((other) => other !== site && folderOf(other) === folderOf(site));
-    if (rivals.length === 0 || (isWholeSite(site) && !rivals.some(isWholeSite))) return site;
+    // The entry for the whole site keeps the default state folder. The order of entries may change, so it is not used.
+    const sharingFolder = sites.filter((other) => other !== site && folderOf(other) === folderOf(site));
+    if (sharingFolder.length === 0 || (isWholeSite(site) && !sharingFolder.some(isWholeSite))) return site;
     const name = createHash('sha1').update(resolve(site.settings.out)).digest('hex').slice(0, 8);
     return {
       ...site,
@@ -53,8 +62,8 @@ function contextFor({ url }: ConfiguredSite, context: Context): Context {
   };
 }
 
-/** A function that runs a site when its turn comes. */
-export function createSiteRunner(parallel: number, context: Context): (site: ConfiguredSite) => Promise<SiteRun> {
+/** Runs up to `parallel` sites at a time, and one at a time on each host. */
+export function createSiteRunner(runSite: SiteAction<SiteRun>, parallel: number, context: Context): SiteRunner {
   const slots = new PQueue({ concurrency: parallel });
   const hosts = new Map<string, PQueue>();
   if (context.signal) setMaxListeners(0, context.signal);
@@ -62,7 +71,7 @@ export function createSiteRunner(parallel: number, context: Context): (site: Con
     const hostname = parseSeed(site.url).hostname.replace(/^www\./, '');
     const host = hosts.get(hostname) ?? new PQueue({ concurrency: 1 });
     hosts.set(hostname, host);
-    // The host's turn comes first, so that a site which waits for its host holds no slot.
+    // A site queues for its host first, so that it takes up no slot while it waits.
     return host.add(() => slots.add(() => runSite(site.url, site.settings, contextFor(site, context))));
   };
 }

@@ -3,22 +3,18 @@ import { Cron } from 'croner';
 import type { Context } from '../model/context.ts';
 import { usageError } from '../model/errors.ts';
 import type { ConfiguredSite } from '../settings/config.ts';
-import { createSiteRunner } from './many-sites.ts';
-import type { SiteRun } from './webhook.ts';
 
 /** Runs each site on its cron expression until the signal stops it. A time that comes while the site still runs is skipped. */
-export async function runSchedule(
+export async function runOnSchedule(
   sites: ConfiguredSite[],
-  parallel: number,
+  runSite: (site: ConfiguredSite) => Promise<unknown>,
   context: Context & { signal: AbortSignal },
-  onOutcome: (outcome: SiteRun) => void,
 ): Promise<void> {
   const unscheduled = sites.find(({ schedule }) => schedule === undefined);
   if (unscheduled)
     throw usageError(
       `${unscheduled.place} has no schedule. Add one there or in defaults, such as schedule: "0 3 * * *".`,
     );
-  const runInTurn = createSiteRunner(parallel, context);
   const running = new Map<ConfiguredSite, Promise<unknown>>();
 
   const jobs = sites.map((site) => {
@@ -27,9 +23,7 @@ export async function runSchedule(
       else
         running.set(
           site,
-          runInTurn(site)
-            .then(onOutcome)
-            .finally(() => running.delete(site)),
+          runSite(site).finally(() => running.delete(site)),
         );
     });
     context.onNotice?.(`${site.name}: the next run is at ${job.nextRun()?.toISOString().replace('.000', '')}.`);

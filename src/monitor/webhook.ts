@@ -13,8 +13,8 @@ export interface SiteRun {
   exitCode: number;
 }
 
-/** An outcome as `--json` and the webhook give it. */
-export const outcomeJson = ({ result, error, exitCode }: SiteRun): object => ({
+/** A run as `--json` and the webhook give it. */
+export const siteRunJson = ({ result, error, exitCode }: SiteRun): object => ({
   ...result,
   exitCode,
   error: error && { code: error.code, message: error.message },
@@ -41,22 +41,22 @@ function isDue({ result, exitCode }: SiteRun, when: CrawlSettings['webhookOn']):
   return when === 'success' || (when === 'change' && result.added + result.changed + result.removed > 0);
 }
 
-/** Posts the outcome if the settings ask for it. Gives a warning when that fails. */
+/** Posts the run if the settings ask for it. Gives a warning when that fails. */
 export async function callWebhook(
-  outcome: SiteRun,
+  run: SiteRun,
   settings: CrawlSettings,
   context: Context,
 ): Promise<string | undefined> {
-  if (settings.webhook === undefined || settings.dryRun || !isDue(outcome, settings.webhookOn)) return undefined;
-  const { result, exitCode } = outcome;
+  if (settings.webhook === undefined || settings.dryRun || !isDue(run, settings.webhookOn)) return undefined;
+  const { result, exitCode } = run;
   const url = new URL(settings.webhook.replace(/(?:\{|%7B)exit(?:\}|%7D)/g, String(exitCode)));
-  const text = escapeForChat([`sitetrawl, ${result.site}: ${headline(outcome)}`, ...result.warnings].join('\n'));
+  const text = escapeForChat([`sitetrawl, ${result.site}: ${headline(run)}`, ...result.warnings].join('\n'));
   const login = loginOf(url);
   const headers = {
     'content-type': 'application/json',
     ...(login && { authorization: `Basic ${Buffer.from(login).toString('base64')}` }),
   };
-  const body = JSON.stringify({ text, ok: exitCode === 0, ...outcomeJson(outcome) });
+  const body = JSON.stringify({ text, ok: exitCode === 0, ...siteRunJson(run) });
   const reply = await withServices(settings, context, (call) => call({ method: 'POST', url: url.href, headers, body }));
   if (reply.kind === 'reply' && reply.status < 300) return undefined;
   // The rest of a webhook's address is its secret.

@@ -22,6 +22,11 @@ export interface ConfiguredSite {
   settings: CrawlSettings;
 }
 
+export interface Config {
+  parallel: number;
+  sites: ConfiguredSite[];
+}
+
 interface ConfigLayers {
   top: Layer;
   defaults: Layer;
@@ -50,10 +55,10 @@ function readLayers(file: string, env: Environment): ConfigLayers {
   );
   if (!isMapping(config)) throw needsSites;
   const known = [...SECTIONS, ...Object.keys(TOP_KEYS)];
-  const stray = Object.keys(config).find((key) => !known.includes(key));
-  if (stray !== undefined && stray in SITE_KEYS)
-    throw usageError(`${file}: ${stray} belongs under defaults, or in an entry of sites.`);
-  if (stray !== undefined) throw unknownKeyError(`${file}: ${stray}`, stray, known);
+  const unknownKey = Object.keys(config).find((key) => !known.includes(key));
+  if (unknownKey !== undefined && unknownKey in SITE_KEYS)
+    throw usageError(`${file}: ${unknownKey} belongs under defaults, or in an entry of sites.`);
+  if (unknownKey !== undefined) throw unknownKeyError(`${file}: ${unknownKey}`, unknownKey, known);
   if (!Array.isArray(config.sites) || config.sites.length === 0) throw needsSites;
 
   const defaults = layerOf(config.defaults ?? {}, DEFAULT_KEYS, file, 'defaults', env);
@@ -67,12 +72,8 @@ function readLayers(file: string, env: Environment): ConfigLayers {
   return { top: narrowed({ values: config, nameOf: (key) => `${file}: ${key}` }, TOP_KEYS), defaults, sites };
 }
 
-/** Reads and checks a whole config file. `overrides`, from the environment and the flags, beat it. */
-export function loadConfig(
-  file: string,
-  env: Environment,
-  overrides: Layer[],
-): { parallel: number; sites: ConfiguredSite[] } {
+/** Reads and checks a whole config file. `overrides`, from the environment and the flags, take precedence over it. */
+export function loadConfig(file: string, env: Environment, overrides: Layer[]): Config {
   const { top, defaults, sites } = readLayers(file, env);
   return {
     ...resolveSettings(TOP_KEYS, top, ...overrides.map((layer) => narrowed(layer, TOP_KEYS))),

@@ -1,5 +1,5 @@
 import { runSite } from '../../commands/site-run.ts';
-import { outcomeJson } from '../../monitor/webhook.ts';
+import { siteRunJson } from '../../monitor/webhook.ts';
 import { CRAWL_OPTIONS } from '../../settings/options.ts';
 import type { Invocation } from '../command.ts';
 import { reportFailures } from '../deliveries.ts';
@@ -11,12 +11,12 @@ export async function run(invocation: Invocation): Promise<number> {
   const { args, context, quiet, json } = invocation;
   const [url = ''] = args;
   const settings = await settingsForUrl(CRAWL_OPTIONS, url, invocation);
-  const outcome = await runSite(url, settings, context);
-  const { result, error } = outcome;
-  if (json) printJson(outcomeJson(outcome));
-  // A dry run shows its changes even when the guard would hold them back.
+  const siteRun = await runSite(url, settings, context);
+  const { result, error } = siteRun;
+  if (json) printJson(siteRunJson(siteRun));
+  // A dry run shows its changes even when the guard would refuse them.
   else if (!quiet && (!error || result.changes)) print(crawlSummary(result, settings));
   if (error) printError(error.message);
   reportFailures(result.publishing);
-  return outcome.exitCode;
+  return siteRun.exitCode;
 }

@@ -1,22 +1,16 @@
+import { runSites } from '../../commands/run.ts';
 import { EXIT } from '../../model/exit-codes.ts';
-import { createSiteRunner } from '../../monitor/many-sites.ts';
-import { outcomeJson } from '../../monitor/webhook.ts';
+import { siteRunJson } from '../../monitor/webhook.ts';
 import type { Invocation } from '../command.ts';
-import { loadSites, reportOutcome } from '../sites.ts';
+import { configOf, reportSiteRun } from '../sites.ts';
 import { printError, printJson } from '../terminal.ts';
 
 export async function run(invocation: Invocation): Promise<number> {
-  const { parallel, sites } = await loadSites(invocation);
-  const runInTurn = createSiteRunner(parallel, invocation.context);
-  const outcomes = await Promise.all(
-    sites.map(async (site) => {
-      const outcome = await runInTurn(site);
-      reportOutcome(outcome, invocation);
-      return outcome;
-    }),
+  const runs = await runSites(configOf(invocation), invocation.context, (siteRun) =>
+    reportSiteRun(siteRun, invocation),
   );
-  if (invocation.json) printJson({ sites: outcomes.map(outcomeJson) });
-  const stopped = outcomes.find(({ error }) => error?.code === 'interrupted');
+  if (invocation.json) printJson({ sites: runs.map(siteRunJson) });
+  const stopped = runs.find(({ error }) => error?.code === 'interrupted');
   if (stopped?.error) printError(stopped.error.message);
-  return (stopped ?? outcomes.find(({ exitCode }) => exitCode !== EXIT.done))?.exitCode ?? EXIT.done;
+  return (stopped ?? runs.find(({ exitCode }) => exitCode !== EXIT.done))?.exitCode ?? EXIT.done;
 }

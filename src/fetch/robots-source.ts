@@ -1,0 +1,24 @@
+import type { RobotsSource } from '../robots/report.ts';
+import type { Download, Downloader } from './download.ts';
+import { fetchRobots, requireRobots } from './robots-file.ts';
+
+/** Fetches a site's robots.txt. If the server gives no file, this says what crawlers will make of its answer. */
+export async function fetchRobotsSource(
+  origin: string,
+  download: Downloader,
+  signal?: AbortSignal,
+): Promise<RobotsSource> {
+  let answer: Download | undefined;
+  const robots = await fetchRobots(origin, async (...request) => (answer = await download(...request)));
+  signal?.throwIfAborted();
+  const { url: file, bytes, fault } = robots;
+  // A network failure or a bot challenge does not show what the site tells a search engine.
+  if (fault?.kind === 'failure' || fault?.challenge) requireRobots(robots);
+  if (answer?.kind === 'file') return { file, bytes, state: 'read' };
+  const cause =
+    answer?.kind === 'http-error' ? `The server answers HTTP ${answer.status}` : 'Its redirects lead nowhere';
+  const effect = fault
+    ? 'Crawlers must then fetch nothing. Google stops for 12 hours, then uses its last good copy for 30 days. Make it answer 200 or 404.'
+    : 'Crawlers take it that the site has no robots.txt, and may fetch everything.';
+  return { file, bytes, state: fault ? 'unavailable' : 'missing', meaning: `${cause}. ${effect}` };
+}
