@@ -1,26 +1,28 @@
-// Everything that is printed goes through here, so that a site's text cannot steer the terminal.
+// Everything that is printed goes through here, so that a site's text cannot send control codes to the terminal.
+import { styleText } from 'node:util';
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
 const CONTROLS = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
-const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
 const MIN_WRAP_COLUMNS = 40;
 
-export type Style = keyof typeof STYLES;
+export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow';
 /** Plain text, or text with a style. */
 export type Piece = string | [Style, string];
 export type Line = Piece | { pieces: Piece[] };
 
 export const line = (...pieces: Piece[]): Line => ({ pieces });
 
-const harmless = (text: string): string => text.replace(CONTROLS, '\ufffd');
+const replaceControls = (text: string): string => text.replace(CONTROLS, '\ufffd');
 
 function render(content: Line, stream: NodeJS.WriteStream): string {
+  // styleText checks the stream itself only in later versions of Node.
   const coloured = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
   const pieces = typeof content === 'object' && 'pieces' in content ? content.pieces : [content];
   return pieces
     .map((piece) => {
-      if (typeof piece === 'string') return harmless(piece);
-      return coloured ? `\x1b[${STYLES[piece[0]]}m${harmless(piece[1])}\x1b[0m` : harmless(piece[1]);
+      if (typeof piece === 'string') return replaceControls(piece);
+      const [style, text] = piece;
+      return coloured ? styleText(style, replaceControls(text), { validateStream: false }) : replaceControls(text);
     })
     .join('');
 }
@@ -35,7 +37,7 @@ export function clearStatus(): void {
 /** Shows a line that the next one replaces. In a pipe it shows nothing. */
 export function showStatus(text: string): void {
   if (!process.stderr.isTTY || process.env.TERM === 'dumb') return;
-  process.stderr.write(`\r${harmless(text).slice(0, (process.stderr.columns || 80) - 1)}\x1b[K`);
+  process.stderr.write(`\r${replaceControls(text).slice(0, (process.stderr.columns || 80) - 1)}\x1b[K`);
   statusShown = true;
 }
 
