@@ -1,4 +1,4 @@
-import { decode, encodingOfBom } from '../text/charsets.ts';
+import { decode } from '../text/charsets.ts';
 
 const HTML_TYPES = new Set(['text/html', 'application/xhtml+xml']);
 const UNKNOWN_TYPES = new Set(['', 'unknown/unknown', 'application/unknown', '*/*']);
@@ -14,7 +14,7 @@ export function kindOfType(mediaType: string): 'html' | 'pdf' | 'other' | 'unkno
 }
 
 export function sniffKind(body: Buffer): 'html' | 'pdf' | 'other' {
-  const opening = decode(body.subarray(0, 1024), encodingOfBom(body) ?? 'utf-8');
+  const opening = decode(body.subarray(0, 1024), 'utf-8');
   if (opening.startsWith('%PDF-')) return 'pdf';
   return HTML_OPENING.test(opening) ? 'html' : 'other';
 }

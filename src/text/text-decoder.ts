@@ -1,65 +1,100 @@
-import { isAscii, isUtf8 } from 'node:buffer';
-import { createDecoder, encodingOfBom } from './charsets.ts';
+// Decodes users' text files, whole or in pieces.
+import { isAscii } from 'node:buffer';
+import { TextDecoder } from '@exodus/bytes/encoding.js';
+import { getEncoding } from 'encoding-sniffer/sniffer';
+import { encodingNamed, encodingOfBom } from './charsets.ts';
 
-/** UTF-16 without a byte-order mark shows itself by the zero half of each ASCII character. */
-function wideEncodingOf(head: Uint8Array): string | undefined {
-  if (head.length < 4 || (head[0] === 0) === (head[1] === 0)) return undefined;
-  if (head[1] === 0 && head[3] === 0) return 'utf-16le';
-  return head[0] === 0 && head[2] === 0 ? 'utf-16be' : undefined;
+const FALLBACK_ENCODING = 'windows-1252';
+const REPLACEMENT = '\ufffd';
+
+export interface DecodeOptions {
+  /** The encoding that the user named. A byte-order mark overrides it. */
+  encoding?: string;
+  /** Called when a file names no encoding and is not UTF-8, so that it is read as Windows-1252. */
+  onFallback?: () => void;
 }
 
-/** The length of `bytes` less a character that the end cuts in two. */
-function wholeCharacterLength(bytes: Buffer): number {
-  for (let back = 1; back <= 3 && back <= bytes.length; back++) {
-    const byte = bytes[bytes.length - back] as number;
-    if (byte < 0x80) break;
-    if (byte >= 0xc0) return back < (byte >= 0xf0 ? 4 : byte >= 0xe0 ? 3 : 2) ? bytes.length - back : bytes.length;
-  }
-  return bytes.length;
+export const fallbackWarning = (label: string): string =>
+  `${label} is not UTF-8, so it was read as Windows-1252. If it is in another encoding, name that, as in --encoding windows-1251.`;
+
+/** The encoding that a byte-order mark, the user or an XML declaration names. */
+function namedEncoding(head: Uint8Array, userEncoding: string | undefined): string | undefined {
+  const opening = Buffer.from(head.subarray(0, 200)).toString('latin1');
+  // The sniffer sees no more than the declaration, since it would also obey a `meta` tag in a cell of a table.
+  const declaration = /^\s*(<\?xml[^>]*>)/.exec(opening)?.[1] ?? '';
+  // Files that declare UTF-8 are often saved otherwise, so that declaration counts as none.
+  const declared = getEncoding(Buffer.from(declaration), { defaultEncoding: 'UTF-8' });
+  return encodingOfBom(head) ?? userEncoding ?? (declared === 'UTF-8' ? utf16Of(opening) : encodingNamed(declared));
 }
 
-/** Whether the first character beyond ASCII is UTF-8. One bad byte further on must not garble all the rest. */
-function startsAsUtf8(bytes: Buffer): boolean {
-  const at = bytes.findIndex((byte) => byte >= 0x80);
-  return [2, 3, 4].some((length) => isUtf8(bytes.subarray(at, at + length)));
+/** UTF-16 without a byte-order mark has a zero byte in each ASCII character. */
+function utf16Of(opening: string): string | undefined {
+  if (/^[^\0]\0.\0/s.test(opening)) return 'utf-16le';
+  return /^\0[^\0]\0./s.test(opening) ? 'utf-16be' : undefined;
 }
 
-/**
- * Decodes a text file as people save them: UTF-8, UTF-16 or Windows-1252. Without a mark or a declaration,
- * the first bytes beyond ASCII settle it.
- */
+/** A file that names no encoding is UTF-8 if its first character beyond ASCII is, and otherwise Windows-1252. */
 export class FileDecoder {
-  /** Undefined while all has been ASCII. */
+  /** Undefined while the file names none and has been all ASCII. */
   encoding: string | undefined;
-  /** Set when the last piece held bytes that are wrong in UTF-8, once the file was taken for that. */
+  /** Whether the file is read as UTF-8 and the last piece held invalid bytes. */
   damaged = false;
-  #decode: ReturnType<typeof createDecoder> | undefined;
-  #held: Buffer = Buffer.alloc(0);
+  /** Whether Windows-1252 was chosen because nothing named an encoding. */
+  usesFallback = false;
+  #decoder: InstanceType<typeof TextDecoder>;
+  /** The start of a character that a piece cut in two, while the encoding is undecided. */
+  #pending: Buffer = Buffer.alloc(0);
 
-  constructor(head: Uint8Array, declared?: string) {
-    this.encoding = encodingOfBom(head) ?? wideEncodingOf(head) ?? declared;
+  constructor(head: Uint8Array, userEncoding?: string) {
+    this.encoding = namedEncoding(head, userEncoding);
+    this.#decoder = new TextDecoder(this.encoding);
   }
 
   write(piece: Buffer, isLast = false): string {
-    let bytes = this.#held.length === 0 ? piece : Buffer.concat([this.#held, piece]);
-    if (this.encoding === undefined || this.encoding === 'utf-8') {
-      const length = isLast ? bytes.length : wholeCharacterLength(bytes);
-      this.#held = bytes.subarray(length);
-      bytes = bytes.subarray(0, length);
-      if (this.encoding === undefined && isAscii(bytes)) return bytes.toString('latin1');
-      this.encoding ??= startsAsUtf8(bytes) ? 'utf-8' : 'windows-1252';
-      this.damaged = this.encoding === 'utf-8' && !isUtf8(bytes);
-    } else {
-      this.#held = Buffer.alloc(0);
+    const bytes = this.#pending.length === 0 ? piece : Buffer.concat([this.#pending, piece]);
+    if (this.encoding === undefined && isAscii(bytes)) return bytes.toString('latin1');
+    const text = this.#decoder.decode(piece, { stream: !isLast });
+    const isInvalid = text.includes(REPLACEMENT) && !bytes.includes(REPLACEMENT);
+    if (this.encoding === undefined) {
+      const firstNonAscii = /[\u0080-\uffff]/.exec(text)?.[0];
+      this.#pending = firstNonAscii ? Buffer.alloc(0) : bytes.subarray(text.length);
+      if (isInvalid && firstNonAscii === REPLACEMENT) return this.#writeAsFallback(bytes);
+      if (firstNonAscii) this.encoding = 'utf-8';
     }
-    this.#decode ??= createDecoder(this.encoding);
-    return this.#decode(bytes, isLast);
+    this.damaged = this.encoding === 'utf-8' && isInvalid;
+    return text;
   }
 
   end(): string {
     return this.write(Buffer.alloc(0), true);
   }
+
+  #writeAsFallback(bytes: Buffer): string {
+    this.encoding = FALLBACK_ENCODING;
+    this.usesFallback = true;
+    this.#decoder = new TextDecoder(FALLBACK_ENCODING);
+    return this.#decoder.decode(bytes);
+  }
 }
 
-/** Decodes a whole text file. */
-export const decodeFile = (bytes: Buffer): string => new FileDecoder(bytes).write(bytes, true);
+export function decodeFile(bytes: Buffer, { encoding, onFallback }: DecodeOptions = {}): string {
+  const decoder = new FileDecoder(bytes, encoding);
+  const text = decoder.write(bytes, true);
+  if (decoder.usesFallback) onFallback?.();
+  return text;
+}
+
+/** Decodes a file of any size. Its first piece must hold its byte-order mark whole, as `inPieces` ensures. */
+export async function* decodePieces(
+  pieces: AsyncIterable<Buffer>,
+  { encoding, onFallback }: DecodeOptions = {},
+): AsyncGenerator<string> {
+  let decoder: FileDecoder | undefined;
+  for await (const piece of pieces) {
+    decoder ??= new FileDecoder(piece, encoding);
+    yield decoder.write(piece);
+  }
+  if (!decoder) return;
+  yield decoder.end();
+  if (decoder.usesFallback) onFallback?.();
+}

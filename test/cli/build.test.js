@@ -72,3 +72,21 @@ test.each([
   });
   await fc.assert(property, { seed: 5, numRuns: 25 });
 });
+
+test.each([
+  ['a list', `${SITE}/\xed\xee`],
+  ['a table', `url,priority\n${SITE}/\xed\xee,0.5`],
+  ['a sitemap', `<urlset><url><loc>${SITE}/\xed\xee</loc></url></urlset>`],
+])('%s in an unknown encoding gets a warning until --encoding names it', async (_, content) => {
+  const space = createWorkspace();
+  const args = ['build', space.write('pages', Buffer.from(content, 'latin1')), '--out', space.out];
+  const guessed = await space.run(...args, '--json');
+  expect(JSON.parse(guessed.stdout).warnings).toEqual([expect.stringMatching(/pages is not UTF-8.*--encoding/)]);
+  expect(space.paths()).toEqual([encodeURI('/íî')]);
+  expect(await space.run(...args, '--encoding', 'cp1251')).toMatchObject({ code: 0, stderr: '' });
+  expect(space.paths()).toEqual([encodeURI('/но')]);
+  expect(await space.run(...args, '--encoding', 'russian')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('such as windows-1251'),
+  });
+});

@@ -1,6 +1,5 @@
 import { type BuildResult, runBuild } from '../../commands/build.ts';
 import { counted } from '../../model/text.ts';
-import { wantsPublishing } from '../../publish/publication.ts';
 import { LIST_OPTIONS } from '../../settings/file-commands.ts';
 import { FILE_OPTIONS, PUBLISH_COMMAND_OPTIONS } from '../../settings/options.ts';
 import type { Invocation } from '../command.ts';
@@ -23,13 +22,10 @@ function summary({ site, listed, files, repeats, notes }: BuildResult): Line[] {
 export async function run({ args: [file = '-'], layers, context, quiet, json }: Invocation): Promise<number> {
   const settings = valuesFor({ ...FILE_OPTIONS, ...LIST_OPTIONS }, layers);
   if (file === '-' && process.stdin.isTTY) context.onNotice?.('Type one URL on each line, then Ctrl-D.');
-  const sending = valuesFor(PUBLISH_COMMAND_OPTIONS, layers);
-  const publisher = wantsPublishing(sending) ? await import('../../commands/publish.ts') : undefined;
-  await publisher?.checkPublishing(sending, context);
-  const built = await runBuild(file === '-' ? process.stdin : file, settings, context);
-  const { publishing, warnings = [] } =
-    (await publisher?.publishFiles(built.site, sending, context, built.files)) ?? {};
-  if (json) printJson({ ...built, warnings: [...built.warnings, ...warnings], publishing });
+  const publishSettings = valuesFor(PUBLISH_COMMAND_OPTIONS, layers);
+  const built = await runBuild(file === '-' ? process.stdin : file, settings, publishSettings, context);
+  const { publishing } = built;
+  if (json) printJson(built);
   else if (!quiet)
     print([...summary(built), ...(publishing ? deliveryLines(publishing) : [nextStep(built.sitemapUrl, settings)])]);
   return reportFailures(publishing);

@@ -1,6 +1,7 @@
 // Search Console exports, in any interface language.
 import { type SitetrawlError, usageError } from '../../model/errors.ts';
 import type { ConsoleTable } from '../../model/evidence.ts';
+import type { DecodeOptions } from '../../text/text-decoder.ts';
 import type { Sheet } from '../tables/rows.ts';
 import { type Book, readBooks } from '../tables/sheets.ts';
 import { indexingTable } from './indexing.ts';
@@ -58,8 +59,8 @@ function noPagesError(books: Book[], fileName: string): SitetrawlError {
 }
 
 /** The tables of pages in a zip, an Excel workbook or a CSV file. There is at least one. */
-export function readConsoleExport(bytes: Buffer, fileName: string): ConsoleTable[] {
-  const books = readBooks(bytes, fileName);
+export function readConsoleExport(bytes: Buffer, fileName: string, decoding?: DecodeOptions): ConsoleTable[] {
+  const books = readBooks(bytes, fileName, decoding);
   const tables = books.flatMap(readBook);
   if (tables.length === 0) throw noPagesError(books, fileName);
   return tables;

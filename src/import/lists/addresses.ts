@@ -50,7 +50,9 @@ export function addressOf(record: ListRecord, publicUrl: string | undefined, not
   const refuse = (problem: string): Error => faultAt(record, `${quoted(record.url)} ${problem}`);
   if (record.url === '') throw faultAt(record, 'this entry has no URL. Add one, or remove the entry.');
   if (/[\p{Cc}\ufffd]/u.test(record.url))
-    throw refuse('holds a line break, a tab or a damaged character. Type it again, and save the file as UTF-8.');
+    throw refuse(
+      'holds a line break, a tab or a damaged character. Type it again and save the file as UTF-8, or name its encoding with --encoding.',
+    );
   if (/\shttps?:\/\/|^[^?]*[,;|]https?:\/\//i.test(record.url))
     throw refuse('holds more than one URL. Put each on a line of its own.');
   const parsed = parseHttpUrl(completed(record, publicUrl));

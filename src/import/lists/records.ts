@@ -1,13 +1,13 @@
-// Reads a list of any kind, told by its content.
+// Reads a list of URLs in any format, which is recognised from its content.
 import { usageError } from '../../model/errors.ts';
 import { type ByteSource, gunzipIfPacked, isGzipError, peek } from '../../text/byte-stream.ts';
-import { FileDecoder } from '../../text/text-decoder.ts';
+import { type DecodeOptions, decodePieces, FileDecoder } from '../../text/text-decoder.ts';
 import { streamCsv } from '../tables/csv.ts';
 import { isOldOffice, readBooks } from '../tables/sheets.ts';
 import { isZip } from '../tables/zip.ts';
 import type { ListRecord, Notes } from './record.ts';
 import { tableDelimiter } from './shape.ts';
-import { type PartReader, sitemapRecords } from './sitemap-list.ts';
+import { type PartHandler, sitemapRecords } from './sitemap-list.ts';
 import { tableRecords } from './table.ts';
 import { typedRecords } from './typed-list.ts';
 
@@ -17,12 +17,13 @@ export interface ListOptions {
   label: string;
   notes: Notes;
   readAs?: 'list' | 'csv';
-  readPart: PartReader;
+  decoding?: DecodeOptions;
+  onPart: PartHandler;
 }
 
 async function* workbookRecords(
   pieces: AsyncIterable<Buffer>,
-  { label, notes }: ListOptions,
+  { label, notes, decoding }: ListOptions,
 ): AsyncGenerator<ListRecord[]> {
   const held: Buffer[] = [];
   let size = 0;
@@ -32,29 +33,29 @@ async function* workbookRecords(
     if (size > MAX_WORKBOOK_MB * 1024 * 1024)
       throw usageError(`${label} is over ${MAX_WORKBOOK_MB} MB. Save it as CSV.`);
   }
-  for (const { sheets } of readBooks(Buffer.concat(held), label))
+  for (const { sheets } of readBooks(Buffer.concat(held), label, decoding))
     for (const sheet of sheets) yield* tableRecords(sheet.rows, sheet.label, notes);
 }
 
-function recordsOf(head: Buffer, whole: AsyncGenerator<Buffer>, reading: ListOptions): AsyncGenerator<ListRecord[]> {
-  const { label, notes, readAs, readPart } = reading;
-  if (isZip(head) || isOldOffice(head)) return workbookRecords(whole, reading);
-  const text = new FileDecoder(head).write(head);
+function recordsOf(head: Buffer, whole: AsyncGenerator<Buffer>, options: ListOptions): AsyncGenerator<ListRecord[]> {
+  const { label, notes, readAs, decoding, onPart } = options;
+  if (isZip(head) || isOldOffice(head)) return workbookRecords(whole, options);
+  const text = new FileDecoder(head, decoding?.encoding).write(head);
   if (text.includes('\0') || /^(?:\{\\rtf|%PDF)/.test(text))
     throw usageError(`${label} is not plain text. Save it as a text file, CSV or .xlsx.`);
-  if (/^\s*<(?!https?:)/i.test(text)) return sitemapRecords(whole, label, notes, readPart);
+  if (/^\s*<(?!https?:)/i.test(text)) return sitemapRecords(decodePieces(whole, decoding), label, notes, onPart);
   const delimiter = readAs === 'list' ? undefined : tableDelimiter(text);
-  if (delimiter || readAs === 'csv') return tableRecords(streamCsv(whole, label, delimiter), label, notes);
-  return typedRecords(whole, label, notes, readAs === 'list');
+  if (delimiter || readAs === 'csv') return tableRecords(streamCsv(whole, label, delimiter, decoding), label, notes);
+  return typedRecords(decodePieces(whole, decoding), label, notes, readAs === 'list');
 }
 
 /** Yields the records in batches. Only a workbook is held in memory. */
-export async function* listRecords(source: ByteSource, reading: ListOptions): AsyncGenerator<ListRecord[]> {
+export async function* listRecords(source: ByteSource, options: ListOptions): AsyncGenerator<ListRecord[]> {
   try {
-    yield* recordsOf(...(await peek(gunzipIfPacked(source))), reading);
+    yield* recordsOf(...(await peek(gunzipIfPacked(source))), options);
   } catch (error) {
     throw isGzipError(error)
-      ? usageError(`${reading.label} is gzip that is damaged or cut short. Fetch or pack it again.`)
+      ? usageError(`${options.label} is gzip that is damaged or cut short. Fetch or pack it again.`)
       : error;
   }
 }

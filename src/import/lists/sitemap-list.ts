@@ -3,13 +3,13 @@
 import { entryOf } from '../../sitemap/read/entry.ts';
 import { childNamed, type ProblemCode, type SitemapItem } from '../../sitemap/read/events.ts';
 import { scanSitemap } from '../../sitemap/read/scan.ts';
-import type { ByteSource } from '../../text/byte-stream.ts';
 import { faultAt, type ListRecord, type Notes, type Place } from './record.ts';
 
-/** Faults that lose nothing, and that writing the sitemap again repairs. */
+/** Problems that lose nothing, and that writing the sitemap again repairs. */
 const HARMLESS = new Set<ProblemCode>(['leading-space', 'bare-ampersand', 'not-utf8', 'doctype', 'too-large']);
 
-export type PartReader = (url: string, place: Place) => AsyncIterable<ListRecord[]>;
+/** Called with each entry of a sitemap index. */
+export type PartHandler = (url: string, place: Place) => void;
 
 function recordOf(item: SitemapItem, label: string): ListRecord {
   const { node, line, loc, lastmod } = item;
@@ -18,18 +18,24 @@ function recordOf(item: SitemapItem, label: string): ListRecord {
   return { label, line, url: loc, ...values, entry: entryOf(item) };
 }
 
+/** The sitemap reader takes bytes. The byte-order mark overrides any encoding that the file declares. */
+async function* asUtf8(texts: AsyncIterable<string>): AsyncGenerator<Buffer> {
+  yield Buffer.from('\ufeff');
+  for await (const text of texts) yield Buffer.from(text);
+}
+
 export async function* sitemapRecords(
-  source: ByteSource,
+  texts: AsyncIterable<string>,
   label: string,
   notes: Notes,
-  readPart: PartReader,
+  onPart: PartHandler,
 ): AsyncGenerator<ListRecord[]> {
-  for await (const events of scanSitemap(source, Number.POSITIVE_INFINITY)) {
+  for await (const events of scanSitemap(asUtf8(texts), Number.POSITIVE_INFINITY)) {
     const batch: ListRecord[] = [];
     for (const event of events) {
       const place = { label, line: event.line };
       if (event.kind === 'page') batch.push(recordOf(event, label));
-      else if (event.kind === 'sitemap') yield* readPart(event.loc, place);
+      else if (event.kind === 'sitemap') onPart(event.loc, place);
       else if (event.kind !== 'problem') continue;
       else if (event.code === 'html-page')
         throw faultAt(

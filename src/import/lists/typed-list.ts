@@ -1,6 +1,5 @@
 // A list with one URL on each line.
 import { LineSplitter } from '../../text/lines.ts';
-import { FileDecoder } from '../../text/text-decoder.ts';
 import { looksLikeUrl, unwrapped } from './addresses.ts';
 import { isHeader, isValue } from './columns.ts';
 import { faultAt, type ListRecord, type Notes, quoted } from './record.ts';
@@ -10,7 +9,7 @@ const MAX_TITLE_LINES = 20;
 
 /** With `isCertain`, the user has said that each line is one URL, whatever it holds. */
 export async function* typedRecords(
-  pieces: AsyncIterable<Buffer>,
+  texts: AsyncIterable<string>,
   label: string,
   notes: Notes,
   isCertain: boolean,
@@ -33,13 +32,10 @@ export async function* typedRecords(
     if (!isCertain && url === bare && looksLikeUrl(url)) checkIsOneUrl(record, notes);
     batch.push(record);
   });
-  let decoder: FileDecoder | undefined;
-  for await (const piece of pieces) {
-    decoder ??= new FileDecoder(piece);
-    splitter.write(decoder.write(piece));
+  for await (const text of texts) {
+    splitter.write(text);
     yield batch.splice(0);
   }
-  splitter.write(decoder?.end() ?? '');
   splitter.end();
   yield batch;
 }

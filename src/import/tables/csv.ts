@@ -1,10 +1,11 @@
 // CSV files as programs and spreadsheets save them, whole or streamed.
+import { isAscii, isUtf8 } from 'node:buffer';
 import { pipeline, Readable } from 'node:stream';
 import { type Options, parse as parseStream } from 'csv-parse';
 import { parse } from 'csv-parse/sync';
 import { codeOf, usageError } from '../../model/errors.ts';
 import { type ByteSource, inPieces, peek } from '../../text/byte-stream.ts';
-import { decodeFile, FileDecoder } from '../../text/text-decoder.ts';
+import { type DecodeOptions, decodeFile, decodePieces, FileDecoder } from '../../text/text-decoder.ts';
 import { type Row, toRow } from './rows.ts';
 
 /** In order of preference: commas also stand inside numbers and URLs, where the others seldom do. */
@@ -29,8 +30,8 @@ export function detectDelimiter(text: string): string {
   return best === 0 ? ',' : (DELIMITERS[scores.indexOf(best)] ?? ',');
 }
 
-/** The parser's settings for a file that starts with `head`, and the wording of its faults. */
-function csvReading(head: string, label: string, delimiter = detectDelimiter(head)) {
+/** The parser's settings for a file that starts with `head`, and a function that rewords its errors. */
+function parserSetup(head: string, label: string, delimiter = detectDelimiter(head)) {
   // Counted here because the parser takes a CRLF inside quotes for two lines.
   let nextLine = 1;
   const hasHint = EXCEL_HINT.test(head);
@@ -61,10 +62,12 @@ function refuseBinary(head: string, label: string): void {
   if (head.slice(0, 1024).includes('\0')) throw usageError(`${label} is not a text file. Save it as CSV.`);
 }
 
-export function readCsv(bytes: Buffer, label: string): Row[] {
-  const text = decodeFile(bytes);
+export function readCsv(bytes: Buffer, label: string, decoding?: DecodeOptions): Row[] {
+  // One --encoding serves many files, so it is not applied to those that are plainly UTF-8.
+  const isPlainlyUtf8 = isUtf8(bytes) && !isAscii(bytes);
+  const text = decodeFile(bytes, isPlainlyUtf8 ? undefined : decoding);
   refuseBinary(text, label);
-  const { options, explain } = csvReading(text, label);
+  const { options, explain } = parserSetup(text, label);
   try {
     return parse(text, options) as unknown as Row[];
   } catch (error) {
@@ -73,17 +76,20 @@ export function readCsv(bytes: Buffer, label: string): Row[] {
 }
 
 /** The rows of a file of any size. */
-export async function* streamCsv(source: ByteSource, label: string, delimiter?: string): AsyncGenerator<Row> {
+export async function* streamCsv(
+  source: ByteSource,
+  label: string,
+  delimiter?: string,
+  decoding?: DecodeOptions,
+): AsyncGenerator<Row> {
   const [head, whole] = await peek(inPieces(source, SAMPLE_LENGTH));
-  const headText = new FileDecoder(head).write(head);
-  const { options, explain } = csvReading(headText, label, delimiter);
+  const headText = new FileDecoder(head, decoding?.encoding).write(head);
+  const { options, explain } = parserSetup(headText, label, delimiter);
   async function* texts(): AsyncGenerator<string> {
-    const decoder = new FileDecoder(head);
-    for await (const piece of whole) {
+    for await (const text of decodePieces(whole, decoding)) {
       refuseBinary(headText, label);
-      yield decoder.write(piece);
+      yield text;
     }
-    yield decoder.end();
   }
   try {
     // An error reaches the reader through the stream that it iterates.

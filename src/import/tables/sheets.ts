@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { usageError } from '../../model/errors.ts';
+import type { DecodeOptions } from '../../text/text-decoder.ts';
 import { readCsv } from './csv.ts';
 import type { Sheet } from './rows.ts';
 import { isWorkbook, readWorkbook } from './xlsx.ts';
@@ -18,11 +19,12 @@ const TABLE_FILE = /\.(?:csv|tsv)$/i;
 export const isOldOffice = (bytes: Buffer): boolean => bytes.toString('hex', 0, 4) === OLD_OFFICE_MARK;
 
 /** Reads a CSV file, a zip of them or an Excel workbook, whatever it is called. */
-export function readBooks(bytes: Buffer, fileName: string): Book[] {
+export function readBooks(bytes: Buffer, fileName: string, decoding?: DecodeOptions): Book[] {
   if (isOldOffice(bytes)) {
     throw usageError(`${fileName} is an old or password-protected Excel file. Save it as plain .xlsx or CSV.`);
   }
-  if (!isZip(bytes)) return [{ path: fileName, sheets: [{ label: fileName, rows: readCsv(bytes, fileName) }] }];
+  if (!isZip(bytes))
+    return [{ path: fileName, sheets: [{ label: fileName, rows: readCsv(bytes, fileName, decoding) }] }];
   const files = unzip(bytes, fileName, /\.(?:csv|tsv|xml|rels)$/i);
   if (isWorkbook(files)) return [{ path: fileName, sheets: readWorkbook(files, fileName) }];
   const books = new Map<string, Book>();
@@ -31,7 +33,7 @@ export function readBooks(bytes: Buffer, fileName: string): Book[] {
     const folder = posix.dirname(name);
     const book = books.get(folder) ?? { path: folder === '.' ? fileName : `${fileName}/${folder}`, sheets: [] };
     const label = `${fileName} (${name})`;
-    book.sheets.push({ label, rows: readCsv(content, label) });
+    book.sheets.push({ label, rows: readCsv(content, label, decoding) });
     books.set(folder, book);
   }
   if (books.size === 0) throw usageError(`${fileName} holds no CSV files. Unpack it and pass a CSV or .xlsx file.`);

@@ -1,4 +1,5 @@
-// The sheets of an Excel workbook, as text.
+// The sheets of an Excel workbook, as text. read-excel-file is not used: it pads every row to the widest, so one
+// stray cell far to the right exhausts memory, and it fails on cells that have no reference, which the format allows.
 import { posix } from 'node:path';
 import { SaxesParser } from 'saxes';
 import { usageError } from '../../model/errors.ts';

@@ -1,9 +1,14 @@
+// Decodes a page as browsers do, and scans it.
 import { isAscii, isUtf8 } from 'node:buffer';
+import { ResultType, Sniffer } from 'encoding-sniffer/sniffer';
 import { decode, encodingNamed, encodingOfBom } from '../../text/charsets.ts';
-import { type Element, type Scan, scanHtml } from './scanner.ts';
+import { type Scan, scanHtml } from './scanner.ts';
 
-const CHARSET_PARAM = /charset\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s;"'][^\s;]*))/i;
-const PRESCAN_BYTES = 1024;
+const CHARSET_PARAM = /charset\s*=\s*["']?([^\s;"']+)/i;
+/** The sniffer does not stop at its answer, so it gets the page in small steps. */
+const SNIFF_STEP_BYTES = 128;
+/** How far a `meta` is looked for in a page that is valid UTF-8. Other pages are searched to their end. */
+const UTF8_SNIFF_BYTES = 16 * 1024;
 
 export interface DecodedHtml {
   encoding: string;
@@ -11,34 +16,17 @@ export interface DecodedHtml {
   scan: Scan;
 }
 
-function charsetIn(contentType: string | undefined): string | undefined {
-  const found = CHARSET_PARAM.exec(contentType ?? '');
-  return encodingNamed(found?.[1] ?? found?.[2] ?? found?.[3]);
-}
-
-/** Browsers start again when they meet a late `meta`, so it counts wherever it stands. */
-function encodingOfMeta(elements: Element[]): string | undefined {
-  for (const { name, attributes } of elements) {
-    if (name !== 'meta') continue;
-    const isContentType = attributes['http-equiv']?.toLowerCase() === 'content-type';
-    const encoding = encodingNamed(attributes.charset) ?? (isContentType ? charsetIn(attributes.content) : undefined);
-    // A page that could be read this far as ASCII is not UTF-16.
-    if (encoding) return encoding.startsWith('utf-16') ? 'utf-8' : encoding;
+function sniffEncoding(body: Buffer, contentType = ''): string {
+  const isValidUtf8 = isUtf8(body);
+  const defaultEncoding = contentType.includes('xml') || (isValidUtf8 && !isAscii(body)) ? 'utf-8' : 'windows-1252';
+  const maxBytes = isValidUtf8 ? Math.min(body.length, UTF8_SNIFF_BYTES) : body.length;
+  const transportLayerEncodingLabel = CHARSET_PARAM.exec(contentType)?.[1];
+  const sniffer = new Sniffer({ transportLayerEncodingLabel, defaultEncoding, maxBytes });
+  for (let at = 0; at < maxBytes; at += SNIFF_STEP_BYTES) {
+    sniffer.write(body.subarray(at, at + SNIFF_STEP_BYTES));
+    if (sniffer.resultType <= ResultType.META_TAG) break;
   }
-  return undefined;
-}
-
-/** A browser's first look knows no raw text, so it also sees a `meta` inside a script or a style. */
-function prescan(opening: string): string | undefined {
-  const withoutRawText = opening.replace(/<(?!meta)[a-z]+/gi, '<p');
-  return encodingOfMeta(scanHtml(Buffer.from(withoutRawText)).elements);
-}
-
-function guessEncoding(body: Buffer, contentType: string | undefined): string {
-  if (contentType?.includes('xml')) {
-    return encodingNamed(/^<\?xml[^>]*encoding=["']([\w-]+)/.exec(body.toString('latin1', 0, 100))?.[1]) ?? 'utf-8';
-  }
-  return !isAscii(body) && isUtf8(body) ? 'utf-8' : 'windows-1252';
+  return encodingNamed(sniffer.encoding) ?? defaultEncoding;
 }
 
 function toUtf8(body: Buffer, encoding: string): Buffer {
@@ -47,18 +35,9 @@ function toUtf8(body: Buffer, encoding: string): Buffer {
   return keepsAscii && isAscii(body) ? body : Buffer.from(decode(body, encoding));
 }
 
-/** Scans a page in its encoding: a byte-order mark, else the header, else a `meta`, else a guess. */
+/** Scans a page in the encoding that its byte-order mark, its header or a `meta` names, in that order. */
 export function decodeAndScan(body: Buffer, contentType: string | undefined, withMedia = false): DecodedHtml {
-  const announced = encodingOfBom(body) ?? charsetIn(contentType);
-  const firstTry = announced ? toUtf8(body, announced) : body;
-  const scan = scanHtml(firstTry, withMedia);
-  if (announced) return { encoding: announced, utf8: firstTry, scan };
-
-  const declared = encodingOfMeta(scan.elements);
-  const opening = declared ? '' : body.toString('latin1', 0, PRESCAN_BYTES);
-  const needsPrescan = /charset/i.test(opening);
-  const encoding = (needsPrescan ? prescan(opening) : declared) ?? guessEncoding(body, contentType);
+  const encoding = sniffEncoding(body, contentType);
   const utf8 = toUtf8(body, encoding);
-  // A prescan overwrites the main text of the first scan.
-  return { encoding, utf8, scan: utf8 === body && !needsPrescan ? scan : scanHtml(utf8, withMedia) };
+  return { encoding, utf8, scan: scanHtml(utf8, withMedia) };
 }

@@ -10,7 +10,7 @@ const SITE = 'https://example.com';
 const [A, B] = [`${SITE}/a`, `${SITE}/b`];
 
 async function read(content, settings = {}) {
-  const open = (notes) => listRecords([Buffer.from(content)], { label: 'in', notes, readPart: () => [], ...settings });
+  const open = (notes) => listRecords([Buffer.from(content)], { label: 'in', notes, onPart: () => {}, ...settings });
   const notes = new Notes();
   const entries = [];
   for await (const batch of listEntries(open, settings, notes)) entries.push(...batch);
@@ -111,9 +111,20 @@ test('any text gives sound entries or a clear refusal', async () => {
     fc.string({ unit: 'binary', maxLength: 3 }),
   );
   const isSound = ({ url, priority = 0 }) => /^https?:\/\/[!-~]+$/.test(url) && priority >= 0 && priority <= 1;
+  const seen = { entries: 0, refusals: 0 };
   const property = fc.asyncProperty(fc.array(token, { maxLength: 30, size: 'max' }), async (tokens) => {
-    const outcome = await read(tokens.join('')).catch((error) => error);
-    expect(outcome.entries?.every(isSound) ?? outcome.code === 'usage', outcome.stack).toBe(true);
+    const { entries, error } = await read(tokens.join('')).catch((thrown) => ({ error: thrown }));
+    if (error) {
+      // A refusal names the file and the line, then gives a cause and a next step.
+      expect(error.code, error.stack).toBe('usage');
+      expect(error.message).toMatch(/^in(?:, line [1-9]\d*: .+\. \S.+| is not plain text\. Save .+)\.?$/s);
+      seen.refusals++;
+    } else {
+      expect(entries.filter((entry) => !isSound(entry))).toEqual([]);
+      seen.entries += entries.length;
+    }
   });
   await fc.assert(property, { seed: 5, numRuns: 2000 });
+  expect(seen.entries).toBeGreaterThan(100);
+  expect(seen.refusals).toBeGreaterThan(100);
 });

@@ -1,3 +1,4 @@
+import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { readCsv, streamCsv } from '../../../src/import/tables/csv.ts';
 import { readBooks } from '../../../src/import/tables/sheets.ts';
@@ -42,6 +43,20 @@ test('reads the text, numbers and dates of a workbook', () => {
   expect(book.sheets).toEqual([
     { label: 'a.xlsx (sheet One)', rows: [{ line: 2, cells: ['a & b', '12', '2024-03-15'] }] },
   ]);
+});
+
+test('reads a workbook whose cells have no references, or with a stray cell far to the right', () => {
+  const cell = (text, attributes = '') => `<c t="inlineStr" ${attributes}><is><t>${text}</t></is></c>`;
+  const rows = `<row>${cell('a')}${cell('b')}${cell('stray', 'r="XFD1"')}</row>`;
+  const parts = unzipSync(xlsx({ One: [] }));
+  parts['xl/worksheets/sheet1.xml'] = `<worksheet><sheetData>${rows}</sheetData></worksheet>`;
+  expect(readBooks(zip(parts), 'a.xlsx')[0].sheets[0].rows).toEqual([{ line: 1, cells: ['a', 'b'] }]);
+});
+
+test('a named encoding spares the tables that are UTF-8', () => {
+  const files = zip({ 'a.csv': Buffer.from([0xed, 0xee]), 'b.csv': 'но' });
+  const [{ sheets }] = readBooks(files, 'a.zip', { encoding: 'windows-1251' });
+  expect(sheets.map(({ rows }) => rows[0].cells)).toEqual([['но'], ['но']]);
 });
 
 test('refuses a zip that unpacks to too much', () => {
