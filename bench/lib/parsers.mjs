@@ -58,7 +58,7 @@ export const PARSERS = {
     openings: ['', `${SITE}/`, `url,lastmod,priority\n${SITE}/a,`, `${SITE}/a\n`],
     scraps: scraps(`<|>|[|](|2024-03-05|03/04/2024|daily|www.|${SITE}/b\n`),
     async parse(bytes) {
-      const open = (notes) => listRecords([bytes], { label: 'list', notes, readPart: () => [] });
+      const open = (notes) => listRecords([bytes], { label: 'list', notes, onPart: () => {} });
       for await (const _ of listEntries(open, {}, new Notes()));
     },
   },

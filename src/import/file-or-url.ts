@@ -13,7 +13,7 @@ export interface InputContext extends Context {
 const HOST = /^(?:localhost|[\w-]+(?:\.[\w-]+)+|[\w-]+(?=:)|\[[\da-f:]+\])(?::\d+)?$/i;
 const FILE_NAME = /^(?:sitemap|robots)[^.]*\.\w+$|\.(?:xml|txt|gz|rss|atom|csv|html?|json|zip|bak|old)$/i;
 
-/** The URL that `source` stands for, if any. Without a scheme, it must start with a host that is no file's name. */
+/** The URL that `source` stands for, if any. Without a scheme, it must start with a host that is not also a file's name. */
 export function urlNamedBy(source: string): URL | undefined {
   if (/^[a-z][a-z\d+.-]+:\/\//i.test(source)) return parseSeed(source);
   const [first = ''] = source.split('/');

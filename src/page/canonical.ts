@@ -10,7 +10,7 @@ type CanonicalFacts = Pick<DocumentPage, 'canonical' | 'canonicalFault' | 'canon
 const sourceOf = ({ href, place }: LinkTag): string =>
   place === 'header' ? `Link: <${shorten(href)}>; rel="canonical"` : `<link rel="canonical" href="${shorten(href)}">`;
 
-/** What a page's canonical links amount to. `resolve` gives the http(s) URL of one, if it has one. */
+/** Reads a page's canonical from its links. `resolve` gives the http(s) URL of one, if it has one. */
 export function readCanonical(
   pageUrl: PageUrl,
   links: LinkTag[],

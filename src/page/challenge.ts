@@ -8,7 +8,7 @@ const HEADER_MARKS: [header: string, value: RegExp, firewall: string][] = [
   ['x-sucuri-block', /./, 'Sucuri'],
 ];
 
-/** Looked for in refusals only: an article may quote any of these. */
+/** These are searched for only in error replies, since an ordinary article may quote them. */
 const BODY_MARKS: [mark: RegExp, firewall: string][] = [
   [/<title>(?:Just a moment\.\.\.|Attention Required! \| Cloudflare)|_cf_chl_opt/, 'Cloudflare'],
   [/captcha-delivery\.com/, 'DataDome'],
@@ -18,7 +18,7 @@ const BODY_MARKS: [mark: RegExp, firewall: string][] = [
   [/Sucuri WebSite Firewall/, 'Sucuri'],
 ];
 
-/** The firewall that answered in the site's place, if one did. */
+/** The name of the firewall that sent this reply instead of the site, if any. */
 export function challengerOf({ status, headers, body }: Reply): string | undefined {
   const marked = HEADER_MARKS.find(([header, value]) => value.test(firstHeader(headers, header) ?? ''));
   if (marked) return marked[2];

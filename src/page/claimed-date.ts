@@ -1,17 +1,17 @@
 import { HOUR_MS, SECOND_MS } from '../model/limits.ts';
 import type { ClaimedDate } from '../model/page.ts';
 import { firstHeader, type Reply } from '../model/reply.ts';
-import { parseHttpDate, rememberingLast, toSitemapDate } from '../text/dates.ts';
+import { memoiseLast, parseHttpDate, toSitemapDate } from '../text/dates.ts';
 
 const EARLIEST_MS = Date.UTC(1995, 0, 1);
 const CLOCK_SLACK_MS = 2 * SECOND_MS;
 /** How far a server's clock may run ahead of ours before its dates lie in the future. */
 const MAX_SKEW_MS = 120 * SECOND_MS;
-/** A bare date may be today somewhere east of us. */
+/** A date with no time may already be today in a time zone east of ours. */
 const EASTMOST_ZONE_MS = 14 * HOUR_MS;
 
-const readClock = rememberingLast(parseHttpDate);
-const readDate = rememberingLast(toSitemapDate);
+const readClock = memoiseLast(parseHttpDate);
+const readDate = memoiseLast(toSitemapDate);
 
 function trustIn(value: string, reply: Reply): ClaimedDate['trust'] {
   const timeMs = Date.parse(value);
@@ -23,13 +23,13 @@ function trustIn(value: string, reply: Reply): ClaimedDate['trust'] {
   if (timeMs > Math.min(nowMs + MAX_SKEW_MS, Math.max(nowMs, serverNowMs) + CLOCK_SLACK_MS)) return 'not-credible';
   const isNear = (clockMs: number): boolean =>
     timeMs >= clockMs - reply.waitedMs - CLOCK_SLACK_MS && timeMs <= clockMs + CLOCK_SLACK_MS;
-  // A cache would repeat the echo that it stored, so asking again could prove nothing.
+  // The date may just be the time of the request. A cache would repeat it, so a second request cannot check that.
   const ageMs = Number(firstHeader(reply.headers, 'age') ?? 0) * SECOND_MS;
   if (ageMs > CLOCK_SLACK_MS && (isNear(serverNowMs) || isNear(nowMs - ageMs))) return 'not-credible';
   return isNear(serverNowMs) || isNear(nowMs) ? 'recent' : 'credible';
 }
 
-/** Reads a date that came with `reply`, and weighs it against the clocks. */
+/** Reads a date that came with `reply`, and rates it by comparing it with the server's clock and ours. */
 export function claimDate(text: string | undefined, reply: Reply): ClaimedDate | undefined {
   const value = readDate(text);
   return value === undefined ? undefined : { value, trust: trustIn(value, reply) };

@@ -9,7 +9,7 @@ const CRAWLER_NAME = /^(?:[a-z-]{0,40}bot(?:-[a-z]{1,40})?|yandex|slurp|baiduspi
 /** Rules that take a value, and so look like an agent's prefix. */
 const VALUED_RULE = /^(?:unavailable_after|max-snippet|max-image-preview|max-video-preview)$/;
 /** The agents that a verdict or the audit asks about. Their rules are kept however many others a page names. */
-const JUDGED_AGENT = new RegExp(`^(?:\\*|${ROBOTS_TOKEN}|googlebot|bingbot)$`);
+const RELEVANT_AGENT = new RegExp(`^(?:\\*|${ROBOTS_TOKEN}|googlebot|bingbot)$`);
 const MAX_DIRECTIVES = 50;
 
 /** An RFC 822 date has a comma of its own, so it may run into the next piece. */
@@ -64,5 +64,5 @@ export function readDirectives(headerLines: string[], elements: Element[] = []):
     const known = earliest.get(key);
     if (!known || (directive.fromMs ?? 0) < (known.fromMs ?? 0)) earliest.set(key, directive);
   }
-  return [...earliest.values()].filter(({ agent }, index) => index < MAX_DIRECTIVES || JUDGED_AGENT.test(agent));
+  return [...earliest.values()].filter(({ agent }, index) => index < MAX_DIRECTIVES || RELEVANT_AGENT.test(agent));
 }

@@ -6,7 +6,7 @@ import type { Attributes } from './html/attributes.ts';
 import type { Element, Scan } from './html/scanner.ts';
 import { hasType, metaContent, type Thing, textIn, thingsOf } from './structured-data.ts';
 
-/** Gives the absolute URL of an `href`, spelled for a sitemap, if it has one. */
+/** Gives the absolute URL of an `href`, normalised for a sitemap, if it has one. */
 export type UrlResolver = (href: string | undefined) => string | undefined;
 
 const LAZY_SOURCES = ['data-src', 'data-lazy-src', 'data-original', 'data-lazy', 'data-lazyload'];
@@ -103,7 +103,8 @@ export function readVideos(scan: Scan, pageUrl: string, resolve: UrlResolver): S
   return [...declared.map((thing) => declaredVideo(thing, notThePage)), ...embeddedVideos(scan, notThePage)].flatMap(
     (video) => {
       const { thumbnailUrl } = video;
-      const [title, description] = [shorten(video.title ?? '', 100), shorten(video.description ?? '', 2048)];
+      const title = shorten(video.title ?? '', 100);
+      const description = shorten(video.description ?? '', 2048);
       const keys = keysOf(video);
       if (!thumbnailUrl || !title || !description || keys.length === 0 || keys.some((key) => seen.has(key))) return [];
       for (const key of keys) seen.add(key);

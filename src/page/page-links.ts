@@ -14,7 +14,7 @@ const CDN_PATH = '/cdn-cgi/';
 function baseOf(pageUrl: PageUrl, elements: Element[], encoding: string): string {
   const href = elements.find(({ name, attributes }) => name === 'base' && 'href' in attributes)?.attributes.href;
   const base = (href && parseHttpUrl(encodeQuery(href, encoding), pageUrl)?.href.split('#', 1)[0]) || pageUrl;
-  // Every link would copy a huge base. Cut short, it still makes the links under it overlong.
+  // A huge base is shortened, since every link would copy it. Links under it still count as overlong.
   return base.length > MAX_URL_LENGTH ? `${base.slice(0, MAX_URL_LENGTH)}/` : base;
 }
 
@@ -42,7 +42,7 @@ export class PageLinks {
     return parseHttpUrl(this.#encoded(href), this.#base);
   }
 
-  /** Like `absolute`, but a header knows nothing of the document's `base`. */
+  /** Like `absolute`, but a link in a header ignores the document's `base`. */
   urlOf(link: LinkTag): URL | undefined {
     return link.place === 'header' ? parseHttpUrl(link.href, this.#pageUrl) : this.absolute(link.href);
   }

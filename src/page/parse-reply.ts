@@ -1,4 +1,4 @@
-// From a reply to a visit. This is the part that can run on another thread.
+// Parses a reply into a visit. This step can run on another thread.
 import type { Extra, PageUrl, Visit } from '../model/page.ts';
 import { mediaTypeOf, type Reply } from '../model/reply.ts';
 import { shorten } from '../model/text.ts';
@@ -10,7 +10,7 @@ import { type PageParser, readHtml, readPdf } from './document.ts';
 import { redirectTo } from './redirect.ts';
 import { cookiesOf, errorVisitOf, isRedirect, locationOf } from './replies.ts';
 
-/** All that decides which facts a reply yields. A page stored under another reading is downloaded again. */
+/** The options that affect a page's facts. A page that was stored under other options is downloaded again. */
 export interface ParseOptions {
   site: SiteAddress;
   contentSelector?: string;

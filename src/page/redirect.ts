@@ -7,7 +7,7 @@ import type { Site } from '../url/site.ts';
 export function redirectTo(location: URL | undefined, status: number, from: PageUrl, site: Site): RedirectPage {
   if (!location || location.href.length > MAX_URL_LENGTH) return { kind: 'redirect', status, location: '' };
   const target = site.own(location);
-  // The same path under another scheme or `www.` is a move to there, not a loop.
+  // A redirect to the same path under another scheme or `www.` changes the origin, so it is not a loop.
   const movesAway = target === from && location.origin !== site.origin;
   return { kind: 'redirect', status, location: normaliseUrl(location), target: movesAway ? undefined : target };
 }

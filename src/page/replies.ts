@@ -1,4 +1,4 @@
-// What a reply that is not a document amounts to.
+// Reads replies that are not documents: redirects, errors and firewall challenges.
 import { MAX_RETRY_AFTER_MS } from '../model/limits.ts';
 import type { Visit } from '../model/page.ts';
 import { allHeaders, escapeHeaderUrl, firstHeader, type Reply } from '../model/reply.ts';

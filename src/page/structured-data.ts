@@ -1,4 +1,4 @@
-// What a page says of itself in JSON-LD and meta tags.
+// Reads a page's JSON-LD and meta tags. A `Thing` is schema.org's name for any object.
 import type { Element } from './html/scanner.ts';
 
 export type Thing = Record<string, unknown>;
@@ -11,7 +11,7 @@ const isThing = (value: unknown): value is Thing => typeof value === 'object' &&
 
 function parseJson(text: string): unknown {
   try {
-    // Raw line breaks in strings are a common slip, and the engines forgive it.
+    // Raw line breaks in strings are a common mistake, which search engines accept.
     return JSON.parse(text.replace(/[\n\r\t]/g, ' '));
   } catch {
     return undefined;

@@ -7,7 +7,7 @@ export type ByteSource = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
 const PIECE_BYTES = 64 * 1024;
 
-/** Passes `source` on in pieces of one size, the last aside, so that how its bytes arrived cannot change how they are read. */
+/** Yields `source` in pieces of a fixed size, so that the result does not depend on how its bytes arrived. */
 export async function* inPieces(source: ByteSource, pieceBytes = PIECE_BYTES): AsyncGenerator<Buffer> {
   let piece = Buffer.allocUnsafe(pieceBytes);
   let filled = 0;
@@ -20,7 +20,8 @@ export async function* inPieces(source: ByteSource, pieceBytes = PIECE_BYTES): A
         filled += part.length;
         if (filled < pieceBytes) continue;
         const full = piece;
-        [piece, filled] = [Buffer.allocUnsafe(pieceBytes), 0];
+        piece = Buffer.allocUnsafe(pieceBytes);
+        filled = 0;
         yield full;
       }
     }

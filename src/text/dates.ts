@@ -2,8 +2,20 @@
 
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 const ZONE_HOURS: Record<string, number> = {
-  ...{ z: 0, gmt: 0, ut: 0, utc: 0, cet: 1, cest: 2 },
-  ...{ est: -5, edt: -4, cst: -6, cdt: -5, mst: -7, mdt: -6, pst: -8, pdt: -7 },
+  z: 0,
+  gmt: 0,
+  ut: 0,
+  utc: 0,
+  cet: 1,
+  cest: 2,
+  est: -5,
+  edt: -4,
+  cst: -6,
+  cdt: -5,
+  mst: -7,
+  mdt: -6,
+  pst: -8,
+  pdt: -7,
 };
 
 const RFC_DATE =
@@ -18,7 +30,8 @@ export const monthNumber = (name: string): number => MONTHS.indexOf(name.slice(0
 function zoneOffsetMs(zone = 'z'): number {
   const numeric = /^(?:gmt|utc)?([+-])(\d\d):?(\d\d)?$/i.exec(zone);
   if (!numeric) return (ZONE_HOURS[zone.toLowerCase()] ?? Number.NaN) * 3_600_000;
-  const [hours, minutes] = [Number(numeric[2]), Number(numeric[3] ?? 0)];
+  const hours = Number(numeric[2]);
+  const minutes = Number(numeric[3] ?? 0);
   return hours > 14 || minutes > 59 ? Number.NaN : (numeric[1] === '-' ? -1 : 1) * (hours * 60 + minutes) * 60_000;
 }
 
@@ -38,8 +51,8 @@ function fullYear(digits: string): number {
   return year > new Date().getUTCFullYear() + 50 ? year - 100 : year;
 }
 
-/** `read`, but quick when it gets one same text again, as it does from page after page of a site. */
-export function rememberingLast<Value>(read: (text: string | undefined) => Value): (text: string | undefined) => Value {
+/** Caches the last result of `read`, since the pages of a site often carry the same date. */
+export function memoiseLast<Value>(read: (text: string | undefined) => Value): (text: string | undefined) => Value {
   let last = { text: undefined as string | undefined, value: read(undefined) };
   return (text) => {
     if (text !== last.text) last = { text, value: read(text) };

@@ -1,22 +1,22 @@
 // The tables of the Page indexing report: the indexed pages, or those left out for one reason.
 import type { ConsoleTable } from '../../model/evidence.ts';
-import { dateReadings } from '../tables/dates.ts';
-import type { Book } from '../tables/sheets.ts';
-import { faultAt, quote, type UrlTable } from './url-table.ts';
+import { dateCandidates } from '../tables/dates.ts';
+import type { SheetGroup } from '../tables/sheets.ts';
+import { errorAt, quote, type UrlTable } from './url-table.ts';
 
 const NEVER = '1970-01-01';
 const NO_DATE = /^(?:|-+|[–—]|#?n\/?a|null|none|never)$/i;
 const ISSUE_LABEL = /^(?:issue|probl[eè]m[ae]?|probleem|incidencia|sorun|проблема|問題|问题|문제):?$/i;
 const SITEMAP_LABEL = /site ?map|plan du site|mapa (?:del|do|witryny)|site haritası|サイトマップ|사이트맵|站点地图/i;
-/** Google's name is the same in all languages, and stands in no other reason. */
+/** Matches the reasons about another canonical. In any language, no other reason holds the word Google. */
 const OTHER_CANONICAL = /google(?!bot)|not selected as canonical/i;
 /** Two "issues" list pages that are indexed all the same: one blocked by robots.txt, one without content. */
 const INDEXED_ANYWAY =
   /^(?:indexed|indexiert|indexée|indexada|indicizzata|geïndexeerd|se ha indexado)[ ,]|^(?:page|página|pagina) (?:indexed|indexée|indexada|indicizzata)|^seite ohne inhalt|インデックスに登録(?:しました|されています)/i;
 
 /** The filled cells of the Metadata sheet below its header: a row for the sitemap, and one for the issue if any. */
-function metadataOf(book: Book, table: UrlTable): string[][] | undefined {
-  const candidates = book.sheets
+function metadataOf(group: SheetGroup, table: UrlTable): string[][] | undefined {
+  const candidates = group.sheets
     .filter((sheet) => sheet.label !== table.label)
     .map((sheet) => sheet.rows.map((row) => row.cells.filter(Boolean)).filter((cells) => cells.length === 2));
   const isLabelled = (rows: string[][]): boolean =>
@@ -34,7 +34,7 @@ function reasonIn(metadata: string[][]): string | undefined {
 
 /** The column of dates: next to the URLs, unless a spreadsheet has moved it. */
 function dateColumnOf({ rows, urlColumn }: UrlTable): number {
-  const isDate = (cell: string): boolean => !/^\d{1,4}$/.test(cell) && dateReadings(cell).some(Boolean);
+  const isDate = (cell: string): boolean => !/^\d{1,4}$/.test(cell) && dateCandidates(cell).some(Boolean);
   if (rows.some((row) => isDate(row.cells[urlColumn + 1] ?? ''))) return urlColumn + 1;
   const found = rows[0]?.cells.findIndex((cell, column) => column !== urlColumn && isDate(cell)) ?? -1;
   return found < 0 ? urlColumn + 1 : found;
@@ -44,32 +44,34 @@ function dateColumnOf({ rows, urlColumn }: UrlTable): number {
 function datedRows(table: UrlTable): { url: string; lastCrawled?: string }[] {
   const column = dateColumnOf(table);
   const cells = table.rows.map((row) => row.cells[column] ?? '');
-  const readings = cells.map((cell) => (NO_DATE.test(cell) ? [NEVER, NEVER] : dateReadings(cell)));
-  const orders = [0, 1].filter((order) => readings.every((dates) => dates[order] || !dates.some(Boolean)));
+  const candidates = cells.map((cell) => (NO_DATE.test(cell) ? [NEVER, NEVER] : dateCandidates(cell)));
+  const orders = [0, 1].filter((order) => candidates.every((dates) => dates[order] || !dates.some(Boolean)));
   return table.rows.map((row, at) => {
-    const dates = new Set((orders.length > 0 ? orders : [0, 1]).map((order) => readings[at]?.[order]).filter(Boolean));
+    const dates = new Set(
+      (orders.length > 0 ? orders : [0, 1]).map((order) => candidates[at]?.[order]).filter(Boolean),
+    );
     const [date] = dates;
     if (date === undefined || dates.size > 1) {
       const cause = date ? `could be ${[...dates].join(' or ')}` : 'is not a date';
       const advice = 'Write dates as YYYY-MM-DD, or pass the export as it was downloaded.';
-      throw faultAt(table.label, row, `${quote(cells[at])} ${cause}. ${advice}`);
+      throw errorAt(table.label, row, `${quote(cells[at])} ${cause}. ${advice}`);
     }
     // The start of 1970 falls on the day before in time zones west of Greenwich.
     return date <= NEVER ? { url: row.url } : { url: row.url, lastCrawled: date };
   });
 }
 
-export function indexingTable(book: Book, table: UrlTable, truncated: boolean): ConsoleTable {
-  // Only the file's own name and its folder's count, and the nearer of them.
-  const name = book.path.split(/[/\\]/).slice(-2).join('/');
+export function indexingTable(group: SheetGroup, table: UrlTable, truncated: boolean): ConsoleTable {
+  // The report is named by the file's name or, failing that, by its folder's.
+  const name = group.path.split(/[/\\]/).slice(-2).join('/');
   const [, report, view] = [...name.matchAll(/(coverage|[a-z]{1,30})[-_ ](valid|drilldown)(?![a-z])/gi)].at(-1) ?? [];
   const isCoverage = report?.toLowerCase() === 'coverage';
-  const fault = (message: string) => faultAt(table.label, table.header ?? table.rows[0], message);
+  const fault = (message: string) => errorAt(table.label, table.header ?? table.rows[0], message);
   if (!isCoverage && /-(?:Valid|Drilldown)-\d{4}-\d\d-\d\d[^/]*$/.test(name)) {
     throw fault('this export is of another report. Pass one from Performance or from Indexing > Pages.');
   }
   const named = isCoverage ? view?.toLowerCase() : undefined;
-  const metadata = metadataOf(book, table);
+  const metadata = metadataOf(group, table);
   const reason = metadata && reasonIn(metadata);
   if (reason && !INDEXED_ANYWAY.test(reason)) {
     const isOtherCanonical = OTHER_CANONICAL.test(reason);

@@ -1,6 +1,6 @@
 // The Pages table of the Performance report.
 import type { Row } from '../tables/rows.ts';
-import { faultAt, quote, type UrlTable } from './url-table.ts';
+import { errorAt, quote, type UrlTable } from './url-table.ts';
 import { parseCount } from './values.ts';
 
 const IMPRESSIONS = /impres|vertoning|wyświetl|gösterim|показ|表示回数|노출|展示|曝光/i;
@@ -13,21 +13,21 @@ export function impressionColumns({ header, urlColumn, rows: [first] }: UrlTable
   const names = header?.cells ?? [];
   const named = names.flatMap((name, column) => (IMPRESSIONS.test(name) ? [column] : []));
   if (named.length > 0) return named.slice(0, 2);
-  // In a language that we know, no such name means no such column.
+  // If the headers are in a known language and none names impressions, the table has none.
   if (!first || names.some((name) => CLICKS.test(name))) return [];
   const figures = first.cells.slice(urlColumn + 1, lastFilled(header ?? first) + 1);
   if (parseCount(figures[0] ?? '') === undefined) return [];
   if (figures.length === 8) return [urlColumn + 3, urlColumn + 4];
-  // Discover's table has no position, and its rate of clicks tells it from a table of links.
+  // Discover's table has no position, so its click rate is what distinguishes it from a table of links.
   return figures.length === 4 || (figures.length === 3 && /[%.,]|^0$/.test(figures[2] ?? '')) ? [urlColumn + 2] : [];
 }
 
-/** The two sides of a comparison are added up: a page seen in either has been seen. */
+/** The two periods of a comparison are added up, since impressions in either show that the page was in search. */
 export function performanceRows(table: UrlTable, columns: number[]): { url: string; impressions: number }[] {
   return table.rows.map((row) => {
     if (table.header && lastFilled(row) >= table.header.cells.length) {
       const cause = 'this row has more cells than the header.';
-      throw faultAt(table.label, row, `${cause} Put quotation marks around values with commas, or export it again.`);
+      throw errorAt(table.label, row, `${cause} Put quotation marks around values with commas, or export it again.`);
     }
     let impressions = 0;
     for (const column of columns) {
@@ -35,7 +35,7 @@ export function performanceRows(table: UrlTable, columns: number[]): { url: stri
       const count = cell === '' && columns.length > 1 ? 0 : parseCount(cell ?? '');
       if (count === undefined) {
         const cause = `${quote(cell)} is not a number of impressions.`;
-        throw faultAt(table.label, row, `${cause} Correct it, or pass the export as it was downloaded.`);
+        throw errorAt(table.label, row, `${cause} Correct it, or pass the export as it was downloaded.`);
       }
       impressions += count;
     }

@@ -15,7 +15,7 @@ const isUrl = (cell = ''): boolean => /^https?:\/\/[^\s/]+(?:\/|$)/i.test(cell);
 const isPartOfUrl = (cell: string): boolean => /^(?:\/|www\.|[\w-]+\.[\w.-]+\/|https?:)/i.test(cell.slice(0, 300));
 const filledCount = (row: Row): number => row.cells.filter(Boolean).length;
 
-export const faultAt = (label: string, row: Row | undefined, message: string): SitetrawlError =>
+export const errorAt = (label: string, row: Row | undefined, message: string): SitetrawlError =>
   usageError(`${label}, line ${row?.line ?? 1}: ${message}`);
 
 export const quote = (cell = ''): string => `"${shorten(cell, 80)}"`;
@@ -56,7 +56,7 @@ export function findUrlTable({ label, rows: all }: Sheet): UrlTable | undefined 
   );
   if (stray) {
     const cause = `${quote(stray.cells[urlColumn])} is not a full URL.`;
-    throw faultAt(label, stray, `${cause} Correct the row, or pass the export as it was downloaded.`);
+    throw errorAt(label, stray, `${cause} Correct the row, or pass the export as it was downloaded.`);
   }
   return { label, header, urlColumn, rows: rows.map((row) => ({ ...row, url: row.cells[urlColumn] ?? '' })) };
 }

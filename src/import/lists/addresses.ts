@@ -2,7 +2,7 @@
 import { MAX_URL_LENGTH } from '../../model/limits.ts';
 import { formatCount } from '../../model/text.ts';
 import { normaliseUrl, parseHttpUrl } from '../../url/normalise.ts';
-import { faultAt, type ListRecord, type Notes, quoted } from './record.ts';
+import { errorAt, type ListRecord, type Notes, quoted } from './record.ts';
 
 const FULL_URL = /^https?:\/\/[^/\\]/i;
 const ANY_SCHEME = /^(?:[a-z][a-z0-9+.-]{0,20}(?::[/\\]|;?\/\/)|(?:https?|mailto|tel|javascript):)/i;
@@ -12,11 +12,11 @@ const QUOTED = /^(?:"(.*)"|'(.*)'|<(.*)>|[“„](.*)[”“]|‘(.*)’),?$/s;
 
 export const isFullUrl = (text: string): boolean => FULL_URL.test(text);
 
-/** Whether `text` is meant as a URL, even a faulty one, and so must not pass for a title. */
+/** Whether `text` is meant as a URL, even an invalid one, so that it is not skipped as a title. */
 export const looksLikeUrl = (text: string): boolean =>
   ANY_SCHEME.test(text) || /^(?:\.?\/(?!\/ )|[\p{L}_][\p{L}\d_-]*\/\S*$)/u.test(text) || BARE_HOST.test(text);
 
-/** `text` without the quotes around it, and without the unseen marks that pasting leaves at its ends. */
+/** `text` without the quotes around it, and without the invisible characters that pasting leaves at its ends. */
 export function unwrapped(text: string): string {
   const bare = text.replace(/^[\u200b-\u200f\u2060]{1,9}|[\u200b-\u200f\u2060]{1,9}$/g, '');
   return (
@@ -30,12 +30,12 @@ function completed(record: ListRecord, publicUrl: string | undefined): string {
   const { url } = record;
   if (isFullUrl(url)) return url;
   if (ANY_SCHEME.test(url) || !looksLikeUrl(url))
-    throw faultAt(
+    throw errorAt(
       record,
       `${quoted(url)} is not a web address. Start it with https:// or, for a path, with /. Start a comment with #.`,
     );
   if (publicUrl === undefined)
-    throw faultAt(
+    throw errorAt(
       record,
       `${quoted(url)} has no http:// or https://. Add it, or give the site's address, as in --public-url https://www.example.com.`,
     );
@@ -47,8 +47,8 @@ function completed(record: ListRecord, publicUrl: string | undefined): string {
 
 /** The record's URL as a sitemap must have it. */
 export function addressOf(record: ListRecord, publicUrl: string | undefined, notes: Notes): string {
-  const refuse = (problem: string): Error => faultAt(record, `${quoted(record.url)} ${problem}`);
-  if (record.url === '') throw faultAt(record, 'this entry has no URL. Add one, or remove the entry.');
+  const refuse = (problem: string): Error => errorAt(record, `${quoted(record.url)} ${problem}`);
+  if (record.url === '') throw errorAt(record, 'this entry has no URL. Add one, or remove the entry.');
   if (/[\p{Cc}\ufffd]/u.test(record.url))
     throw refuse(
       'holds a line break, a tab or a damaged character. Type it again and save the file as UTF-8, or name its encoding with --encoding.',
@@ -60,7 +60,7 @@ export function addressOf(record: ListRecord, publicUrl: string | undefined, not
   const url = normaliseUrl(parsed);
   if (url.length > MAX_URL_LENGTH)
     throw refuse(`is over the limit of ${formatCount(MAX_URL_LENGTH)} characters. Shorten or remove it.`);
-  // A server tells the two spellings apart, and only its owner knows which one it has.
+  // A server treats the two forms as different URLs, and only the site's owner knows which one exists.
   if (record.url !== record.url.normalize())
     notes.add('accents', record, () => `kept the separate accent marks of ${quoted(record.url)}; check that it opens`);
   if (parsed.hash) notes.add('fragment', record, () => `dropped the #fragment of ${quoted(record.url)}`);

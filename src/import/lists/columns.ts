@@ -1,8 +1,8 @@
 // Which column of a table holds what.
 import type { Row } from '../tables/rows.ts';
 import { isFullUrl, looksLikeUrl } from './addresses.ts';
-import { faultAt } from './record.ts';
-import { filled, isPlainlyDate, isPlainlyPriority, parseFrequency } from './values.ts';
+import { errorAt } from './record.ts';
+import { filled, isClearlyDate, isClearlyPriority, parseFrequency } from './values.ts';
 
 export type Field = 'url' | 'lastmod' | 'changefreq' | 'priority';
 export type Columns = { url: number } & Partial<Record<Field, number>>;
@@ -17,10 +17,10 @@ const NAMES: Record<Field, string[]> = {
   changefreq: ['changefreq', 'changefrequency', 'frequency', 'freq'],
   priority: ['priority', 'prio'],
 };
-const TELLS: [Field, (cell: string) => boolean][] = [
-  ['lastmod', isPlainlyDate],
+const VALUE_TESTS: [Field, (cell: string) => boolean][] = [
+  ['lastmod', isClearlyDate],
   ['changefreq', (cell) => parseFrequency(cell) !== undefined],
-  ['priority', isPlainlyPriority],
+  ['priority', isClearlyPriority],
 ];
 
 const nameOf = (cell: string): string =>
@@ -29,13 +29,13 @@ const nameOf = (cell: string): string =>
     .toLowerCase()
     .replace(/\(.*\)|[^a-z\d]/g, '');
 
-export const isValue = (cell: string): boolean => TELLS.some(([, tells]) => tells(cell));
+export const isValue = (cell: string): boolean => VALUE_TESTS.some(([, matches]) => matches(cell));
 
 export const isHeader = (cells: string[]): boolean =>
   cells.some((cell) => NAMES.url.includes(nameOf(cell))) && !cells.some(looksLikeUrl);
 
 export const namesValues = (cells: string[]): boolean =>
-  cells.some((cell) => TELLS.some(([field]) => NAMES[field].includes(nameOf(cell))));
+  cells.some((cell) => VALUE_TESTS.some(([field]) => NAMES[field].includes(nameOf(cell))));
 
 export function namedColumns({ cells, line }: Row, label: string): Columns {
   const names = cells.map(nameOf);
@@ -44,26 +44,28 @@ export function namedColumns({ cells, line }: Row, label: string): Columns {
     const name = NAMES[field].find((each) => names.includes(each));
     if (name === undefined) continue;
     if (names.indexOf(name) !== names.lastIndexOf(name))
-      throw faultAt({ label, line }, `two columns are named ${name}. Rename or remove one.`);
+      throw errorAt({ label, line }, `two columns are named ${name}. Rename or remove one.`);
     columns[field] = names.indexOf(name);
   }
   return columns;
 }
 
-/** The columns of a table with no header, told by what its first rows hold. */
-export function evidentColumns(first: Row, rows: Row[], label: string): Columns {
+/** The columns of a table with no header, inferred from the values in its first rows. */
+export function inferColumns(first: Row, rows: Row[], label: string): Columns {
   const fullUrl = first.cells.findIndex(isFullUrl);
   const columns: Columns = { url: fullUrl < 0 ? first.cells.findIndex(looksLikeUrl) : fullUrl };
   const width = Math.max(...rows.map(({ cells }) => cells.length));
   for (let column = 0; column < width; column++) {
     if (column === columns.url) continue;
     const cells = rows.flatMap((row) => filled(row.cells[column]) ?? []);
-    // A whole 0 or 1 says nothing either way.
-    const telling = cells.filter((cell) => !/^[01]$/.test(cell));
-    const [field] = TELLS.find(([, tells]) => telling.filter(tells).length * 2 >= Math.max(1, telling.length)) ?? [];
+    // A bare 0 or 1 could be a priority or a count, so it is not used as evidence.
+    const informative = cells.filter((cell) => !/^[01]$/.test(cell));
+    const [field] =
+      VALUE_TESTS.find(([, matches]) => informative.filter(matches).length * 2 >= Math.max(1, informative.length)) ??
+      [];
     if (field === undefined) continue;
     if (columns[field] !== undefined)
-      throw faultAt(
+      throw errorAt(
         { label, line: first.line },
         `two columns could be the ${field}. Add a header row that names the columns url and ${field}.`,
       );

@@ -7,7 +7,7 @@ import { fileNameOf } from '../../sitemap/names.ts';
 import { isFile } from '../../sitemap/read/folder.ts';
 import { type FollowResult, walkSitemaps } from '../../sitemap/read/walk.ts';
 import { fallbackWarning } from '../../text/text-decoder.ts';
-import { faultAt, type ListRecord, type Notes, quoted } from './record.ts';
+import { errorAt, type ListRecord, type Notes, quoted } from './record.ts';
 import { listRecords } from './records.ts';
 import type { PartHandler } from './sitemap-list.ts';
 
@@ -63,7 +63,7 @@ export async function* listFileRecords(
     const label = labelOf(file.name);
     const onPart: PartHandler = (url, place) => {
       const part = file.follow(url);
-      if (part.status !== 'queued') throw faultAt(place, whyNotRead(part, url, list.folder));
+      if (part.status !== 'queued') throw errorAt(place, whyNotRead(part, url, list.folder));
     };
     yield* listRecords(file.opened.bytes, {
       label,

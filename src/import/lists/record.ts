@@ -1,4 +1,4 @@
-// What every kind of list is read into, and how a place in one is named.
+// The record that every list format is read into, and the errors and notes that name a line.
 import type { SitemapEntry } from '../../model/entry.ts';
 import { usageError } from '../../model/errors.ts';
 import { formatCount, shorten } from '../../model/text.ts';
@@ -16,13 +16,13 @@ export interface ListRecord extends Place {
   lastmod?: string;
   changefreq?: string;
   priority?: string;
-  /** What another sitemap says of it, extensions included. */
+  /** The whole entry, with its extensions, when the list is a sitemap. */
   entry?: SitemapEntry;
 }
 
 export const quoted = (text: string): string => `"${shorten(hideCredentials(text.slice(0, 4000)), 100)}"`;
 
-export const faultAt = ({ label, line }: Place, message: string): Error =>
+export const errorAt = ({ label, line }: Place, message: string): Error =>
   usageError(`${label}, line ${line}: ${message}`);
 
 /** What was skipped or changed. Repeats of one kind are counted, and the first is described. */

@@ -3,13 +3,13 @@ import { usageError } from '../../model/errors.ts';
 import { type ByteSource, gunzipIfPacked, isGzipError, peek } from '../../text/byte-stream.ts';
 import { type DecodeOptions, decodePieces, FileDecoder } from '../../text/text-decoder.ts';
 import { streamCsv } from '../tables/csv.ts';
-import { isOldOffice, readBooks } from '../tables/sheets.ts';
+import { isOldOffice, readSheetGroups } from '../tables/sheets.ts';
 import { isZip } from '../tables/zip.ts';
+import { tableDelimiter } from './detect-table.ts';
+import { plainListRecords } from './plain-list.ts';
 import type { ListRecord, Notes } from './record.ts';
-import { tableDelimiter } from './shape.ts';
 import { type PartHandler, sitemapRecords } from './sitemap-list.ts';
 import { tableRecords } from './table.ts';
-import { typedRecords } from './typed-list.ts';
 
 const MAX_WORKBOOK_MB = 32;
 
@@ -33,7 +33,7 @@ async function* workbookRecords(
     if (size > MAX_WORKBOOK_MB * 1024 * 1024)
       throw usageError(`${label} is over ${MAX_WORKBOOK_MB} MB. Save it as CSV.`);
   }
-  for (const { sheets } of readBooks(Buffer.concat(held), label, decoding))
+  for (const { sheets } of readSheetGroups(Buffer.concat(held), label, decoding))
     for (const sheet of sheets) yield* tableRecords(sheet.rows, sheet.label, notes);
 }
 
@@ -46,7 +46,7 @@ function recordsOf(head: Buffer, whole: AsyncGenerator<Buffer>, options: ListOpt
   if (/^\s*<(?!https?:)/i.test(text)) return sitemapRecords(decodePieces(whole, decoding), label, notes, onPart);
   const delimiter = readAs === 'list' ? undefined : tableDelimiter(text);
   if (delimiter || readAs === 'csv') return tableRecords(streamCsv(whole, label, delimiter, decoding), label, notes);
-  return typedRecords(decodePieces(whole, decoding), label, notes, readAs === 'list');
+  return plainListRecords(decodePieces(whole, decoding), label, notes, readAs === 'list');
 }
 
 /** Yields the records in batches. Only a workbook is held in memory. */

@@ -3,7 +3,7 @@
 import { entryOf } from '../../sitemap/read/entry.ts';
 import { childNamed, type ProblemCode, type SitemapItem } from '../../sitemap/read/events.ts';
 import { scanSitemap } from '../../sitemap/read/scan.ts';
-import { faultAt, type ListRecord, type Notes, type Place } from './record.ts';
+import { errorAt, type ListRecord, type Notes, type Place } from './record.ts';
 
 /** Problems that lose nothing, and that writing the sitemap again repairs. */
 const HARMLESS = new Set<ProblemCode>(['leading-space', 'bare-ampersand', 'not-utf8', 'doctype', 'too-large']);
@@ -38,12 +38,12 @@ export async function* sitemapRecords(
       else if (event.kind === 'sitemap') onPart(event.loc, place);
       else if (event.kind !== 'problem') continue;
       else if (event.code === 'html-page')
-        throw faultAt(
+        throw errorAt(
           place,
           'this is an HTML page. Save the list as plain text, or crawl the site with: sitetrawl URL',
         );
       else if (event.fatal || !HARMLESS.has(event.code))
-        throw faultAt(
+        throw errorAt(
           place,
           `the sitemap cannot be read whole (${event.code}). For the fix, run sitetrawl validate on it.`,
         );

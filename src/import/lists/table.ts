@@ -2,8 +2,8 @@
 import { joinWords } from '../../model/text.ts';
 import type { Row } from '../tables/rows.ts';
 import { looksLikeUrl, unwrapped } from './addresses.ts';
-import { type Columns, evidentColumns, isHeader, namedColumns } from './columns.ts';
-import { faultAt, type ListRecord, type Notes, quoted } from './record.ts';
+import { type Columns, inferColumns, isHeader, namedColumns } from './columns.ts';
+import { errorAt, type ListRecord, type Notes, quoted } from './record.ts';
 import { filled } from './values.ts';
 
 const BATCH_ROWS = 1000;
@@ -22,7 +22,7 @@ interface Layout {
 
 function layoutOf(rows: Row[], label: string, notes: Notes): Layout | undefined {
   const headerAt = rows.findIndex(({ cells }) => isHeader(cells));
-  // A title may name the site, but one that stands alone above a wider header is no record.
+  // A title may hold the site's URL. A single cell above a wider header is a title, not a record.
   const isAboveHeader = (row: Row, at: number): boolean =>
     at < headerAt && headerAt < 5 && usedWidth(row) === 1 && usedWidth(rows[headerAt] as Row) > 1;
   const dataAt = rows.findIndex(
@@ -41,15 +41,15 @@ function layoutOf(rows: Row[], label: string, notes: Notes): Layout | undefined 
     notes.add('title', { label, line: row.line }, () => `skipped ${textOf(row)} as a title`);
 
   const data = rows.slice(dataAt).filter((row) => !isComment(row));
-  const columns = header ? namedColumns(header, label) : evidentColumns(first, data, label);
+  const columns = header ? namedColumns(header, label) : inferColumns(first, data, label);
   const place = { label, line: (header ?? first).line };
   const width = header ? header.cells.length : Math.max(...data.map(({ cells }) => cells.length));
   const ignored = Array.from({ length: width }, (_, column) => column)
     .filter((column) => !Object.values(columns).includes(column) && data.some(({ cells }) => cells[column]))
     .map((column) => (header?.cells[column] ? quoted(header.cells[column]) : `${column + 1}`));
   if (!header) {
-    const readings = Object.entries(columns).map(([field, column]) => `column ${column + 1} as ${field}`);
-    notes.add(`columns ${label}`, place, () => `with no header, read ${joinWords(readings, 'and')}`);
+    const roles = Object.entries(columns).map(([field, column]) => `column ${column + 1} as ${field}`);
+    notes.add(`columns ${label}`, place, () => `with no header, read ${joinWords(roles, 'and')}`);
   }
   if (ignored.length > 0) notes.add(`ignored ${label}`, place, () => `ignored column ${joinWords(ignored, 'and')}`);
   return { columns, header, firstLine, width };
@@ -71,7 +71,7 @@ function recordsOf(
       return [];
     }
     if (usedWidth(row) > width)
-      throw faultAt(
+      throw errorAt(
         { label, line },
         'this row has more cells than the table has columns. Put quotes around a URL or a number that holds the separator.',
       );

@@ -1,13 +1,13 @@
 // The cells beside a URL, as people and spreadsheets write them.
 import { CHANGE_FREQUENCIES, type ChangeFrequency } from '../../model/entry.ts';
 import { formatTime, timeOf } from '../../text/dates.ts';
-import { type DateReadings, dateReadings } from '../tables/dates.ts';
+import { type DateCandidates, dateCandidates } from '../tables/dates.ts';
 
 const NO_VALUE = /^(?:|[-–—]+|#?n\/?a|nan|nat|null|none|\\N|0000-00-00(?: 00:00:00)?)$/i;
 const TIME = /(?<![\d:])(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s?(?:([ap])\.?m\.?)?\s?(.*)$/i;
 const MAX_DATE_LENGTH = 80;
 
-/** Undefined for an empty cell, and for what programs write in place of one. */
+/** The cell's text, or undefined if it is empty or a placeholder for a missing value. */
 export const filled = (cell: string | undefined): string | undefined =>
   cell === undefined || NO_VALUE.test(cell) ? undefined : cell;
 
@@ -26,13 +26,13 @@ export function parsePriority(cell: string): number | undefined {
 }
 
 /** The lastmod if the day comes first, and if the month does. A time is kept only with its zone. */
-export function lastmodReadings(cell: string): DateReadings {
+export function lastmodCandidates(cell: string): DateCandidates {
   if (cell.length > MAX_DATE_LENGTH) return [undefined, undefined];
   if (/^1\d{9}(?:\d{3})?$/.test(cell)) {
     const unixTime = formatTime(Number(cell.slice(0, 10)) * 1000);
     return [unixTime, unixTime];
   }
-  const [dayFirst, monthFirst] = dateReadings(cell);
+  const [dayFirst, monthFirst] = dateCandidates(cell);
   const time = TIME.exec(cell);
   if (!time) return [dayFirst, monthFirst];
   const [, hours, minutes, seconds, half, rest = ''] = time;
@@ -46,10 +46,10 @@ export function lastmodReadings(cell: string): DateReadings {
   return [withTime(dayFirst), withTime(monthFirst)];
 }
 
-/** A date that could not just as well be an id or a piece of a URL. */
-export const isPlainlyDate = (cell: string): boolean =>
+/** Whether the cell is a date that cannot be mistaken for an id or a part of a URL. */
+export const isClearlyDate = (cell: string): boolean =>
   !/^[\d,]*$|^\d+\.\d+$|[a-z]\/|\/[a-z]+$|[&=?]|\.[a-z]{3,4}$/i.test(cell.slice(0, MAX_DATE_LENGTH)) &&
   /^(?:'?\d|[a-z]{3,9}[ ,.])/i.test(cell) &&
-  lastmodReadings(cell).some(Boolean);
+  lastmodCandidates(cell).some(Boolean);
 
-export const isPlainlyPriority = (cell: string): boolean => /[.,%]/.test(cell) && parsePriority(cell) !== undefined;
+export const isClearlyPriority = (cell: string): boolean => /[.,%]/.test(cell) && parsePriority(cell) !== undefined;

@@ -63,9 +63,9 @@ function refuseBinary(head: string, label: string): void {
 }
 
 export function readCsv(bytes: Buffer, label: string, decoding?: DecodeOptions): Row[] {
-  // One --encoding serves many files, so it is not applied to those that are plainly UTF-8.
-  const isPlainlyUtf8 = isUtf8(bytes) && !isAscii(bytes);
-  const text = decodeFile(bytes, isPlainlyUtf8 ? undefined : decoding);
+  // One --encoding serves many files, so it is not applied to those that are clearly UTF-8.
+  const isClearlyUtf8 = isUtf8(bytes) && !isAscii(bytes);
+  const text = decodeFile(bytes, isClearlyUtf8 ? undefined : decoding);
   refuseBinary(text, label);
   const { options, explain } = parserSetup(text, label);
   try {

@@ -2,8 +2,8 @@
 import { monthNumber, timeOf } from '../../text/dates.ts';
 import { dateOfSerial } from './xlsx.ts';
 
-/** What a date means if its day comes first, and if its month does. Most spellings mean the same both ways. */
-export type DateReadings = [dayFirst: string | undefined, monthFirst: string | undefined];
+/** What a date means if its day comes first, and if its month does. Most formats mean the same both ways. */
+export type DateCandidates = [dayFirst: string | undefined, monthFirst: string | undefined];
 
 function dayOf(year = '', month: string | number = '', day = ''): string | undefined {
   const century = year.length === 2 ? (Number(year) < 70 ? '20' : '19') : '';
@@ -24,7 +24,7 @@ function plainDate(text: string): string | undefined {
   return named ? dayOf(named[3], monthNumber(named[1] ?? ''), named[2]) : undefined;
 }
 
-export function dateReadings(cell: string): DateReadings {
+export function dateCandidates(cell: string): DateCandidates {
   const text = cell.slice(0, 60).replace(/\s+/g, ' ').replace(/^'/, '');
   const open = /^(\d\d?)[/-](\d\d?)[/-](\d{4}|\d\d)\b/.exec(text);
   if (open) return [dayOf(open[3], open[2], open[1]), dayOf(open[3], open[1], open[2])];

@@ -78,7 +78,9 @@ function columnOf(reference: string | undefined): number | undefined {
 function readRows(xml: Buffer, textOf: (value: string, cell: Attributes) => string): Row[] {
   const rows: Row[] = [];
   let cells: string[] = [];
-  let [value, column, line] = ['', -1, 0];
+  let value = '';
+  let column = -1;
+  let line = 0;
   walk(xml, (name, attributes, text, parent) => {
     if (name === 'v' || (name === 't' && parent !== 'rPh')) value += text;
     if (name === 'c') {
@@ -89,7 +91,8 @@ function readRows(xml: Buffer, textOf: (value: string, cell: Attributes) => stri
       line = Number(attributes.r) || line + 1;
       const row = toRow(cells, line);
       if (row) rows.push(row);
-      [cells, column] = [[], -1];
+      cells = [];
+      column = -1;
     }
   });
   return rows;

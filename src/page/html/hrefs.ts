@@ -15,7 +15,7 @@ export function withoutFragment(href: string): string {
   return hash < 0 ? href : href.slice(0, href.charCodeAt(hash - 1) <= 0x20 ? hash + 1 : hash);
 }
 
-/** Gathers hrefs without their fragments. Most of a page's links repeat one another, and a repeat costs no string. */
+/** Gathers hrefs without their fragments. Most of a page's links repeat one another, and no string is made for a repeat. */
 export class HrefList {
   readonly hrefs: string[] = [];
   readonly #serial: number;

@@ -10,7 +10,7 @@ const recentEntities = new Array<{ written: string; decoded: Buffer } | undefine
 /** A few entities are longer decoded than written. */
 const TEXT = Buffer.allocUnsafeSlow(MAX_PAGE_BYTES * 1.25);
 
-/** Decodes the entity between `start` and `end`. The same few come again and again, and those cost no string. */
+/** Decodes the entity between `start` and `end`. Recent results are cached, since pages repeat a few entities. */
 function decodeEntity(start: number, end: number, hash: number): Buffer {
   const recent = recentEntities[hash & (ENTITY_SLOTS - 1)];
   let isSame = recent?.written.length === end - start;

@@ -1,11 +1,11 @@
-import { FOREIGN, FURNITURE, TAGS, type Tag, tagNamed, UNSHOWN } from './tags.ts';
+import { BOILERPLATE, FOREIGN, NOT_RENDERED, TAGS, type Tag, tagNamed } from './tags.ts';
 
 const TEMPLATE = tagNamed('template');
 
 /** The few open elements that change what text and tags mean. An end tag closes whatever was left open inside. */
 export class OpenElements {
-  furniture = 0;
-  unshown = 0;
+  boilerplate = 0;
+  notRendered = 0;
   foreign = 0;
   readonly #stack: Tag[] = [];
   readonly #counts: number[] = TAGS.map(() => 0);
@@ -32,8 +32,8 @@ export class OpenElements {
 
   #count(tag: Tag, step: number): void {
     this.#counts[tag.index] = (this.#counts[tag.index] as number) + step;
-    if (tag.flags & FURNITURE) this.furniture += step;
-    if (tag.flags & UNSHOWN) this.unshown += step;
+    if (tag.flags & BOILERPLATE) this.boilerplate += step;
+    if (tag.flags & NOT_RENDERED) this.notRendered += step;
     if (tag.flags & FOREIGN) this.foreign += step;
   }
 }

@@ -176,7 +176,7 @@ class Scanner {
     if (stop < 0) stop = this.#attributes.read(nameEnd);
     if (stop < 0) return this.#end;
     // A tracking pixel in `noscript` does not end `head` for a crawler that runs scripts.
-    if (this.#inHead && !(tag.flags & IN_HEAD) && this.#open.unshown === 0) this.#inHead = false;
+    if (this.#inHead && !(tag.flags & IN_HEAD) && this.#open.notRendered === 0) this.#inHead = false;
 
     if (tag === A || tag === AREA) this.#noteLink();
     else if (tag.flags & CONTAINER) this.#openContainer(tag, stop);
@@ -211,7 +211,7 @@ class Scanner {
   #openContainer(tag: Tag, stop: number): void {
     if (tag.flags & FOREIGN && this.#attributes.selfClosing) return;
     this.#open.open(tag);
-    if (tag === MAIN && !this.#sawMain && this.#open.unshown === 0) {
+    if (tag === MAIN && !this.#sawMain && this.#open.notRendered === 0) {
       this.#sawMain = true;
       this.#text.length = 0;
     }
@@ -226,7 +226,7 @@ class Scanner {
 
   #decideOnText(): void {
     const open = this.#open;
-    this.#takingText = open.unshown === 0 && (this.#sawMain ? open.has(MAIN) : open.furniture === 0);
+    this.#takingText = open.notRendered === 0 && (this.#sawMain ? open.has(MAIN) : open.boilerplate === 0);
   }
 
   #readRawText(tag: Tag, start: number): number {
@@ -255,8 +255,8 @@ class Scanner {
 }
 
 /**
- * With no scanner alive, a full collection frees the shapes of its objects too, and V8 then compiles the
- * whole hot path again.
+ * Keeps one scanner alive. Otherwise a full garbage collection frees the hidden classes of its objects, and V8
+ * must compile the whole hot path again.
  */
 let lastScanner: Scanner;
 

@@ -55,7 +55,7 @@ export function rawTextEnd(bytes: Buffer, from: number, name: string): number {
   return bytes.length;
 }
 
-/** Inside `<!--` in a script, a written `<script>` takes the next `</script>` for itself. */
+/** Inside `<!--` in a script, a nested `<script>` is closed by the next `</script>`, and the outer one stays open. */
 function escapedScriptEnd(bytes: Buffer, from: number): number {
   let nested = false;
   for (let at = from; at < bytes.length; at++) {

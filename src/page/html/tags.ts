@@ -7,8 +7,8 @@ export const RAW_TEXT = 1;
 export const IN_HEAD = 2;
 /** It is tracked on the stack of open elements. */
 export const CONTAINER = 4;
-/** Its text is the site's furniture, not main content. */
-export const FURNITURE = 8;
+/** Its text is boilerplate, such as navigation, and not main content. */
+export const BOILERPLATE = 8;
 /** It is reported with its attributes. */
 export const REPORTED = 16;
 /** It is reported with its attributes when the caller asks for media. */
@@ -16,7 +16,7 @@ export const MEDIA = 32;
 /** It starts SVG or MathML, where a tag can close itself. */
 export const FOREIGN = 64;
 /** Its content is never shown by a browser that runs scripts. */
-export const UNSHOWN = 128;
+export const NOT_RENDERED = 128;
 
 export interface Tag {
   name: string;
@@ -41,8 +41,8 @@ const FLAGS: Record<string, number> = {
   style: IN_HEAD | RAW_TEXT,
   script: IN_HEAD | RAW_TEXT | REPORTED,
   noframes: IN_HEAD | RAW_TEXT,
-  noscript: IN_HEAD | CONTAINER | UNSHOWN,
-  template: IN_HEAD | CONTAINER | UNSHOWN,
+  noscript: IN_HEAD | CONTAINER | NOT_RENDERED,
+  template: IN_HEAD | CONTAINER | NOT_RENDERED,
   textarea: RAW_TEXT,
   xmp: RAW_TEXT,
   noembed: RAW_TEXT,
@@ -54,10 +54,10 @@ const FLAGS: Record<string, number> = {
   div: CONTAINER,
   section: CONTAINER,
   article: CONTAINER,
-  nav: CONTAINER | FURNITURE,
-  header: CONTAINER | FURNITURE,
-  footer: CONTAINER | FURNITURE,
-  aside: CONTAINER | FURNITURE,
+  nav: CONTAINER | BOILERPLATE,
+  header: CONTAINER | BOILERPLATE,
+  footer: CONTAINER | BOILERPLATE,
+  aside: CONTAINER | BOILERPLATE,
   img: MEDIA,
   source: MEDIA,
   picture: MEDIA,
@@ -87,7 +87,7 @@ export const NAME_CODES = Uint8Array.from({ length: 256 }, (_, byte) => {
   return '\t\n\f\r />'.includes(character) ? 0 : 'abcdefghijklmnopqrstuvwxyz1-'.indexOf(character) + 1 || 31;
 });
 
-/** A key holds the codes of this many bytes, so for a name no longer it is the name. */
+/** A key holds the codes of this many bytes, so it identifies any name up to this length exactly. */
 const EXACT_KEY_LENGTH = 6;
 const SLOTS = 512;
 

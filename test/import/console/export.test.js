@@ -122,7 +122,7 @@ test.each([
 });
 
 test('a damaged export is read or refused in our own words', () => {
-  const book = xlsx(
+  const group = xlsx(
     {
       Table: [
         ['URL', 'Last crawled'],
@@ -132,7 +132,7 @@ test('a damaged export is read or refused in our own words', () => {
     },
     0,
   );
-  const property = fc.property(damaged([PAGES, drilldown('Soft 404'), book]), (bytes) => {
+  const property = fc.property(damaged([PAGES, drilldown('Soft 404'), group]), (bytes) => {
     try {
       read(bytes);
     } catch (error) {

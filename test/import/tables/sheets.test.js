@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { readCsv, streamCsv } from '../../../src/import/tables/csv.ts';
-import { readBooks } from '../../../src/import/tables/sheets.ts';
+import { readSheetGroups } from '../../../src/import/tables/sheets.ts';
 import { xlsx, zip } from './files.js';
 
 async function streamed(bytes) {
@@ -39,8 +39,8 @@ test('names the line where an unclosed quote opens', async () => {
 });
 
 test('reads the text, numbers and dates of a workbook', () => {
-  const [book] = readBooks(xlsx({ One: [[], ['a &amp; b', 12, { serial: 45366 }]] }), 'a.xlsx');
-  expect(book.sheets).toEqual([
+  const [group] = readSheetGroups(xlsx({ One: [[], ['a &amp; b', 12, { serial: 45366 }]] }), 'a.xlsx');
+  expect(group.sheets).toEqual([
     { label: 'a.xlsx (sheet One)', rows: [{ line: 2, cells: ['a & b', '12', '2024-03-15'] }] },
   ]);
 });
@@ -50,15 +50,15 @@ test('reads a workbook whose cells have no references, or with a stray cell far 
   const rows = `<row>${cell('a')}${cell('b')}${cell('stray', 'r="XFD1"')}</row>`;
   const parts = unzipSync(xlsx({ One: [] }));
   parts['xl/worksheets/sheet1.xml'] = `<worksheet><sheetData>${rows}</sheetData></worksheet>`;
-  expect(readBooks(zip(parts), 'a.xlsx')[0].sheets[0].rows).toEqual([{ line: 1, cells: ['a', 'b'] }]);
+  expect(readSheetGroups(zip(parts), 'a.xlsx')[0].sheets[0].rows).toEqual([{ line: 1, cells: ['a', 'b'] }]);
 });
 
 test('a named encoding spares the tables that are UTF-8', () => {
   const files = zip({ 'a.csv': Buffer.from([0xed, 0xee]), 'b.csv': 'но' });
-  const [{ sheets }] = readBooks(files, 'a.zip', { encoding: 'windows-1251' });
+  const [{ sheets }] = readSheetGroups(files, 'a.zip', { encoding: 'windows-1251' });
   expect(sheets.map(({ rows }) => rows[0].cells)).toEqual([['но'], ['но']]);
 });
 
 test('refuses a zip that unpacks to too much', () => {
-  expect(() => readBooks(zip({ 'a.csv': Buffer.alloc(33 * 2 ** 20) }, 0), 'a.zip')).toThrow('more than 32 MB');
+  expect(() => readSheetGroups(zip({ 'a.csv': Buffer.alloc(33 * 2 ** 20) }, 0), 'a.zip')).toThrow('more than 32 MB');
 });

@@ -2,17 +2,17 @@
 import { LineSplitter } from '../../text/lines.ts';
 import { looksLikeUrl, unwrapped } from './addresses.ts';
 import { isHeader, isValue } from './columns.ts';
-import { faultAt, type ListRecord, type Notes, quoted } from './record.ts';
+import { errorAt, type ListRecord, type Notes, quoted } from './record.ts';
 
 const BULLET = /^(?:[-*•]|\d{1,7}[.)])\s+/;
 const MAX_TITLE_LINES = 20;
 
-/** With `isCertain`, the user has said that each line is one URL, whatever it holds. */
-export async function* typedRecords(
+/** With `isOneUrlPerLine`, the user has said that each line is one URL, whatever it holds. */
+export async function* plainListRecords(
   texts: AsyncIterable<string>,
   label: string,
   notes: Notes,
-  isCertain: boolean,
+  isOneUrlPerLine: boolean,
 ): AsyncGenerator<ListRecord[]> {
   const batch: ListRecord[] = [];
   let titlesLeft = MAX_TITLE_LINES;
@@ -29,7 +29,7 @@ export async function* typedRecords(
       return;
     }
     titlesLeft = 0;
-    if (!isCertain && url === bare && looksLikeUrl(url)) checkIsOneUrl(record, notes);
+    if (!isOneUrlPerLine && url === bare && looksLikeUrl(url)) checkIsOneUrl(record, notes);
     batch.push(record);
   });
   for await (const text of texts) {
@@ -43,13 +43,13 @@ export async function* typedRecords(
 function checkIsOneUrl(record: ListRecord, notes: Notes): void {
   const { url } = record;
   if (/\s/.test(url) && !/^[^,;]*\.[a-z]{3,4}$/i.test(url))
-    throw faultAt(
+    throw errorAt(
       record,
       `${quoted(url)} has a space, so it may be more than a URL. Remove what follows the URL, or pass --read-as list if it is all one.`,
     );
   const cells = url.split(/[,;|]/);
   if (cells.length === 1) return;
   if (cells.at(-1) === '' || (!url.includes('?') && cells.slice(1).some(isValue)))
-    throw faultAt(record, `${quoted(url)} could be one URL or a row of a table. Pass --read-as list or --read-as csv.`);
+    throw errorAt(record, `${quoted(url)} could be one URL or a row of a table. Pass --read-as list or --read-as csv.`);
   notes.add('separator', record, () => `kept ${quoted(url)} whole; if it has columns, pass --read-as csv`);
 }
