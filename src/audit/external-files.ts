@@ -29,7 +29,7 @@ function externalRecordsOf(table: ConsoleTable): [url: string, externalRecord: E
   const source = table.isOtherCanonical ? 'other-canonical' : 'not-indexed';
   return table.rows.map(({ url, lastCrawled }) => [
     url,
-    { source, detail: table.reason, count: 0, spelling: url, note: lastCrawled && `last crawled ${lastCrawled}` },
+    { source, detail: table.reason, count: 0, writtenUrl: url, note: lastCrawled && `last crawled ${lastCrawled}` },
   ]);
 }
 

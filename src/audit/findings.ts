@@ -2,7 +2,7 @@
 import { type Cause, type FixedFinding, SEVERITIES } from '../model/audit.ts';
 import { shorten } from '../model/text.ts';
 import type { FindingTable } from '../store/finding-table.ts';
-import type { AuditRule, Hit, SiteView } from './rule.ts';
+import type { AuditRule, Hit, SitemapFile, SiteView } from './rule.ts';
 import { RULES } from './rules.ts';
 
 /** A site that words one fault in many ways gets no more headlines than this for a rule. */
@@ -10,7 +10,7 @@ const MAX_DETAILS_PER_RULE = 12;
 const MAX_EVIDENCE_LENGTH = 2500;
 
 /** Stores every finding, and gives their causes, worst first. */
-export function findFaults(site: SiteView, table: FindingTable, hasPast: boolean): Cause[] {
+export function findFaults(site: SiteView, table: FindingTable, hasEarlierAudit: boolean): Cause[] {
   const causes = new Map<string, Cause>();
   const details = new Map(RULES.map((rule) => [rule, new Set<string>()]));
 
@@ -35,7 +35,7 @@ export function findFaults(site: SiteView, table: FindingTable, hasPast: boolean
       evidence,
     };
     causes.set(key, cause);
-    const isNew = hasPast && !table.wasKnown(rule.id, url);
+    const isNew = hasEarlierAudit && !table.wasKnown(rule.id, url);
     cause.count++;
     if (isNew) cause.newCount++;
     table.add({ cause: cause.id, rule: rule.id, severity, url, evidence, isNew });
@@ -54,17 +54,19 @@ export function findFaults(site: SiteView, table: FindingTable, hasPast: boolean
   return [...causes.values()].sort((a, b) => rank(a) - rank(b) || b.count - a.count || a.id - b.id);
 }
 
-const NEEDS_NO_FETCH = ['blocked-by-robots', 'sitemap-blocked', 'nofollow-only', 'not-in-sitemap'];
+const gaveAnAnswer = ({ fault }: SitemapFile): boolean => !fault || fault.isMissing;
 
 /** Whether this audit would have raised an earlier finding again, had it still been true. */
-export function wasLookedAt({ rule, url }: FixedFinding, site: SiteView): boolean {
-  if (RULES.find(({ id }) => id === rule)?.applies?.(site) === false) return false;
+export function wasLookedAt({ rule: id, url }: FixedFinding, site: SiteView): boolean {
+  const rule = RULES.find((each) => each.id === id);
+  if (rule?.applies?.(site) === false) return false;
   const file = site.sitemaps.find((each) => each.url === url);
-  if (file) return !file.fault || file.fault.isMissing;
+  if (file) return gaveAnAnswer(file);
+  if (rule?.needsSitemaps && !site.sitemaps.every(gaveAnAnswer)) return false;
+
   const pageUrl = site.site.fromPublic(url);
   const view = pageUrl && site.viewAt(pageUrl);
-  if (rule.startsWith('sitemap-') && !site.sitemaps.every(({ fault }) => !fault || fault.isMissing)) return false;
   if (!view) return site.sawAllLinks;
-  if (view.page.kind === 'skipped' && !NEEDS_NO_FETCH.includes(rule)) return false;
+  if (view.page.kind === 'skipped' && !rule?.needsNoFetch) return false;
   return view.verdict?.reason !== 'not-checked' && view.verdict?.reason !== 'excluded';
 }

@@ -1,6 +1,5 @@
 // What an audit rule is, and what it may look at.
 import type { Severity } from '../model/audit.ts';
-import type { Engine } from '../model/evidence.ts';
 import type { DocumentPage, Page, PageUrl } from '../model/page.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Verdict } from '../model/verdict.ts';
@@ -43,8 +42,8 @@ export interface SitemapFile {
   readWhole: boolean;
   /** How many of its URLs are on other sites, and one of them. */
   foreign: { count: number; example?: string };
-  /** How many spell this site with another scheme or `www.`, and one of them. */
-  misspelled: { count: number; example?: string };
+  /** How many name this site with another scheme or `www.`, and one of them. */
+  otherOrigin: { count: number; example?: string };
 }
 
 /** What the access logs and Search Console cover, so that a page's absence from them means something. */
@@ -77,10 +76,10 @@ export interface SiteView {
   /** Whether a linked or listed chain of redirects starts here, as opposed to only passing through. */
   startsChain(view: PageView): boolean;
   views(only?: 'skipped'): Iterable<PageView>;
-  /** Each set of indexable pages that share their content or their title. One set may be the whole site. */
+  /** Each set of indexable pages that share their content or their title. A set can be as large as the site, so its pages are streamed. */
   duplicateGroups(by: 'fingerprint' | 'title'): Iterable<{ size: number; views(): Iterable<PageView> }>;
   commonestDates(): { file: number; dated: number; date: string; count: number }[];
-  /** What outside sources say of URLs that the crawl never came across. */
+  /** What external sources say of URLs that the crawl never came across. */
   uncrawledUrls(): Iterable<{ name: string; externalRecords: ExternalRecord[] }>;
 }
 
@@ -103,10 +102,12 @@ export interface AuditRule {
   /** When it is raised, for the manual. */
   when: string;
   fix: string;
+  /** It can be checked for a URL that was not fetched. */
+  needsNoFetch?: true;
+  /** It is about the published sitemaps, so it cannot be checked while one of them gives no answer. */
+  needsSitemaps?: true;
   /** False when this audit lacks what the rule needs. It then raises nothing, and calls nothing fixed. */
   applies?(site: SiteView): boolean;
   checkPage?(view: PageView, site: SiteView): Hit | undefined;
   checkSite?(site: SiteView): Iterable<SiteHit>;
 }
-
-export const ENGINES: Engine[] = ['Googlebot', 'Bingbot'];

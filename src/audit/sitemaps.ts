@@ -42,26 +42,30 @@ export async function readPublishedSitemaps(crawl: Crawl, tables: AuditTables): 
       problems: [],
       readWhole: false,
       foreign: { count: 0 },
-      misspelled: { count: 0 },
+      otherOrigin: { count: 0 },
     };
 
-    const list = ({ loc, lastmod, node }: SitemapItem): void => {
+    const addEntry = ({ loc, lastmod, node }: SitemapItem): void => {
       const parsed = parseHttpUrl(loc);
       const own = parsed && site.own(parsed);
       // robots.txt may name the sitemap of a sister site, which rightly lists that site's URLs.
       if (!own && !site.parse(url) && parsed?.origin === new URL(url).origin) return;
-      const stray = parsed && (own ? !site.isExactOrigin(parsed) && file.misspelled : file.foreign);
+      const stray = parsed && (own ? !site.isExactOrigin(parsed) && file.otherOrigin : file.foreign);
       if (stray) Object.assign(stray, { count: stray.count + 1, example: stray.example ?? shorten(loc) });
       if (!own || own.length > MAX_URL_LENGTH) return;
       const hasAlternates = node?.children.some(({ attributes }) => attributes.hreflang !== undefined) ?? false;
-      tables.list(crawler.addUnlinked(own), { file: files.length, lastmod: toSitemapDate(lastmod), hasAlternates });
+      tables.addPublishedEntry(crawler.addUnlinked(own), {
+        file: files.length,
+        lastmod: toSitemapDate(lastmod),
+        hasAlternates,
+      });
     };
 
     // Which site the entries belong to is judged here, where the site is known, and not by the file's address.
     const checker = new SitemapChecker({ url, scopeLifted: true, isIndexPart: index !== undefined });
     for await (const events of published.events) {
       checker.take(events);
-      for (const event of events) if (event.kind === 'page') list(event);
+      for (const event of events) if (event.kind === 'page') addEntry(event);
     }
     if (!file.fault) {
       const { problems, readWhole } = checker.finish();

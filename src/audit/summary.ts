@@ -2,8 +2,8 @@
 import type { AuditCounts, AuditSummary, Finding, PageCounts, Section } from '../model/audit.ts';
 import { counted, formatCount } from '../model/text.ts';
 import { pathOf, withoutQuery } from '../url/normalise.ts';
+import { noindexBan, robotsBan } from '../verdict/engines.ts';
 import { ReasonTally } from '../verdict/tally.ts';
-import { noindexBan, robotsBan } from './engines.ts';
 import type { PageView, SiteView } from './rule.ts';
 
 const MAX_SECTIONS = 40;
@@ -68,7 +68,7 @@ export function summarise(
   }
 
   for (const { url, severity } of findings) {
-    // They come worst first.
+    // Findings come worst first, so none after this is an error or a warning.
     if (severity === 'info') break;
     (sections.get(sectionOf(url.slice(site.site.publicBase.length))) ?? root)[
       severity === 'error' ? 'errors' : 'warnings'

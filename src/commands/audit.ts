@@ -1,19 +1,14 @@
-// The stages of an audit: external files, crawl, sitemaps, verdicts, rules, reports.
-import { randomBytes } from 'node:crypto';
-import { join } from 'node:path';
+// The stages of an audit, in order: external files, crawl, sitemaps, verdicts, rules, reports.
+import { runRules } from '../audit/audit-data.ts';
 import { type ExternalEvidence, readConsoleFiles, readLogFiles } from '../audit/external-files.ts';
-import { findFaults, wasLookedAt } from '../audit/findings.ts';
-import type { SiteView } from '../audit/rule.ts';
-import { isAbsent } from '../audit/rules/sitemap-files.ts';
+import { notesOn } from '../audit/notes.ts';
 import { viewSite } from '../audit/site-view.ts';
 import { readPublishedSitemaps } from '../audit/sitemaps.ts';
-import { diagnose, summarise } from '../audit/summary.ts';
-import { type Crawl, crawlSite } from '../crawl/crawl-site.ts';
+import { crawlSite, factsOfCrawl } from '../crawl/crawl-site.ts';
+import { probeMissingPage } from '../crawl/missing-page-probe.ts';
 import type { CrawlPlan } from '../crawl/plan.ts';
-import type { AuditData, AuditSummary, Finding } from '../model/audit.ts';
+import type { AuditData } from '../model/audit.ts';
 import { type Context, createReporter, interruptible } from '../model/context.ts';
-import type { DocumentPage } from '../model/page.ts';
-import { ROBOTS_TOKEN } from '../model/product.ts';
 import type { Reporter } from '../model/result.ts';
 import { writeReports } from '../report/write-reports.ts';
 import type { AuditSettings } from '../settings/options.ts';
@@ -21,52 +16,33 @@ import { checkOutFolder } from '../sitemap/write/staging.ts';
 import { AuditTables } from '../store/audit-tables.ts';
 import { ExternalTable } from '../store/external-table.ts';
 import { FindingTable } from '../store/finding-table.ts';
-import { AUDIT_STATE, siteFolderOf, withSiteLock, withStore } from '../store/site-state.ts';
+import { withSiteLock, withStore } from '../store/site-state.ts';
+import { auditFileOf, inheritSharedAudit, siteFolderOf } from '../store/state-files.ts';
 import type { Store } from '../store/store.ts';
 import { Site } from '../url/site.ts';
-import type { Oddities } from '../verdict/crawl-issues.ts';
-import { warningsFor } from '../verdict/warnings.ts';
+import { isComplete } from '../verdict/coverage.ts';
+import { decideVerdicts } from '../verdict/decide.ts';
+import { policyOf } from '../verdict/policy.ts';
+import { runRecordOf, runSettingsOf } from '../verdict/run-record.ts';
 import { planCrawl } from './plan.ts';
 
-export interface AuditRun {
+interface AuditRun {
   plan: CrawlPlan;
   settings: AuditSettings;
   context: Context;
-  reporter: Reporter;
+  reporter: Reporter & { warnings: string[] };
+  /** Where the site's state is. */
+  folder: string;
 }
 
-/** Asks for a URL that cannot exist, to learn what the site's soft 404 looks like. */
-async function probeMissingPage(
-  { site, fetcher, robots }: Crawl,
-  ignoreRobots: boolean,
-): Promise<DocumentPage | undefined> {
-  const url = site.at(`/${ROBOTS_TOKEN}-no-such-page-${randomBytes(6).toString('hex')}`);
-  if (!ignoreRobots && !robots.rules.isAllowed(url, ROBOTS_TOKEN)) return undefined;
-  const { page } = await fetcher.ask({ url });
-  return page.kind === 'document' ? page : undefined;
-}
+/** Reads the audit while its store is open. */
+type AuditReader<Result> = (data: AuditData, files: string[], warnings: string[]) => Result | Promise<Result>;
 
-function notesOn(view: SiteView, oddities: Oddities, { robots }: Crawl): string[] {
-  const notes = warningsFor(oddities);
-  if (robots.fault) notes.push('robots.txt could not be read, so its rules were not judged.');
-  if (!view.sawAllLinks) notes.push('Some links may have gone unseen, so no page is called an orphan.');
-  if (!view.knowsPublishedEntries && !view.sitemaps.every(isAbsent)) {
-    const cause = view.sitemaps.every(({ readWhole }) => readWhole)
-      ? 'list no URL of this site'
-      : 'could not be read whole';
-    notes.push(`The sitemaps ${cause}, so no page is said to be missing from them.`);
-  }
-  if (view.missingPage)
-    notes.push('The site answers 200 for a URL that cannot exist, so a broken link shows only as a soft 404.');
-  return notes;
-}
-
-async function runStages(
-  store: Store,
-  findingTable: FindingTable,
-  { plan, settings, context, reporter }: AuditRun,
-): Promise<AuditData> {
-  const [tables, externalRecords] = [new AuditTables(store.db), new ExternalTable(store.db)];
+async function runStages<Result>(store: Store, run: AuditRun, read: AuditReader<Result>): Promise<Result> {
+  const { plan, settings, context, reporter, folder } = run;
+  const tables = new AuditTables(store.db);
+  const findingTable = new FindingTable(store.db);
+  const externalRecords = new ExternalTable(store.db);
   const external: ExternalEvidence = { externalScope: {}, notes: [] };
   const seedSite = new Site({ ...plan.address, origin: plan.seed.origin });
   await readConsoleFiles(settings.gsc, seedSite, externalRecords, external);
@@ -75,57 +51,54 @@ async function runStages(
   const crawled = await crawlSite(plan, store, context, reporter, async (crawl) => {
     const sitemaps = await readPublishedSitemaps(crawl, tables);
     await crawl.crawler.drain();
-    return { crawl, sitemaps, missingPage: await probeMissingPage(crawl, settings.ignoreRobots) };
+    const missingPage = await probeMissingPage(crawl, settings.ignoreRobots);
+    return { facts: factsOfCrawl(crawl, store), sitemaps, missingPage, wasRobotsRead: !crawl.robots.fault };
   });
-  const { view, oddities } = viewSite({
+
+  const { facts } = crawled;
+  const lastRun = store.runs.lastAccepted();
+  const policy = policyOf(settings);
+  const verdict = decideVerdicts(facts, lastRun, policy, (row) => store.verdicts.put(row));
+  const { coverage } = verdict;
+  const view = viewSite({
     ...crawled,
     store,
+    coverage,
     tables,
     externalRecords,
     externalScope: external.externalScope,
   });
-  const base = view.site.publicBase;
 
   if (settings.google) {
-    const [{ withInspector }, { joinGoogle }] = await Promise.all([
-      import('../publish/engines/google/inspector.ts'),
-      import('../audit/google.ts'),
-    ]);
-    const folder = siteFolderOf(plan.seed, settings, context.env);
-    external.notes.push(
-      ...(await withInspector(folder, settings, context, reporter, (inspector) =>
-        joinGoogle(view, externalRecords, inspector, reporter),
-      )),
+    const { withInspector } = await import('../publish/engines/google/inspector.ts');
+    const { joinGoogle } = await import('../audit/google.ts');
+    const notes = await withInspector(folder, settings, context, reporter, (inspector) =>
+      joinGoogle(view, externalRecords, inspector, reporter),
     );
+    external.notes.push(...notes);
   }
 
-  const last = store.get('accepted');
-  const causes = findFaults(view, findingTable, last !== undefined);
-  const fixed = findingTable.settle((finding) => wasLookedAt(finding, view));
-  function* findings(): Generator<Finding> {
-    for (const { id, fix } of causes) yield* findingTable.ofCause(id, fix);
-  }
-  const total = (key: 'count' | 'newCount', severity?: string): number =>
-    causes.reduce((sum, cause) => sum + (severity === undefined || cause.severity === severity ? cause[key] : 0), 0);
-  const totals = summarise(view, findings());
-  const summary: AuditSummary = {
-    ...{ version: 1, site: base, complete: oddities.complete, auditedAt: new Date(view.nowMs).toISOString() },
-    diagnosis: diagnose(totals.counts),
-    ...totals,
-    findingCounts: { error: total('count', 'error'), warning: total('count', 'warning'), info: total('count', 'info') },
-    causes,
-    notes: [...notesOn(view, oddities, crawled.crawl), ...external.notes],
-    sinceLast: last && { auditedAt: new Date(last.atMs).toISOString(), new: total('newCount'), fixed },
-  };
-  return { summary, findings, pages: () => tables.pages(base), fixed: () => findingTable.fixed() };
+  const data = runRules({
+    view,
+    tables,
+    findingTable,
+    complete: isComplete(coverage),
+    notes: [...notesOn(view, verdict.issues, crawled.wasRobotsRead), ...external.notes],
+    lastAuditMs: lastRun?.atMs,
+  });
+  const result = await read(data, await writeReports(data, settings.out), reporter.warnings);
+  findingTable.remember();
+  // No parse key is given, since the next audit must download every page again.
+  store.accept(runRecordOf('accepted', facts.nowMs, verdict), runSettingsOf(facts, policy));
+  return result;
 }
 
-/** Audits one site, writes the reports, and gives what `use` makes of the result. */
+/** Audits one site, writes the reports, and gives what `read` makes of the result. */
 export async function runAudit<Result>(
   url: string,
   settings: AuditSettings,
   context: Context,
-  use: (data: AuditData, files: string[], warnings: string[]) => Result | Promise<Result>,
+  read: AuditReader<Result>,
 ): Promise<Result> {
   const plan = await planCrawl(url, { ...settings, fromSitemap: true }, context, { extras: ['details', 'alternates'] });
   const reporter = createReporter(context);
@@ -133,18 +106,10 @@ export async function runAudit<Result>(
   if (settings.google) await (await import('../publish/engines/google/inspector.ts')).checkGoogle(settings, context);
   checkOutFolder(settings.out);
 
-  const work = async (store: Store): Promise<Result> => {
-    const findingTable = new FindingTable(store.db);
-    const data = await runStages(store, findingTable, { plan, settings, context, reporter });
-    const result = await use(data, await writeReports(data, settings.out), reporter.warnings);
-    findingTable.remember();
-    // An audit looks at every page afresh, so it keeps its verdicts but no pages.
-    store.visits.clear();
-    const { maxDepth, maxPages } = settings;
-    store.accept('', { atMs: Date.parse(data.summary.auditedAt), base: data.summary.site, maxDepth, maxPages });
-    return result;
+  const file = auditFileOf(folder, plan.seed, settings.publicUrl);
+  const work = (): Promise<Result> => {
+    inheritSharedAudit(file);
+    return withStore(file, reporter, (store) => runStages(store, { plan, settings, context, reporter, folder }, read));
   };
-  const locked = (): Promise<Result> =>
-    withSiteLock(folder, () => withStore(join(folder, AUDIT_STATE), reporter, work));
-  return interruptible(context, locked, 'Stopped. The next audit resumes from here.');
+  return interruptible(context, () => withSiteLock(folder, work), 'Stopped. The next audit resumes from here.');
 }

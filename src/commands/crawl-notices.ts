@@ -1,8 +1,8 @@
 // Notices for a crawl that may not do what its user thinks.
 import { resolve } from 'node:path';
+import type { AcceptedRun } from '../model/record.ts';
 import type { Reporter } from '../model/result.ts';
 import type { CrawlSettings } from '../settings/options.ts';
-import type { Store } from '../store/store.ts';
 
 export function hintAtFolder(seed: URL, { include }: CrawlSettings, reporter: Reporter): void {
   const folder = seed.pathname.replace(/[^/]*\.[^/]*$/, '');
@@ -11,8 +11,8 @@ export function hintAtFolder(seed: URL, { include }: CrawlSettings, reporter: Re
 }
 
 /** A site has one history in a state folder, however many sitemaps are made of it. */
-export function hintAtSharedState(store: Store, { out }: CrawlSettings, reporter: Reporter): void {
-  const lastOut = store.get('accepted')?.out;
+export function hintAtSharedState(lastRun: AcceptedRun | undefined, { out }: CrawlSettings, reporter: Reporter): void {
+  const lastOut = lastRun?.out;
   if (lastOut === undefined || lastOut === resolve(out)) return;
   reporter.notice(
     `Changes are counted from this site's last run, which wrote to ${lastOut}. ` +

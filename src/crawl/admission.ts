@@ -2,8 +2,9 @@ import type { PageUrl, SkipCause, SkippedPage } from '../model/page.ts';
 import { ROBOTS_TOKEN } from '../model/product.ts';
 import { formatCount } from '../model/text.ts';
 import { describeRule, type Robots } from '../robots/rules.ts';
-import type { Filters } from '../url/filters.ts';
+import { createFilters, type Filters } from '../url/filters.ts';
 import { MAX_SEGMENT_REPEATS, segmentRepeats } from '../url/traps.ts';
+import type { Scope } from './plan.ts';
 
 export interface AdmissionRules {
   filters: Filters;
@@ -11,6 +12,12 @@ export interface AdmissionRules {
   robots?: Robots;
   maxDepth: number;
 }
+
+export const admissionRulesOf = (scope: Scope, robots: Robots): AdmissionRules => ({
+  filters: createFilters(scope),
+  robots: scope.ignoreRobots ? undefined : robots,
+  maxDepth: scope.maxDepth,
+});
 
 export const skip = (cause: SkipCause, evidence: string): SkippedPage => ({ kind: 'skipped', cause, evidence });
 

@@ -1,4 +1,5 @@
 // One site's crawl from start to end: robots.txt, the seed, the loop, and saving as it goes.
+
 import { createHash } from 'node:crypto';
 import { type Connection, withConnection } from '../fetch/connection.ts';
 import { PageFetcher } from '../fetch/page-fetcher.ts';
@@ -7,17 +8,18 @@ import { failure } from '../model/errors.ts';
 import { SECOND_MS } from '../model/limits.ts';
 import type { Hooks, Reporter } from '../model/result.ts';
 import type { Store } from '../store/store.ts';
-import { createFilters, type Filters } from '../url/filters.ts';
 import { Site } from '../url/site.ts';
+import type { SiteFacts } from '../verdict/context.ts';
+import { admissionRulesOf } from './admission.ts';
 import { Crawler } from './crawler.ts';
 import { type CrawlPlan, setupOf } from './plan.ts';
 import { RunMarker } from './resume.ts';
 import { SeedMoved } from './seed.ts';
+import { OUT_OF_TIME } from './time-budget.ts';
 
 /** A crawl that has followed every link, and can still make requests. */
 export interface Crawl {
   site: Site;
-  filters: Filters;
   robots: RobotsFile;
   crawler: Crawler;
   fetcher: PageFetcher;
@@ -25,9 +27,8 @@ export interface Crawl {
   parseKey: string;
 }
 
-/** The reason with which a signal stops a run that has used up `--max-time`. */
-export const OUT_OF_TIME = new Error('out of time');
-
+/** Raised when a release reads new facts from pages, so that every stored page is downloaded once more. */
+const FACTS_VERSION = 2;
 const SAVE_EVERY_MS = 400;
 const MAX_MOVES = 4;
 /** How many visits may wait for a slot or a retry. */
@@ -83,7 +84,7 @@ class SiteCrawl<Result> {
   }
 
   #save(stoppedOnBudget = false): void {
-    // Asking the seed again is no progress: a run that keeps failing at its last step must grow stale.
+    // Every run asks for the seed, so that is no progress. A run that always fails at its last step must expire.
     const asked = this.#crawler?.counts.asked ?? 0;
     if (asked > this.#askedAtLastSave || stoppedOnBudget) this.#marker.noteWork(stoppedOnBudget);
     this.#askedAtLastSave = Math.max(1, asked);
@@ -108,7 +109,7 @@ class SiteCrawl<Result> {
       }
     }
     throw failure(
-      `${this.#plan.seed.href} redirects back and forth between spellings of its address. Correct the server's redirects.`,
+      `${this.#plan.seed.href} redirects back and forth between forms of its address. Correct the server's redirects.`,
     );
   }
 
@@ -116,17 +117,16 @@ class SiteCrawl<Result> {
     const { scope, requests, address } = this.#plan;
     const parseOptions = { ...this.#plan.parseOptions, site: { ...address, origin: seed.origin } };
     const site = new Site(parseOptions.site);
-    const filters = createFilters(scope);
     const robots = await obeyRobots(connection, scope.ignoreRobots, this.#reporter);
     const visitor = await this.#plan.openVisitor(setupOf(parseOptions, scope, robots), connection, this.#reporter);
     try {
       const fetcher = new PageFetcher(visitor.visit, connection.request, requests.retries);
-      const parseKey = keyOf(parseOptions);
+      const parseKey = keyOf([FACTS_VERSION, parseOptions]);
       const crawler: Crawler = new Crawler({
         site,
         store: this.#store,
         fetcher,
-        rules: { ...scope, filters, robots: scope.ignoreRobots ? undefined : robots.rules },
+        rules: { ...scope, ...admissionRulesOf(scope, robots.rules) },
         parseKey,
         maxOpen: requests.concurrency + WAITING_VISITS,
         signal: connection.signal,
@@ -136,7 +136,7 @@ class SiteCrawl<Result> {
       this.#crawler = crawler;
       crawler.addSeed(site.own(seed) ?? site.at('/'));
       await crawler.drain();
-      const result = await this.#finish({ site, filters, robots, crawler, fetcher, connection, parseKey });
+      const result = await this.#finish({ site, robots, crawler, fetcher, connection, parseKey });
       crawler.conclude();
       return result;
     } finally {
@@ -153,3 +153,14 @@ export const crawlSite = <Result>(
   reporter: Reporter,
   finish: (crawl: Crawl) => Promise<Result>,
 ): Promise<Result> => new SiteCrawl(plan, store, reporter, finish).run(hooks);
+
+/** What the verdict pass needs of a finished crawl, without the parts that can make requests. */
+export const factsOfCrawl = ({ site, robots, crawler }: Crawl, store: Store): SiteFacts => ({
+  site,
+  robots: robots.rules,
+  pages: store.facts,
+  links: crawler.graph,
+  seedChain: crawler.seedChain,
+  steadyDateKinds: [],
+  nowMs: Date.now(),
+});

@@ -18,7 +18,7 @@ export interface CrawlerParts {
   store: Store;
   fetcher: PageFetcher;
   rules: AdmissionRules & { maxPages: number; followNofollow: boolean };
-  /** Names the reading under which stored pages may be asked for conditionally. */
+  /** Only a page that was stored under this key is asked for conditionally. */
   parseKey: string;
   /** How many visits may be open: in flight, next in line, or waiting to be retried. */
   maxOpen: number;
@@ -150,7 +150,7 @@ export class Crawler {
 
   #receive(id: number, url: PageUrl, answer: Answer, isNew: boolean): void {
     const { site, store, fetcher, signal, logger } = this.#parts;
-    // Stopping cuts the requests in flight, which is not the site's doing.
+    // Stopping makes the requests in flight fail, and those failures must not be recorded against the site.
     signal.throwIfAborted();
     const { page, askAgain = [] } = answer;
     logger?.debug(

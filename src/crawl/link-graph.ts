@@ -1,3 +1,4 @@
+import type { LinkFacts } from '../model/facts.ts';
 import { MAX_REDIRECTS } from '../model/limits.ts';
 import type { Frontier } from '../store/frontier.ts';
 import { kindOf, LINK, type PackedLinks, targetOf } from '../store/packed-links.ts';
@@ -21,8 +22,8 @@ const [STATUS_BYTE, HOPS_BYTE, CUT_BYTE, MARKS_BYTE] = [0, 1, 2, 3];
 const MARK = { admitted: 1, linksCounted: 2 };
 
 /** The shortest known way from the seed to each URL, in 16 bytes a URL. It feeds the frontier. */
-export class LinkGraph {
-  /** How many URLs wait for their turn. */
+export class LinkGraph implements LinkFacts {
+  /** How many URLs are queued. */
   waiting = 0;
   readonly #frontier: Frontier;
   readonly #followsNofollow: boolean;
@@ -57,7 +58,7 @@ export class LinkGraph {
     return this.isReached(id) ? 0 : this.#byte(id, CUT_BYTE);
   }
 
-  /** Notes a way to `id`. A shorter way to a finished page queues it again, so that its links gain too. */
+  /** Notes a way to `id`. A shorter way to a finished page queues it again, to lower the depth of its links too. */
   reach(id: number, depth: number, parent = 0, hops = 0): void {
     this.#makeRoom(id);
     const status = this.#byte(id, STATUS_BYTE);
@@ -74,7 +75,7 @@ export class LinkGraph {
     this.#frontier.add(id, this.#word(id, DEPTH));
   }
 
-  /** Claims a frontier row. Gives false for one that a shorter way has overtaken. */
+  /** Claims a frontier row. Gives false when the URL has since been queued again at a smaller depth. */
   take(id: number, depth: number): boolean {
     if (this.#byte(id, STATUS_BYTE) !== STATUS.waiting || this.#word(id, DEPTH) !== depth) return false;
     this.#setByte(id, STATUS_BYTE, STATUS.taken);

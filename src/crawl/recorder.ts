@@ -63,7 +63,7 @@ export class Recorder {
   }
 
   #isStillKept(id: number): boolean {
-    const sinceMs = this.#store.verdicts.contentHistoryOf(id)?.uncheckedSinceMs;
+    const sinceMs = this.#store.facts.factsOf(id)?.previous?.content?.uncheckedSinceMs;
     return sinceMs === undefined || Date.now() - sinceMs <= KEEP_UNCHECKED_MS;
   }
 
@@ -87,7 +87,7 @@ export class Recorder {
     if (!isDeeper(url, this.#site.at(this.#store.urls.pathOf(parentId)))) return undefined;
     const parent = this.#store.visits.pageOf(parentId);
     if (parent?.kind !== 'document') return undefined;
-    // Where the path already repeats itself, a clock or a token in the body does not hide the copy.
+    // Once the path repeats itself, the same main content is enough, as the body may hold a clock or a token.
     const isCopy =
       parent.bodyHash === page.bodyHash || (parent.fingerprint === page.fingerprint && segmentRepeats(url) > 1);
     return isCopy ? skip('trap', `repeats ${this.#publicUrlOf(parentId)} one folder deeper, without end`) : undefined;

@@ -1,7 +1,7 @@
 import { DAY_MS } from '../model/limits.ts';
 import type { Store } from '../store/store.ts';
 
-/** A run that stopped on its time budget was meant to be carried on, so it also waits for a weekly job. */
+/** A run that stopped on its time budget was meant to be carried on, so it stays resumable long enough for a weekly job. */
 const BUDGET_RESUME_MS = 8 * DAY_MS;
 
 /** Ties the store's visits to the run that they belong to. */
@@ -34,7 +34,7 @@ export class RunMarker {
     this.#origin = origin;
   }
 
-  /** Starts the day within which the run can be resumed afresh. */
+  /** Notes progress, which keeps the run resumable for another day. */
   noteWork(stoppedOnBudget = false): void {
     this.#resumeUntilMs = Date.now() + (stoppedOnBudget ? BUDGET_RESUME_MS : DAY_MS);
   }

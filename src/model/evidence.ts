@@ -1,6 +1,7 @@
 // What sources outside the crawl say of a site's pages.
 
-export type Engine = 'Googlebot' | 'Bingbot';
+export const ENGINES = ['Googlebot', 'Bingbot'] as const;
+export type Engine = (typeof ENGINES)[number];
 
 /** One table of a Search Console export. */
 export type ConsoleTable = {

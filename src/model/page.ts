@@ -1,6 +1,6 @@
 import type { SitemapNews, SitemapVideo } from './entry.ts';
 
-/** An absolute URL on the crawled site, in its one spelling. Only `url/` makes these. */
+/** An absolute URL on the crawled site, normalised. Only `url/` makes these. */
 export type PageUrl = string & { readonly brand: 'PageUrl' };
 
 /** What lets a server answer 304. */
@@ -64,9 +64,15 @@ export interface PageDetails {
 export interface ClaimedDate {
   /** `YYYY-MM-DD` or `YYYY-MM-DDThh:mm:ssZ`. */
   value: string;
-  /** `recent` is within seconds of the request: a fresh file, or an echo of the clock. */
+  /** `recent` is within seconds of the request: a file that was just saved, or a script that prints the time. */
   trust: 'credible' | 'recent' | 'not-credible';
 }
+
+export type DateField = 'ownDate' | 'headerDate';
+
+/** Dates of one kind come from one piece of software: static files have an ETag, and most scripts' pages have none. */
+export const dateKindOf = (page: DocumentPage, field: DateField): string =>
+  `${field} ${page.type} ${page.validators?.etag !== undefined}`;
 
 /** How a rendered page differs from the HTML that the server sent. */
 export interface RenderedFacts {
@@ -84,6 +90,7 @@ export interface DocumentPage {
   kind: 'document';
   type: 'html' | 'pdf';
   fetchedAtMs: number;
+  title?: string;
   /** Equal for equal bodies. */
   bodyHash: string;
   /** Equal for equal main content. */
@@ -197,7 +204,7 @@ export function missingStatusOf(page: Visit['page']): number | undefined {
     : undefined;
 }
 
-/** True when the answer says nothing about whether the page exists. */
+/** True when the answer says nothing about whether the page exists. The page then counts as not checked. */
 export function isUnchecked(page: Visit['page']): page is FailurePage | HttpErrorPage {
   return page.kind === 'failure' || (page.kind === 'http-error' && missingStatusOf(page) === undefined);
 }

@@ -9,6 +9,7 @@ import {
 } from '../model/page.ts';
 import { ROBOTS_TOKEN } from '../model/product.ts';
 import { allHeaders, escapeHeaderUrl, firstHeader, type Headers, type Reply } from '../model/reply.ts';
+import { shorten } from '../model/text.ts';
 import type { LinkResolver } from '../url/link-resolver.ts';
 import type { Site } from '../url/site.ts';
 import { readCanonical } from './canonical.ts';
@@ -99,6 +100,7 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, 
   const ownDates = ownModifiedDates(elements).flatMap((date) => claimDate(date, reply) ?? []);
   // Filled in field by field: spreading objects here takes as long as scanning a small page.
   const page = documentOf(reply, 'html', fingerprint, bodyHashOf(body, fingerprint));
+  page.title = shorten(scan.title) || undefined;
   page.fingerprintMethod = content?.selector;
   page.ownDate = ownDates.find((date) => date.trust !== 'not-credible');
   page.directives = directives;

@@ -1,7 +1,7 @@
 // What an audit works out about each page, and what the site's sitemaps list.
 import type { AuditedPage } from '../model/audit.ts';
 import type { Reason } from '../model/verdict.ts';
-import { type Database, firstValue, prepareRows, type Statement, streamRows } from './database.ts';
+import { type Database, firstValue, type Nullable, prepareRows, type Statement, streamRows } from './database.ts';
 
 export interface PublishedEntry {
   /** The number of the first file that lists it. */
@@ -18,7 +18,6 @@ export interface PageNotes {
   fingerprint?: string;
 }
 
-type Nullable<Value> = Value | null;
 type PageRow = [
   string,
   Nullable<number>,
@@ -32,40 +31,40 @@ type PageRow = [
 ];
 
 const TABLES = `
-  CREATE TEMP TABLE listings (id INTEGER PRIMARY KEY, file INTEGER NOT NULL, lastmod TEXT, has_alternates INTEGER NOT NULL);
+  CREATE TEMP TABLE published (id INTEGER PRIMARY KEY, file INTEGER NOT NULL, lastmod TEXT, has_alternates INTEGER NOT NULL);
   CREATE TEMP TABLE notes (id INTEGER PRIMARY KEY, status INTEGER, title TEXT, fingerprint TEXT)`;
 
 export class AuditTables {
   readonly #db: Database;
-  readonly #list: Statement;
-  readonly #listing: Statement;
+  readonly #addEntry: Statement;
+  readonly #selectEntry: Statement;
   readonly #note: Statement;
 
   constructor(db: Database) {
     this.#db = db;
     db.exec(TABLES);
-    this.#list = db.prepare('INSERT OR IGNORE INTO listings VALUES (?, ?, ?, ?)');
-    this.#listing = prepareRows(db, 'SELECT file, lastmod, has_alternates FROM listings WHERE id = ?');
+    this.#addEntry = db.prepare('INSERT OR IGNORE INTO published VALUES (?, ?, ?, ?)');
+    this.#selectEntry = prepareRows(db, 'SELECT file, lastmod, has_alternates FROM published WHERE id = ?');
     this.#note = db.prepare('INSERT INTO notes VALUES (?, ?, ?, ?)');
   }
 
-  list(id: number, { file, lastmod, hasAlternates }: PublishedEntry): void {
-    this.#list.run(id, file, lastmod ?? null, Number(hasAlternates));
+  addPublishedEntry(id: number, { file, lastmod, hasAlternates }: PublishedEntry): void {
+    this.#addEntry.run(id, file, lastmod ?? null, Number(hasAlternates));
   }
 
-  get listedCount(): number {
-    return firstValue<number>(this.#db, 'SELECT count(*) FROM listings') ?? 0;
+  get publishedCount(): number {
+    return firstValue<number>(this.#db, 'SELECT count(*) FROM published') ?? 0;
   }
 
   publishedEntryOf(id: number): PublishedEntry | undefined {
-    const row = this.#listing.get(id);
+    const row = this.#selectEntry.get(id);
     return row && { file: row[0], lastmod: row[1] ?? undefined, hasAlternates: row[2] === 1 };
   }
 
   /** For each sitemap file, how many of its entries have a date, and the commonest minute or day among them. */
   commonestDates(): { file: number; dated: number; date: string; count: number }[] {
     const sql = `SELECT file, sum(count) AS dated, date, max(count) AS count FROM (
-      SELECT file, substr(lastmod, 1, 16) AS date, count(*) AS count FROM listings WHERE lastmod IS NOT NULL GROUP BY 1, 2
+      SELECT file, substr(lastmod, 1, 16) AS date, count(*) AS count FROM published WHERE lastmod IS NOT NULL GROUP BY 1, 2
     ) GROUP BY file`;
     return this.#db.prepare(sql).all();
   }
@@ -83,9 +82,9 @@ export class AuditTables {
 
   *pages(base: string): Generator<AuditedPage> {
     const sql = `SELECT u.path, n.status, v.reason, v.evidence, l.id IS NOT NULL, v.depth, p.path, v.inbound, n.title
-      FROM verdicts v JOIN urls u USING (id) JOIN notes n USING (id) LEFT JOIN listings l USING (id)
+      FROM new_verdicts v JOIN urls u USING (id) JOIN notes n USING (id) LEFT JOIN published l USING (id)
       LEFT JOIN urls p ON p.id = v.parent ORDER BY u.path`;
-    for (const [path, status, reason, evidence, listed, depth, parent, inboundLinks, title] of streamRows<PageRow>(
+    for (const [path, status, reason, evidence, isPublished, depth, parent, inboundLinks, title] of streamRows<PageRow>(
       this.#db,
       sql,
     )) {
@@ -96,7 +95,7 @@ export class AuditTables {
         indexable: reason === null,
         reason,
         evidence,
-        inSitemap: listed === 1,
+        inSitemap: isPublished === 1,
         depth,
         linkedFrom,
         inboundLinks,

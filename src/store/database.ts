@@ -1,9 +1,12 @@
-import { existsSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
 import { failure } from '../model/errors.ts';
 
 export type Database = DatabaseSyncInstance;
 export type Statement = StatementSyncInstance;
+export type Nullable<Value> = Value | null;
 
 /** The primary result codes of SQLite that we act on. */
 export const SQLITE = {
@@ -105,13 +108,12 @@ function checkVersion(db: Database, file: string, migrations: readonly string[])
 function migrate(db: Database, version: number, migrations: readonly string[]): void {
   if (version === 0 && firstValue(db, 'SELECT count(*) FROM sqlite_schema') !== 0)
     throw damage('it is not a state file');
-  migrations.slice(version).forEach((step, index) => {
-    try {
-      db.exec(`BEGIN; ${step}; PRAGMA user_version = ${version + index + 1}; COMMIT`);
-    } finally {
-      if (db.isTransaction) db.exec('ROLLBACK');
-    }
-  });
+  if (version === migrations.length) return;
+  try {
+    db.exec(`BEGIN; ${migrations.slice(version).join(';')}; PRAGMA user_version = ${migrations.length}; COMMIT`);
+  } finally {
+    if (db.isTransaction) db.exec('ROLLBACK');
+  }
 }
 
 /**
@@ -123,7 +125,7 @@ export function closeDatabase(db: Database): void {
     if (db.isTransaction) db.exec('ROLLBACK');
     db.exec('PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE; PRAGMA shrink_memory');
   } catch {
-    // A reader or a full disk keeps the log in place, and the next run takes it in.
+    // A reader or a full disk can keep the log in place. SQLite then applies it when the file is next opened.
   }
   db.close();
 }
@@ -150,14 +152,52 @@ export function openDatabase(file: string, migrations: readonly string[]): Datab
   });
 }
 
-/** Opens a state file that a run may be using, if there is one in the current format. */
-export function openForReading(file: string, migrations: readonly string[]): Database | undefined {
+export interface ReadOnlyDatabase {
+  db: Database;
+  close(): void;
+}
+
+/** Copies a file as it is now, even while a run writes to it. */
+export function copyDatabase(from: string, to: string): void {
+  const db = new DatabaseSync(from, { timeout: 5000, readOnly: true });
+  try {
+    db.prepare('VACUUM INTO ?').run(to);
+  } finally {
+    db.close();
+  }
+}
+
+/** Migrates a temporary copy, since the file may be in use by a run of the release that wrote it. */
+function migratedCopyOf(original: string, migrations: readonly string[]): ReadOnlyDatabase {
+  const folder = mkdtempSync(join(tmpdir(), 'sitetrawl-'));
+  const remove = (): void => rmSync(folder, { recursive: true, force: true });
+  try {
+    const file = join(folder, 'copy.db');
+    copyDatabase(original, file);
+    const db = openDatabase(file, migrations);
+    const close = (): void => {
+      closeDatabase(db);
+      remove();
+    };
+    return { db, close };
+  } catch (error) {
+    remove();
+    throw error;
+  }
+}
+
+/** Opens a state file in the current format without changing it or taking its lock. A missing or new file gives undefined. */
+export function openForReading(file: string, migrations: readonly string[]): ReadOnlyDatabase | undefined {
   if (!existsSync(file)) return undefined;
-  const db = new DatabaseSync(file, { timeout: 5000 });
-  opened(db, () => checkVersion(db, file, migrations));
-  if (firstValue(db, 'PRAGMA user_version') !== 0) return db;
-  db.close();
-  return undefined;
+  const db = new DatabaseSync(file, { timeout: 5000, readOnly: true });
+  let version: number | undefined;
+  try {
+    version = checkVersion(db, file, migrations);
+    if (version === migrations.length) return { db, close: () => db.close() };
+    return version === 0 ? undefined : migratedCopyOf(file, migrations);
+  } finally {
+    if (version !== migrations.length) db.close();
+  }
 }
 
 /** A database that spills to a temporary file, and is gone when it is closed. */

@@ -34,7 +34,7 @@ export class FindingTable {
   }
 
   /** Works out which of the last audit's findings are fixed, and gives their number. Call it after the last `add`. */
-  settle(wasLookedAt: (finding: FixedFinding) => boolean): number {
+  findFixed(wasLookedAt: (finding: FixedFinding) => boolean): number {
     this.#db.exec(
       'CREATE INDEX temp.by_cause ON findings (cause, url); CREATE INDEX temp.by_url ON findings (url, rule)',
     );

@@ -1,12 +1,12 @@
 import type { Validators } from '../model/page.ts';
 import { type Database, parseStored, prepareRows, type Statement } from './database.ts';
 
-/** A URL whose turn has come. */
+/** A URL that has been taken from the queue. */
 export interface Waiting {
   id: number;
   depth: number;
   path: string;
-  /** The kind of answer that this run has already: it is resuming, or has found a shorter way. */
+  /** The kind of answer that this run has for it already, because it is resuming or has found a shorter way there. */
   answered?: string;
   validators?: Validators;
 }
@@ -14,15 +14,15 @@ export interface Waiting {
 type Row = [id: number, depth: number, path: string, answered: string | null, validators: string | null];
 
 const selectWaiting = (order: string): string => `
-  SELECT f.id, f.depth, u.path, nullif(v.kind, 'skipped'), iif(p.reading = ?, p.page -> '$.validators', NULL)
+  SELECT f.id, f.depth, u.path, nullif(v.kind, 'skipped'), iif(p.parse_key = ?, p.page -> '$.validators', NULL)
   FROM frontier f JOIN urls u ON u.id = f.id LEFT JOIN visits v ON v.id = f.id LEFT JOIN pages p ON p.id = f.id
   ORDER BY ${order} LIMIT ?`;
 
 /** Rows go to SQLite as one JSON list, since a call into it costs more than a row. */
-const PLACES = 'SELECT value ->> 0, value ->> 1 FROM json_each(?)';
+const ROWS_OF_JSON = 'SELECT value ->> 0, value ->> 1 FROM json_each(?)';
 const MAX_UNWRITTEN = 1000;
 
-/** The URLs that wait for their turn, shallowest first. */
+/** The queue of URLs to visit, shallowest first. */
 export class Frontier {
   readonly #db: Database;
   readonly #insert: Statement;
@@ -33,8 +33,8 @@ export class Frontier {
 
   constructor(db: Database) {
     this.#db = db;
-    this.#insert = db.prepare(`INSERT OR IGNORE INTO frontier ${PLACES}`);
-    this.#remove = db.prepare(`DELETE FROM frontier WHERE (depth, id) IN (${PLACES})`);
+    this.#insert = db.prepare(`INSERT OR IGNORE INTO frontier ${ROWS_OF_JSON}`);
+    this.#remove = db.prepare(`DELETE FROM frontier WHERE (depth, id) IN (${ROWS_OF_JSON})`);
     this.#byArrival = prepareRows(db, selectWaiting('f.depth, f.id'));
     this.#byPath = prepareRows(db, selectWaiting('f.depth, u.path'));
   }
@@ -43,10 +43,10 @@ export class Frontier {
     if (this.#unwritten.push([depth, id]) === MAX_UNWRITTEN) this.#write();
   }
 
-  /** Takes up to `count` URLs. Validators come only with pages that were stored under the same `reading`. */
-  take(count: number, reading: string, order: 'arrival' | 'path'): Waiting[] {
+  /** Takes up to `count` URLs. Validators come only with pages that were stored under the same `parseKey`. */
+  take(count: number, parseKey: string, order: 'arrival' | 'path'): Waiting[] {
     this.#write();
-    const rows: Row[] = (order === 'path' ? this.#byPath : this.#byArrival).all(reading, count);
+    const rows: Row[] = (order === 'path' ? this.#byPath : this.#byArrival).all(parseKey, count);
     this.#remove.run(JSON.stringify(rows.map(([id, depth]) => [depth, id])));
     return rows.map(([id, depth, path, answered, validators]) => {
       return { id, depth, path, answered: answered ?? undefined, validators: parseStored<Validators>(validators) };

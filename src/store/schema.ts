@@ -25,6 +25,67 @@ export const MIGRATIONS: readonly string[] = [
   -- In an audit's file: the findings that the next audit compares with.
   CREATE TABLE last_findings (rule TEXT, url TEXT, severity TEXT, evidence TEXT, PRIMARY KEY (rule, url)) WITHOUT ROWID;
   `,
+  `
+  ALTER TABLE pages RENAME COLUMN reading TO parse_key;
+
+  -- The hashes of a page's text blocks. After a 304 they are those in "verdicts".
+  ALTER TABLE visits ADD COLUMN blocks BLOB;
+  -- An unfinished run of format 1 read less from its pages. Without validators, the run after it reads them again.
+  UPDATE visits SET page = json_remove(page, '$.validators') WHERE kind = 'document';
+
+  -- Each URL as the last accepted run judged it. A page that can be indexed has no reason.
+  ALTER TABLE history RENAME TO verdicts;
+  ALTER TABLE verdicts ADD COLUMN listed INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE verdicts ADD COLUMN title TEXT;
+  ALTER TABLE verdicts ADD COLUMN duplicate_of INTEGER;
+  ALTER TABLE verdicts ADD COLUMN blocks BLOB;
+  UPDATE verdicts SET listed = 1 WHERE reason IS NULL;
+  UPDATE verdicts SET reason = 'not-checked', evidence = 'no trustworthy answer came'
+    WHERE listed AND instr(content, '"uncheckedSinceMs"');
+  UPDATE verdicts SET duplicate_of = urls.id FROM urls, meta
+    WHERE reason = 'duplicate' AND meta.key = 'accepted'
+      AND urls.path = substr(evidence, length('the same body as ' || (meta.value ->> 'base')) + 1);
+  UPDATE meta SET value = json_set(value, '$.seeds', (
+    SELECT json_group_array(path) FROM verdicts JOIN urls USING (id) WHERE depth = 0 AND parent IS NULL
+  )) WHERE key = 'accepted';
+
+  -- Every run but dry runs, oldest first.
+  CREATE TABLE runs (
+    id INTEGER PRIMARY KEY, at_ms INTEGER NOT NULL, outcome TEXT NOT NULL, exit_code INTEGER NOT NULL,
+    listed INTEGER NOT NULL, added INTEGER NOT NULL, changed INTEGER NOT NULL, removed INTEGER NOT NULL,
+    coverage TEXT, message TEXT
+  );
+
+  -- What each accepted run added to the sitemap, changed in it and removed from it. Rows are never edited.
+  CREATE TABLE events (
+    run INTEGER NOT NULL, id INTEGER NOT NULL, event TEXT NOT NULL, reason TEXT, evidence TEXT, PRIMARY KEY (run, id)
+  ) WITHOUT ROWID;
+
+  -- Format 1 stored no coverage, so its last run's gaps are worked out from what it did store.
+  WITH issues AS (
+    SELECT id, coalesce(evidence, '') AS evidence, CASE
+      WHEN reason = 'not-checked' THEN 'unchecked'
+      WHEN reason = 'blocked-by-robots' THEN 'blocked-for-us'
+      WHEN reason = 'excluded' AND evidence LIKE 'matches --unlisted %' THEN NULL
+      WHEN reason = 'excluded' AND evidence LIKE '%--max-depth%' THEN 'max-depth'
+      WHEN reason = 'excluded' AND evidence LIKE '%--max-pages%' THEN 'max-pages'
+      WHEN reason = 'excluded' AND evidence LIKE 'matches %' THEN 'filter'
+      WHEN reason = 'excluded' THEN 'trap'
+      WHEN instr(page, '"truncated":true') THEN 'truncated'
+      WHEN instr(page, '"overlongLinks":') THEN 'overlong-links'
+      WHEN instr(page, '"shell":true') THEN 'shell'
+    END AS kind FROM verdicts LEFT JOIN pages USING (id) WHERE missed_runs = 0
+  ), gaps AS (
+    SELECT kind, count(*) AS count, (SELECT value ->> 'base' FROM meta WHERE key = 'accepted') || min(path) AS url, evidence
+      FROM issues JOIN urls USING (id) WHERE kind IS NOT NULL GROUP BY kind
+    UNION ALL SELECT 'shell', count(*), min(url), evidence FROM last_findings WHERE rule = 'needs-javascript' GROUP BY rule
+  )
+  INSERT INTO runs SELECT 1, value ->> 'atMs', 'accepted', 0, (SELECT count(*) FROM verdicts WHERE listed), 0, 0, 0,
+    json_object('gaps', (
+      SELECT json_group_array(json_object('kind', kind, 'count', count, 'url', url, 'evidence', evidence)) FROM gaps
+    )), NULL
+    FROM meta WHERE key = 'accepted';
+  `,
 ];
 
 /** What a run can work out again from the tables above, and so need not outlive it. */
@@ -32,13 +93,16 @@ export const WORKING_TABLES = `
   CREATE TEMP TABLE frontier (depth INTEGER NOT NULL, id INTEGER NOT NULL, PRIMARY KEY (depth, id)) WITHOUT ROWID;
 
   -- The entries of the sitemap that is being replaced.
-  CREATE TEMP TABLE published (id INTEGER PRIMARY KEY, lastmod TEXT);
+  CREATE TEMP TABLE old_entries (id INTEGER PRIMARY KEY, lastmod TEXT);
 
-  CREATE TEMP TABLE verdicts (
+  -- This run's verdicts. They replace those in "verdicts" when the run is accepted.
+  CREATE TEMP TABLE new_verdicts (
     id INTEGER PRIMARY KEY, reason TEXT, evidence TEXT, depth INTEGER, parent INTEGER, inbound INTEGER NOT NULL,
-    content TEXT, missed_runs INTEGER NOT NULL, change TEXT, lastmod TEXT
+    content TEXT, missed_runs INTEGER NOT NULL, listed INTEGER NOT NULL, title TEXT, duplicate_of INTEGER,
+    change TEXT, lastmod TEXT
   );
 
+  -- What this run knows of each page, with the stored facts filled in where they still hold.
   CREATE TEMP VIEW today AS
     SELECT v.id, v.kind, coalesce(v.page, p.page) AS page, coalesce(v.body_hash, p.body_hash) AS body_hash,
       coalesce(v.links, p.links) AS links

@@ -1,69 +1,108 @@
-// Reads one URL's past from a state file, without taking the site's lock.
+// Read-only queries on a site's record. They take no lock, so they work while a run holds the state.
+import type { AcceptedRun, Change, RunRecord, UrlEvent, UrlRecord } from '../model/record.ts';
 import type { ContentHistory, Reason } from '../model/verdict.ts';
-import { type Database, firstValue, isDamage, openForReading, parseStored } from './database.ts';
+import {
+  type Database,
+  isDamage,
+  type Nullable,
+  openForReading,
+  parseStored,
+  prepareRows,
+  type ReadOnlyDatabase,
+} from './database.ts';
+import { RunTable } from './run-table.ts';
 import { MIGRATIONS } from './schema.ts';
-import type { Meta } from './store.ts';
+import { verdictOfColumns } from './verdict-table.ts';
 
-export interface UrlPast {
-  /** When the last accepted run ended. */
-  atMs: number;
-  /** The path at which that run started. */
-  seed: string;
-  /** That run followed every link that it found. */
-  sawAllLinks: boolean;
-  /** Absent when that run did not know the URL. */
-  entry?: { reason?: Reason; evidence?: string; depth?: number; content?: ContentHistory };
-  /** The paths from the seed to it, when links lead there. */
-  way: string[];
-}
+type UrlRow = [
+  id: number,
+  reason: Nullable<Reason>,
+  evidence: Nullable<string>,
+  listed: number,
+  title: Nullable<string>,
+  depth: Nullable<number>,
+  parent: Nullable<number>,
+  content: Nullable<string>,
+  missedRuns: number,
+  duplicateOf: Nullable<string>,
+];
+
+type EventRow = [atMs: number, path: string, event: Change, reason: Nullable<Reason>, evidence: Nullable<string>];
+
+const SELECT_URL = `
+  SELECT v.id, reason, evidence, listed, title, depth, parent, content, missed_runs, original.path
+  FROM urls u JOIN verdicts v ON v.id = u.id LEFT JOIN urls original ON original.id = v.duplicate_of WHERE u.path = ?`;
 
 const SELECT_WAY = `
   WITH RECURSIVE way (id, parent, step) AS (
-    SELECT id, parent, 0 FROM history WHERE id = ?
-    UNION ALL SELECT h.id, h.parent, step + 1 FROM history h JOIN way ON h.id = way.parent WHERE step < 20000
+    SELECT id, parent, 0 FROM verdicts WHERE id = ?
+    UNION ALL SELECT v.id, v.parent, step + 1 FROM verdicts v JOIN way ON v.id = way.parent WHERE step < 20000
   ) SELECT path FROM way JOIN urls USING (id) ORDER BY step DESC`;
 
-function readFrom(db: Database, path: string): UrlPast | undefined {
-  const accepted = parseStored<Meta['accepted']>(
-    firstValue<string>(db, "SELECT value FROM meta WHERE key = 'accepted'"),
-  );
-  if (!accepted) return undefined;
-  const hidesLinks =
-    "SELECT EXISTS (SELECT 1 FROM history WHERE reason IN ('not-checked', 'excluded') AND evidence NOT LIKE 'matches --unlisted %')";
-  const seed = firstValue<string>(
-    db,
-    'SELECT path FROM history JOIN urls USING (id) WHERE depth = 0 AND parent IS NULL',
-  );
-  const past = { atMs: accepted.atMs, seed: seed ?? '/', sawAllLinks: firstValue(db, hidesLinks) === 0, way: [] };
-  const row = db
-    .prepare('SELECT id, reason, evidence, depth, parent, content FROM history JOIN urls USING (id) WHERE path = ?')
-    .get(path);
-  if (!row) return past;
-  const [reason, evidence, depth] = [row.reason ?? undefined, row.evidence ?? undefined, row.depth ?? undefined];
-  const way =
-    depth === undefined && row.parent === null
-      ? []
-      : db
-          .prepare(SELECT_WAY)
-          .all(row.id)
-          .map((step) => step.path);
-  return {
-    ...past,
-    entry: { reason, evidence, depth, content: parseStored<ContentHistory>(row.content as string | null) },
-    way,
-  };
+const SELECT_EVENTS = `
+  SELECT r.at_ms, u.path, e.event, e.reason, e.evidence FROM events e JOIN runs r ON r.id = e.run JOIN urls u ON u.id = e.id`;
+
+const eventOf = ([atMs, path, event, reason, evidence]: EventRow): UrlEvent => ({
+  atMs,
+  path,
+  event,
+  reason: reason ?? undefined,
+  evidence: evidence ?? undefined,
+});
+
+export class SiteRecord {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  lastAccepted(): AcceptedRun | undefined {
+    return new RunTable(this.#db).lastAccepted();
+  }
+
+  /** Oldest first. */
+  runs(): RunRecord[] {
+    return new RunTable(this.#db).all();
+  }
+
+  /** The last accepted run's verdict on a path, if it has one. */
+  urlAt(path: string): UrlRecord | undefined {
+    const row: UrlRow | undefined = prepareRows(this.#db, SELECT_URL).get(path);
+    if (!row) return undefined;
+    const [id, reason, evidence, listed, title, depth, parent, content, missedRuns, duplicateOf] = row;
+    const isLinked = depth !== null || parent !== null;
+    return {
+      verdict: verdictOfColumns(reason, evidence),
+      listed: listed === 1,
+      title: title ?? undefined,
+      depth: depth ?? undefined,
+      content: parseStored<ContentHistory>(content),
+      duplicateOf: duplicateOf ?? undefined,
+      wasFound: missedRuns === 0,
+      way: isLinked ? prepareRows(this.#db, SELECT_WAY).all(id).flat() : [],
+    };
+  }
+
+  /** Oldest first. */
+  eventsOf(path: string): UrlEvent[] {
+    return prepareRows(this.#db, `${SELECT_EVENTS} WHERE u.path = ? ORDER BY e.run`).all(path).map(eventOf);
+  }
 }
 
-/** Gives undefined when the file is missing or damaged, or holds no accepted run. */
-export function readUrlPast(file: string, path: string): UrlPast | undefined {
-  let db: Database | undefined;
+/** Gives what `read` makes of the record in `file`, or undefined when the file is missing or damaged. */
+export function readRecord<Result>(file: string, read: (record: SiteRecord) => Result): Result | undefined {
+  let opened: ReadOnlyDatabase | undefined;
   try {
-    db = openForReading(file, MIGRATIONS);
-    return db && readFrom(db, path);
+    opened = openForReading(file, MIGRATIONS);
+    // One transaction, so that a run that is accepted meanwhile cannot show in half of the answers.
+    opened?.db.exec('BEGIN');
+    return opened && read(new SiteRecord(opened.db));
   } catch (error) {
     if (isDamage(error)) return undefined;
     throw error;
   } finally {
-    db?.close();
+    if (opened?.db.isTransaction) opened.db.exec('ROLLBACK');
+    opened?.close();
   }
 }

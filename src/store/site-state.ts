@@ -1,25 +1,13 @@
-// Where a site's state lives, and holding it for one run.
+// Locks and opens a site's state for one run.
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Environment } from '../model/context.ts';
 import { failure, fileFault, messageOf, SitetrawlError } from '../model/errors.ts';
 import type { Reporter } from '../model/result.ts';
-import { defaultStateFolder } from '../settings/state-folder.ts';
 import { isDamage, SQLITE, setAside, sqliteCodeOf } from './database.ts';
 import { tryLock } from './lock.ts';
 import { PublishState } from './publish-state.ts';
-import { type Meta, Store } from './store.ts';
-
-export const SITEMAP_STATE = 'sitemap.db';
-/** An audit has a file of its own, so that it leaves the sitemap's history alone. */
-export const AUDIT_STATE = 'audit.db';
-
-/** A site is known by its public address, whatever the scheme and with or without `www.`. */
-export function siteFolderOf(seed: URL, settings: { state?: string; publicUrl?: string }, env: Environment): string {
-  const { host, pathname } = new URL(settings.publicUrl ?? seed.origin);
-  const name = (host.replace(/^www\./, '') + pathname.replace(/\/$/, '')).replace(/[^\w.-]/g, '_');
-  return join(settings.state ?? defaultStateFolder(env), name.slice(0, 200));
-}
+import { PUBLISH_STATE } from './state-files.ts';
+import { Store } from './store.ts';
 
 const isFull = (error: unknown): boolean =>
   sqliteCodeOf(error) === SQLITE.full || sqliteCodeOf(error) === SQLITE.ioError;
@@ -32,15 +20,17 @@ function explained(error: unknown, folder: string): unknown {
   return failure(`Cannot keep the state in ${folder}: ${messageOf(error)}. ${advice}`, error);
 }
 
-/** Accepts a run whose files are in place. A full disk only warns now, since a failure means untouched files. */
-export function acceptWritten(store: Store, reading: string, accepted: Meta['accepted'], reporter: Reporter): void {
+/** Saves a run whose files are in place. A full disk only warns, since an error would mean that no file changed. */
+export function saveAfterWriting(save: () => void, reporter: Reporter): boolean {
   try {
-    store.accept(reading, accepted);
+    save();
+    return true;
   } catch (error) {
     if (!isFull(error)) throw error;
     reporter.warn(
       `The sitemap was written, but the state could not be saved: ${messageOf(error)}. Free some space for --state before the next run.`,
     );
+    return false;
   }
 }
 
@@ -103,4 +93,6 @@ export const withPublishState = <Result>(
   folder: string,
   reporter: Reporter,
   work: (publishState: PublishState) => Promise<Result>,
-): Promise<Result> => withStateFile(PublishState, join(folder, 'ledger.db'), reporter, work);
+): Promise<Result> => withStateFile(PublishState, join(folder, PUBLISH_STATE), reporter, work);
+
+export { siteFolderOf } from './state-files.ts';

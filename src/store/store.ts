@@ -1,3 +1,4 @@
+import type { RunRecord, RunSettings } from '../model/record.ts';
 import {
   closeDatabase,
   type Database,
@@ -8,25 +9,18 @@ import {
   SQLITE,
   sqliteCodeOf,
 } from './database.ts';
+import { FactTable } from './fact-table.ts';
 import { Frontier } from './frontier.ts';
+import { RunTable } from './run-table.ts';
 import { MIGRATIONS, WORKING_TABLES } from './schema.ts';
 import { UrlTable } from './url-table.ts';
 import { VerdictTable } from './verdict-table.ts';
 import { VisitTable } from './visit-table.ts';
 
-/** The small facts that a state file keeps besides its pages. */
+/** The small values that a state file keeps besides its tables. */
 export interface Meta {
   /** The run that `visits` belongs to. */
   unfinished: { scope: string; origin?: string; resumeUntilMs: number };
-  accepted: {
-    atMs: number;
-    base: string;
-    maxDepth: number;
-    maxPages: number;
-    out?: string;
-    sitemapUrl?: string;
-    digests?: Record<string, string>;
-  };
 }
 
 /** One site's state. Writes gather in an open transaction until `commit`. */
@@ -35,8 +29,10 @@ export class Store {
   readonly urls: UrlTable;
   readonly frontier: Frontier;
   readonly visits: VisitTable;
+  readonly facts: FactTable;
   readonly verdicts: VerdictTable;
-  #isRehearsal = false;
+  readonly runs: RunTable;
+  #isDryRun = false;
 
   constructor(file: string) {
     const db = openDatabase(file, MIGRATIONS);
@@ -46,7 +42,11 @@ export class Store {
       this.urls = new UrlTable(db);
       this.frontier = new Frontier(db);
       this.visits = new VisitTable(db);
+      this.facts = new FactTable(db, this.urls, this.visits);
       this.verdicts = new VerdictTable(db);
+      this.runs = new RunTable(db);
+      // Shows now, and not after the crawl, that a table of the record has gone.
+      db.exec('SELECT 1 FROM runs, events LIMIT 0');
     } catch (error) {
       closeDatabase(db);
       // Our own statements fail to compile only when a table or a column has gone.
@@ -64,32 +64,52 @@ export class Store {
 
   /** From here on nothing is committed, so the file stays as it is, with any run that waits to be resumed. */
   beginDryRun(): void {
-    this.#isRehearsal = true;
+    this.#isDryRun = true;
   }
 
   commit(): void {
-    if (!this.#isRehearsal) this.db.exec('COMMIT; BEGIN');
+    if (!this.#isDryRun) this.db.exec('COMMIT; BEGIN');
   }
 
-  /** Makes this run the one that later runs compare with. `reading` says how its pages were read. */
-  accept(reading: string, accepted: Meta['accepted']): void {
+  /**
+   * Makes this run the one that later runs compare with. `parseKey` says how its pages were parsed. Without it
+   * the pages are not kept, and the next run downloads them all.
+   */
+  accept(run: RunRecord, settings: RunSettings, parseKey?: string): void {
+    this.verdicts.replaceStored();
+    this.runs.addAccepted(run, settings);
+    if (parseKey === undefined) this.visits.clear();
     this.db.exec('DELETE FROM pages WHERE id NOT IN (SELECT id FROM visits WHERE reuses)');
     this.db
       .prepare('INSERT INTO pages SELECT id, page, body_hash, ?, links FROM visits WHERE links IS NOT NULL')
-      .run(reading);
-    this.db.exec(`
-      DELETE FROM history;
-      INSERT INTO history SELECT id, reason, evidence, depth, parent, inbound, content, missed_runs FROM verdicts`);
-    this.set('accepted', accepted);
-    this.discard();
+      .run(parseKey ?? '');
+    this.discardVisits();
   }
 
-  /** Forgets this run. Every link of a stored page has a row in `history`, so no other URL need stay. */
-  discard(): void {
+  /** Forgets this run's answers, and the URLs that nothing names. Every link of a stored page has a verdict. */
+  discardVisits(): void {
     this.db.exec(`
       DELETE FROM visits;
       DELETE FROM meta WHERE key = 'unfinished';
-      DELETE FROM urls WHERE id NOT IN (SELECT id FROM history)`);
+      DELETE FROM urls WHERE id NOT IN (SELECT id FROM verdicts) AND id NOT IN (SELECT id FROM events)`);
+    this.commit();
+  }
+
+  /** Records a run that was not accepted, and drops what it had not committed. The store can only be closed after it. */
+  recordUnaccepted(run: RunRecord): void {
+    if (this.#isDryRun) return;
+    try {
+      if (this.db.isTransaction) this.db.exec('ROLLBACK');
+      this.runs.add(run);
+    } catch (error) {
+      // A full or damaged state file is often why the run failed, and that error is the one to report.
+      if (sqliteCodeOf(error) === undefined) throw error;
+    }
+  }
+
+  /** Publishing comes after a run is accepted, and can still change how it ends. */
+  noteExitCode(exitCode: number): void {
+    this.runs.setLastExitCode(exitCode);
     this.commit();
   }
 

@@ -1,12 +1,12 @@
 import { type Database, prepareRows, prepareWrite, rowsById, type Statement, type Write } from './database.ts';
 import { PathIndex } from './path-index.ts';
 
-/** Gives each path a small number, by which the other tables and the link graph know it. */
+/** Gives each path a small number, by which the other tables know it. It keeps that for as long as any row names it. */
 export class UrlTable {
   readonly #index = new PathIndex();
   readonly #insert: Write;
   readonly #select: Statement;
-  /** The numbers of pruned URLs. Using them again keeps the link graph's arrays from growing over the years. */
+  /** The numbers of URLs that nothing names any more. Using them again keeps the link graph's arrays from growing over the years. */
   readonly #freeIds: number[] = [];
   #highestId = 0;
 

@@ -1,7 +1,9 @@
 import type { Page } from '../model/page.ts';
+import type { Change, VerdictRow } from '../model/record.ts';
 import type { ContentHistory, Reason, Verdict } from '../model/verdict.ts';
 import {
   type Database,
+  type Nullable,
   parseStored,
   prepareRows,
   prepareWrite,
@@ -11,130 +13,76 @@ import {
   type Write,
 } from './database.ts';
 
-export type Change = 'added' | 'changed' | 'removed';
-
-/** One URL with what today's crawl, the last accepted run and the published sitemap say of it. */
-export interface Case {
-  id: number;
+export interface ListedPage extends Pick<VerdictRow, 'id' | 'depth' | 'inbound' | 'lastmod' | 'content'> {
   path: string;
-  /** Absent when today's crawl never came across it. */
-  page?: Page;
-  past?: { listed: boolean; content?: ContentHistory; missedRuns: number };
-  published?: { lastmod?: string };
-}
-
-export interface Ruling {
-  id: number;
-  verdict?: Verdict;
-  depth?: number;
-  parent?: number;
-  inbound: number;
-  content?: ContentHistory;
-  /** How many accepted runs in a row have not come across it. */
-  missedRuns: number;
-  change?: Change;
-  /** The date to write. */
-  lastmod?: string;
-}
-
-export interface ListedPage {
-  id: number;
-  path: string;
-  depth?: number;
-  inbound: number;
-  lastmod?: string;
-  content?: ContentHistory;
 }
 
 export interface ChangedPage {
   path: string;
-  reason?: Reason;
-  evidence?: string;
+  verdict?: Verdict;
 }
 
-type Nullable<Value> = Value | null;
-type CaseRow = [
-  number,
-  string,
-  Nullable<string>,
-  Nullable<number>,
-  Nullable<string>,
-  number,
-  Nullable<number>,
-  Nullable<string>,
+/** A URL that this run came across, with its verdict. */
+export interface JudgedPage extends Pick<VerdictRow, 'id' | 'verdict' | 'depth'> {
+  path: string;
+  page: Page;
+}
+
+type VerdictColumns = [reason: Nullable<Reason>, evidence: Nullable<string>];
+type JudgedRow = [id: number, path: string, page: string, depth: Nullable<number>, ...VerdictColumns];
+type ListedRow = [
+  id: number,
+  path: string,
+  depth: Nullable<number>,
+  inbound: number,
+  lastmod: Nullable<string>,
+  content: Nullable<string>,
 ];
 
-type ListedRow = [number, string, Nullable<number>, number, Nullable<string>, Nullable<string>];
+const SELECT_JUDGED = `
+  SELECT t.id, u.path, t.page, v.depth, v.reason, v.evidence
+  FROM today t JOIN urls u ON u.id = t.id JOIN new_verdicts v ON v.id = t.id`;
 
-const SELECT_CASES = `
-  SELECT u.id, u.path, coalesce(v.page, p.page), iif(h.id IS NULL, NULL, h.reason IS NULL), h.content, h.missed_runs, s.id, s.lastmod
-  FROM urls u LEFT JOIN visits v ON v.id = u.id LEFT JOIN pages p ON p.id = v.id AND v.reuses
-    LEFT JOIN history h ON h.id = u.id LEFT JOIN published s ON s.id = u.id
-  WHERE coalesce(v.id, h.id, s.id) IS NOT NULL`;
+export const verdictOfColumns = (...[reason, evidence]: VerdictColumns): Verdict | undefined =>
+  reason === null ? undefined : { reason, evidence: evidence ?? '' };
 
-/** This run's verdicts, and the history that they are drawn from. */
+const judgedPageOf = ([id, path, page, depth, reason, evidence]: JudgedRow): JudgedPage => ({
+  id,
+  path,
+  page: parseStored<Page>(page),
+  depth: depth ?? undefined,
+  verdict: verdictOfColumns(reason, evidence),
+});
+
+/** This run's verdicts. They are in a temporary table, which can be read until the store is closed. */
 export class VerdictTable {
   readonly #db: Database;
   readonly #put: Write;
-  readonly #publish: Write;
-  readonly #content: Statement;
   readonly #isListed: Statement;
+  readonly #judged: Statement;
 
   constructor(db: Database) {
     this.#db = db;
-    this.#put = prepareWrite(db, 'INSERT INTO verdicts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
-    this.#publish = prepareWrite(db, 'INSERT OR REPLACE INTO published VALUES (?, ?)');
-    this.#isListed = prepareRows(db, 'SELECT 1 FROM verdicts WHERE id = ? AND reason IS NULL');
-    this.#content = prepareRows(db, 'SELECT content FROM history WHERE id = ?');
+    this.#put = prepareWrite(db, 'INSERT INTO new_verdicts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
+    this.#isListed = prepareRows(db, 'SELECT 1 FROM new_verdicts WHERE id = ? AND listed');
+    this.#judged = prepareRows(db, `${SELECT_JUDGED} WHERE t.id = ?`);
   }
 
-  contentHistoryOf(id: number): ContentHistory | undefined {
-    return parseStored<ContentHistory>(this.#content.get(id)?.[0] as string | undefined);
-  }
-
-  /** Notes an entry of the sitemap that is being replaced. */
-  notePublished(id: number, lastmod: string | undefined): void {
-    this.#publish(id, lastmod ?? null);
-  }
-
-  /** Takes the URLs that the last accepted run listed for the entries of the sitemap that is being replaced. */
-  publishHistory(): void {
-    this.#db.exec('INSERT INTO published SELECT id, NULL FROM history WHERE reason IS NULL');
-  }
-
-  *cases(): Generator<Case> {
-    for (const [id, path, page, listed, content, missedRuns, publishedId, lastmod] of rowsById<CaseRow>(
-      this.#db,
-      SELECT_CASES,
-      'u.id',
-    )) {
-      yield {
-        id,
-        path,
-        page: parseStored<Page>(page),
-        past:
-          listed === null
-            ? undefined
-            : { listed: listed === 1, content: parseStored<ContentHistory>(content), missedRuns },
-        published: publishedId === null ? undefined : { lastmod: lastmod ?? undefined },
-      };
-    }
-  }
-
-  put({ id, verdict, depth, parent, inbound, content, missedRuns, change, lastmod }: Ruling): void {
-    const [reason, evidence] = [verdict?.reason ?? null, verdict?.evidence ?? null];
-    const json = content ? JSON.stringify(content) : null;
+  put(row: VerdictRow): void {
     this.#put(
-      id,
-      reason,
-      evidence,
-      depth ?? null,
-      parent ?? null,
-      inbound,
-      json,
-      missedRuns,
-      change ?? null,
-      lastmod ?? null,
+      row.id,
+      row.verdict?.reason ?? null,
+      row.verdict?.evidence ?? null,
+      row.depth ?? null,
+      row.parent ?? null,
+      row.inbound,
+      row.content ? JSON.stringify(row.content) : null,
+      row.missedRuns,
+      Number(row.listed),
+      row.title ?? null,
+      row.duplicateOf ?? null,
+      row.change ?? null,
+      row.lastmod ?? null,
     );
   }
 
@@ -142,14 +90,20 @@ export class VerdictTable {
     return this.#isListed.get(id) !== undefined;
   }
 
-  verdictOf(id: number): Verdict | undefined {
-    return this.#db.prepare('SELECT reason, evidence FROM verdicts WHERE id = ? AND reason IS NOT NULL').get(id);
+  judgedPage(id: number): JudgedPage | undefined {
+    const row: JudgedRow | undefined = this.#judged.get(id);
+    return row && judgedPageOf(row);
   }
 
-  /** The listed pages in the sitemap's order. Their history comes only on request, since it is slow to carry. */
+  *judgedPages(only?: 'skipped'): Generator<JudgedPage> {
+    const select = only ? `${SELECT_JUDGED} WHERE t.kind = 'skipped'` : SELECT_JUDGED;
+    for (const row of rowsById<JudgedRow>(this.#db, select, 't.id')) yield judgedPageOf(row);
+  }
+
+  /** The listed pages in the sitemap's order. Their history is slow to read, so it comes only on request. */
   *listed(withContent: boolean): Generator<ListedPage> {
     const sql = `SELECT id, path, depth, inbound, lastmod, ${withContent ? 'content' : 'NULL'}
-      FROM verdicts JOIN urls USING (id) WHERE reason IS NULL ORDER BY path`;
+      FROM new_verdicts JOIN urls USING (id) WHERE listed ORDER BY path`;
     for (const [id, path, depth, inbound, lastmod, content] of streamRows<ListedRow>(this.#db, sql)) {
       yield {
         id,
@@ -163,24 +117,19 @@ export class VerdictTable {
   }
 
   changed(change: Change, limit: number): ChangedPage[] {
-    const sql =
-      'SELECT path, reason, evidence FROM verdicts JOIN urls USING (id) WHERE change = ? ORDER BY path LIMIT ?';
-    const rows = prepareRows(this.#db, sql).all(change, limit);
-    return rows.map(([path, reason, evidence]) => ({
-      path,
-      reason: reason ?? undefined,
-      evidence: evidence ?? undefined,
-    }));
+    const sql = `SELECT path, reason, evidence FROM new_verdicts JOIN urls USING (id)
+      WHERE change = ? ORDER BY path LIMIT ?`;
+    const rows: [string, ...VerdictColumns][] = prepareRows(this.#db, sql).all(change, limit);
+    return rows.map(([path, reason, evidence]) => ({ path, verdict: verdictOfColumns(reason, evidence) }));
   }
 
-  /** The largest set of once different, listed pages that now have one same content. */
-  largestMerger(): { count: number; path: string } | undefined {
-    return this.#db
-      .prepare(
-        `SELECT count(DISTINCT h.content ->> '$.fingerprint') AS count, min(path) AS path
-        FROM verdicts v JOIN history h USING (id) JOIN urls USING (id) WHERE v.change = 'changed'
-        GROUP BY v.content ->> '$.fingerprint' ORDER BY count DESC LIMIT 1`,
-      )
-      .get();
+  /** Makes these the stored verdicts. A page keeps its text blocks unless this run read new ones. */
+  replaceStored(): void {
+    this.#db.exec(`
+      DELETE FROM verdicts WHERE id NOT IN (SELECT id FROM new_verdicts);
+      INSERT OR REPLACE INTO verdicts
+        SELECT n.id, n.reason, n.evidence, n.depth, n.parent, n.inbound, n.content, n.missed_runs, n.listed, n.title,
+          n.duplicate_of, coalesce(v.blocks, old.blocks)
+        FROM new_verdicts n LEFT JOIN visits v ON v.id = n.id LEFT JOIN verdicts old ON old.id = n.id`);
   }
 }

@@ -6,7 +6,6 @@ import {
   prepareWrite,
   rowsById,
   type Statement,
-  streamRows,
   type Write,
 } from './database.ts';
 import { linksFromBlob, linksToBlob, type PackedLinks } from './packed-links.ts';
@@ -32,10 +31,10 @@ export class VisitTable {
 
   constructor(db: Database) {
     this.#db = db;
-    this.#put = prepareWrite(db, 'INSERT OR REPLACE INTO visits VALUES (?, ?, 0, ?, ?, ?)');
+    this.#put = prepareWrite(db, 'INSERT OR REPLACE INTO visits VALUES (?, ?, 0, ?, ?, ?, NULL)');
     this.#reuse = prepareWrite(
       db,
-      "INSERT OR REPLACE INTO visits VALUES (?1, iif(?2 IS NULL, 'unchanged', 'unchecked'), 1, ?2, NULL, NULL)",
+      "INSERT OR REPLACE INTO visits VALUES (?1, iif(?2 IS NULL, 'unchanged', 'unchecked'), 1, ?2, NULL, NULL, NULL)",
     );
     this.#remove = db.prepare('DELETE FROM visits WHERE id = ?');
     this.#page = prepareRows(db, 'SELECT page FROM today WHERE id = ?');
@@ -82,7 +81,7 @@ export class VisitTable {
     return linksFromBlob(this.#storedLinks.get(id)?.[0]);
   }
 
-  /** Keeps the answers that a resumed run can rely on. The rest are judged or asked afresh. */
+  /** Keeps the answers that a resumed run can rely on. The other URLs go through admission again. */
   keepAnswers(): void {
     this.#db.exec("DELETE FROM visits WHERE kind IN ('skipped', 'unchecked')");
   }
@@ -113,15 +112,8 @@ export class VisitTable {
 
   /** Pages seen for the first time whose date is within seconds of the request. */
   recentlyDated(): Generator<VisitedPage> {
-    return this.#pages(`${SELECT_TODAY} LEFT JOIN history h ON h.id = t.id
+    return this.#pages(`${SELECT_TODAY} LEFT JOIN verdicts h ON h.id = t.id
       WHERE t.kind = 'document' AND instr(t.page, '"trust":"recent"') AND h.content ->> '$.fingerprint' IS NULL`);
-  }
-
-  /** The ids of each set of pages that have the same body. */
-  *equalBodies(): Generator<number[]> {
-    const sql =
-      'SELECT json_group_array(id) FROM today WHERE body_hash IS NOT NULL GROUP BY body_hash HAVING count(*) > 1';
-    for (const [ids] of streamRows<[string]>(this.#db, sql)) yield JSON.parse(ids);
   }
 
   *#pages(select: string): Generator<VisitedPage> {

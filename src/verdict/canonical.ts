@@ -1,8 +1,6 @@
 import { MAX_REDIRECTS } from '../model/limits.ts';
-import { type DocumentPage, missingStatusOf, type Page, type PageUrl } from '../model/page.ts';
-
-/** The facts about another URL of the site, if the crawl has any. */
-export type PageLookup = (url: PageUrl) => Page | undefined;
+import { type DocumentPage, missingStatusOf, type PageUrl } from '../model/page.ts';
+import type { PageLookup } from './context.ts';
 
 /** Where a page's canonical leads, through redirects and further canonicals. */
 export interface CanonicalTrail {
@@ -18,7 +16,7 @@ export function followCanonical(url: PageUrl, { canonical }: DocumentPage, pageA
   if (!canonical) return { urls: [] };
   const urls = [canonical.url];
   let next = canonical.onSite ? (canonical.url as PageUrl) : undefined;
-  // Past another document, the trail's faults are that document's: it then stands as its own canonical.
+  // If the trail breaks after another document, that document's canonical is the one that is ignored, not this one.
   let passedDocument = false;
   while (next && urls.length <= 2 * MAX_REDIRECTS) {
     if (next === url) return { urls, flaw: 'loop' };

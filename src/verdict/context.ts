@@ -1,29 +1,47 @@
-import type { Crawl } from '../crawl/crawl-site.ts';
-import type { Store } from '../store/store.ts';
-import { pairDuplicates } from './duplicates.ts';
-import { type Court, judge } from './page-verdict.ts';
+// The inputs of the verdict pass.
+import type { LinkFacts, PageFacts } from '../model/facts.ts';
+import type { Page, PageUrl } from '../model/page.ts';
+import type { Robots } from '../robots/rules.ts';
+import type { Filters } from '../url/filters.ts';
+import type { Site } from '../url/site.ts';
 
-/** Gives the verdicts their view of the whole crawl: other pages' facts, and who duplicates whom. */
-export function createCourt(store: Store, { site, filters }: Pick<Crawl, 'site' | 'filters'>, nowMs: number): Court {
-  const { urls, visits } = store;
-  const pageAt: Court['pageAt'] = (url) => visits.pageOf(urls.find(site.pathOf(url)) ?? 0);
-  const withoutDuplicates: Court = { site, filters, nowMs, pageAt, originalOf: () => undefined };
+/** All that is known of a site once its crawl has ended. Nothing here can make a request. */
+export interface SiteFacts {
+  site: Site;
+  robots: Robots;
+  pages: PageFacts;
+  links: LinkFacts;
+  /** The ids of the seed, and of each URL that it redirects to. */
+  seedChain: number[];
+  /** The kinds of recent date that stayed the same when a page was asked for again. */
+  steadyDateKinds: string[];
+  nowMs: number;
+}
 
-  const originals = new Map<number, number>();
-  for (const ids of visits.equalBodies()) {
-    const members = ids.map((id) => ({ id, path: urls.pathOf(id) }));
-    const contenders = new Set(pairDuplicates(members).flat());
-    const eligible = [...contenders].filter(({ id, path }) => {
-      const page = visits.pageOf(id);
-      // A page that is down tonight keeps its place, so that its copy does not step in for one night.
-      return page?.kind !== 'document' || !judge(site.at(path), page, withoutDuplicates);
-    });
-    for (const [duplicate, original] of pairDuplicates(eligible)) originals.set(duplicate.id, original.id);
-  }
+export type LastmodMode = 'auto' | 'header' | 'none';
 
-  const originalOf: Court['originalOf'] = (url) => {
-    const id = originals.size === 0 ? undefined : originals.get(urls.find(site.pathOf(url)) ?? 0);
-    return id === undefined ? undefined : site.at(urls.pathOf(id));
+/** The user's choices that bear on verdicts. */
+export interface VerdictPolicy {
+  filters: Filters;
+  maxDepth: number;
+  maxPages: number;
+  lastmodModeOf(path: string): LastmodMode;
+}
+
+/** What the verdict on one page may look at besides the page. */
+export interface VerdictContext {
+  site: Site;
+  filters: Filters;
+  nowMs: number;
+  pageAt: PageLookup;
+}
+
+/** The facts about another URL of the site, if there are any. */
+export type PageLookup = (url: PageUrl) => Page | undefined;
+
+export function pageLookupOf({ site, pages }: Pick<SiteFacts, 'site' | 'pages'>): PageLookup {
+  return (url) => {
+    const id = pages.idOf(site.pathOf(url));
+    return id === undefined ? undefined : pages.pageOf(id);
   };
-  return { ...withoutDuplicates, originalOf };
 }

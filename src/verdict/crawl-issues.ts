@@ -1,51 +1,41 @@
-import { isUnchecked, type Page, type SkipCause } from '../model/page.ts';
+// Counts what is out of the ordinary in a crawl: limits, traps, and pages that could not be read.
+import { describeFault, isUnchecked, type Page, type PageUrl } from '../model/page.ts';
+import type { IssueCount, IssueKind } from '../model/record.ts';
+import type { Robots } from '../robots/rules.ts';
+import { robotsBan } from './engines.ts';
 
-export type Oddity = SkipCause | 'unchecked' | 'truncated' | 'overlong-links' | 'canonical-origin' | 'shell';
-
-export interface Sighting {
-  count: number;
-  /** The first page that showed it. */
-  url: string;
-  page: Page;
+export interface Issue {
+  kind: IssueKind;
+  evidence: string;
 }
 
-const MAY_HIDE_LINKS: Oddity[] = [
-  'max-depth',
-  'max-pages',
-  'redirect-limit',
-  'trap',
-  'facet',
-  'unchecked',
-  'truncated',
-  'overlong-links',
-];
+export function issuesOf(url: PageUrl, page: Page, robots: Robots): Issue[] {
+  if (isUnchecked(page)) return [{ kind: 'unchecked', evidence: describeFault(page) }];
+  if (page.kind === 'skipped') {
+    const { cause, evidence } = page;
+    // The engines do not see what lies behind a nofollow link or a page that is blocked for all, so nothing is missed.
+    if (cause === 'nofollow' || (cause === 'robots' && robotsBan(url, robots)?.bindsAll)) return [];
+    return [{ kind: cause === 'robots' ? 'blocked-for-us' : cause, evidence }];
+  }
+  if (page.kind !== 'document') return [];
+  const issues: Issue[] = [];
+  if (page.truncated) issues.push({ kind: 'truncated', evidence: 'it was cut at the size limit' });
+  if (page.overlongLinks) issues.push({ kind: 'overlong-links', evidence: 'it has links over the length limit' });
+  if (page.shell && !page.rendered) issues.push({ kind: 'shell', evidence: 'it is empty until its scripts run' });
+  if (page.canonicalOrigin) issues.push({ kind: 'canonical-origin', evidence: page.canonicalOrigin });
+  return issues;
+}
 
-/** Notes what in a crawl deserves a word to the user: limits, traps, and pages that gave no answer. */
-export class Oddities {
-  readonly #sightings = new Map<Oddity, Sighting>();
+export class CrawlIssues {
+  readonly #counts = new Map<IssueKind, IssueCount>();
 
-  note(url: string, page: Page): void {
-    if (page.kind === 'skipped') this.#add(page.cause, url, page);
-    if (isUnchecked(page)) this.#add('unchecked', url, page);
-    if (page.kind !== 'document') return;
-    if (page.truncated) this.#add('truncated', url, page);
-    if (page.overlongLinks) this.#add('overlong-links', url, page);
-    if (page.canonicalOrigin) this.#add('canonical-origin', url, page);
-    if (page.shell) this.#add('shell', url, page);
+  add(url: string, { kind, evidence }: Issue): void {
+    const known = this.#counts.get(kind);
+    if (known) known.count++;
+    else this.#counts.set(kind, { kind, count: 1, url, evidence });
   }
 
-  get(oddity: Oddity): Sighting | undefined {
-    return this.#sightings.get(oddity);
-  }
-
-  /** False when a limit, a trap or an unchecked page may hide links. */
-  get complete(): boolean {
-    return !MAY_HIDE_LINKS.some((oddity) => this.#sightings.has(oddity));
-  }
-
-  #add(oddity: Oddity, url: string, page: Page): void {
-    const sighting = this.#sightings.get(oddity) ?? { count: 0, url, page };
-    this.#sightings.set(oddity, sighting);
-    sighting.count++;
+  list(): IssueCount[] {
+    return [...this.#counts.values()];
   }
 }

@@ -1,115 +1,164 @@
-// Gives every URL its verdict and date, and counts what changed.
-
-import type { Crawl } from '../crawl/crawl-site.ts';
-import type { RecentDateJudge } from '../crawl/lastmod-probe.ts';
-import { DEFAULT_MAX_DEPTH, DEFAULT_MAX_PAGES } from '../model/limits.ts';
-import type { SkipCause, SkippedPage } from '../model/page.ts';
+// The verdict pass. The sitemap, the audit and `explain` all take their verdicts from here.
+import type { UrlFacts } from '../model/facts.ts';
+import type { Page } from '../model/page.ts';
+import type { AcceptedRun, Change, Coverage, IssueCount, IssueKind, VerdictRow } from '../model/record.ts';
+import type { LeftOut } from '../model/result.ts';
 import type { Verdict } from '../model/verdict.ts';
-import type { CrawlSettings } from '../settings/options.ts';
-import { entrySettingsFor } from '../sitemap/write/listed-entries.ts';
-import type { Store } from '../store/store.ts';
-import type { Case, Change } from '../store/verdict-table.ts';
-import { createCourt } from './context.ts';
-import { Oddities } from './crawl-issues.ts';
-import { type Outcome, rule } from './entry.ts';
+import { pageLookupOf, type SiteFacts, type VerdictContext, type VerdictPolicy } from './context.ts';
+import { coverageOf } from './coverage.ts';
+import { CrawlIssues, issuesOf } from './crawl-issues.ts';
+import { findDuplicates } from './duplicates.ts';
+import { decideEntry, type Entry } from './entry.ts';
+import { type Hold, ShrinkGuard, tightenedLimits } from './guard.ts';
+import { pageVerdict } from './page-verdict.ts';
 import { ReasonTally } from './tally.ts';
-import { findBehindSkips } from './unreached.ts';
+import { createUnreachedExplainer, type Unreached } from './unreached.ts';
 
-export interface Judgement {
-  counts: Record<'listed' | Change | 'kept' | 'published' | 'listedBefore', number>;
-  leftOut: ReasonTally;
-  /** The published URLs that would go, other than by the user's own choice. */
-  lost: ReasonTally;
-  oddities: Oddities;
+/** What the pass decides of the site as a whole. */
+export interface SiteVerdict {
+  /** `kept` counts the listed pages that could not be checked. */
+  counts: Record<'listed' | 'kept' | Change, number>;
+  leftOut: LeftOut[];
+  issues: IssueCount[];
+  coverage: Coverage;
+  /** Set when the shrink guard holds the run back. */
+  hold?: Hold;
+  /** The URL at which the seed's redirects end. */
+  seed: { url: string; page?: Page; verdict?: Verdict; loops: boolean };
 }
 
 /** A URL that has gone keeps its date for this many runs, in case it comes back. */
 const RUNS_REMEMBERED = 3;
-const UNLINKED: Verdict = { reason: 'unlinked', evidence: 'no followed link leads to it' };
 
-/** The causes for which the user answers: a filter, or a limit that is newly set or lowered. */
-function chosenCauses(store: Store, settings: CrawlSettings): Set<SkipCause | undefined> {
-  const { maxDepth = DEFAULT_MAX_DEPTH, maxPages = DEFAULT_MAX_PAGES } = store.get('accepted') ?? {};
-  const causes = new Set<SkipCause | undefined>(['filter']);
-  if (settings.maxDepth < maxDepth) causes.add('max-depth');
-  if (settings.maxPages < maxPages) causes.add('max-pages');
-  return causes;
+interface UrlVerdict extends Partial<Unreached> {
+  duplicateOf?: number;
 }
 
-export function judgeSite(
-  store: Store,
-  crawl: Crawl,
-  settings: CrawlSettings,
-  believesRecent: RecentDateJudge,
-): Judgement {
-  const { site, filters } = crawl;
-  const { graph } = crawl.crawler;
-  const court = createCourt(store, crawl, Date.now());
-  const hasHistory = store.get('accepted')?.base === site.publicBase;
-  const behindSkips = findBehindSkips(store, (id) => graph.isReached(id));
-  const chosen = chosenCauses(store, settings);
-  const settingsFor = entrySettingsFor(settings);
-  const counts = { listed: 0, added: 0, changed: 0, removed: 0, kept: 0, published: 0, listedBefore: 0 };
-  const [leftOut, lost, oddities] = [new ReasonTally(), new ReasonTally(), new Oddities()];
-  // With no history, nothing shows what lay behind a limit, so a new limit answers for all that was not reached.
-  const limitHit = hasHistory ? undefined : firstChosenLimit(store, chosen);
-
-  /** What of the user's own making keeps out a URL that the crawl never came to. */
-  const skipOf = ({ id, path }: Case): SkippedPage | undefined => {
-    const filter =
-      filters.againstListing(path) ??
-      (site.parse(site.at(path)) === site.at(path) ? undefined : 'has a parameter named by --ignore-param');
-    return filter === undefined
-      ? (behindSkips.get(id) ?? limitHit)
-      : { kind: 'skipped', cause: 'filter', evidence: filter };
-  };
-
-  for (const each of store.verdicts.cases()) {
-    const { id, path, past, published } = each;
-    const wasListed = hasHistory ? past?.listed === true : published !== undefined;
-    const missedRuns = each.page ? 0 : (past?.missedRuns ?? 0) + 1;
-    if (missedRuns > RUNS_REMEMBERED && !published) continue;
-
-    const page = each.page ?? skipOf(each);
-    const history = {
-      content: past?.content,
-      hasEntry: wasListed || published !== undefined,
-      publishedLastmod: published?.lastmod,
-    };
-    const outcome: Outcome = page
-      ? rule(site.at(path), page, history, court, believesRecent)
-      : { verdict: UNLINKED, content: past?.content };
-    const { verdict, content } = outcome;
-    const change = changeOf(outcome, wasListed);
-    const lastmod = { auto: content?.lastmod, header: outcome.headerDate, none: undefined }[settingsFor(path).lastmod];
-    const [depth, parent, inbound] = [graph.depthOf(id), graph.parentOf(id), graph.inboundOf(id)];
-    store.verdicts.put({ id, verdict, content, change, lastmod, missedRuns, depth, parent, inbound });
-
-    if (change) counts[change]++;
-    if (wasListed) counts.listedBefore++;
-    if (published) counts.published++;
-    if (outcome.kept) counts.kept++;
-    if (each.page) oddities.note(site.publicBase + path, each.page);
-    if (!verdict) {
-      counts.listed++;
-      continue;
-    }
-    if (each.page || history.hasEntry) leftOut.add(site.publicBase + path, verdict);
-    const isChosen = (page?.kind === 'skipped' && chosen.has(page.cause)) || filters.againstListing(path) !== undefined;
-    if (published && !isChosen) lost.add(site.publicBase + path, verdict);
-  }
-  return { counts, leftOut, lost, oddities };
-}
-
-function firstChosenLimit(store: Store, chosen: Set<SkipCause | undefined>): SkippedPage | undefined {
-  for (const { page } of store.visits.skipped()) {
-    if (page.kind === 'skipped' && page.cause !== 'filter' && chosen.has(page.cause)) return page;
-  }
-  return undefined;
-}
-
-function changeOf({ verdict, contentChanged }: Outcome, wasListed: boolean): Change | undefined {
-  if (verdict) return wasListed ? 'removed' : undefined;
+function changeOf({ listed, contentChanged }: Entry, wasListed: boolean): Change | undefined {
+  if (!listed) return wasListed ? 'removed' : undefined;
   if (!wasListed) return 'added';
   return contentChanged ? 'changed' : undefined;
+}
+
+class VerdictPass {
+  readonly #facts: SiteFacts;
+  readonly #policy: VerdictPolicy;
+  readonly #context: VerdictContext;
+  /** False in a first run, and after the site has moved to another address. */
+  readonly #hasHistory: boolean;
+  /** The gaps that the user chose, which the guard does not count as losses. */
+  readonly #chosenGaps: IssueKind[];
+  readonly #duplicates: Map<number, number>;
+  readonly #explainUnreached: (id: number, path: string) => Unreached;
+  readonly #guard: ShrinkGuard;
+  readonly #counts = { listed: 0, kept: 0, added: 0, changed: 0, removed: 0 };
+  readonly #leftOut = new ReasonTally();
+  readonly #issues = new CrawlIssues();
+
+  constructor(facts: SiteFacts, previousRun: AcceptedRun | undefined, policy: VerdictPolicy) {
+    const { site, pages, nowMs } = facts;
+    const newLimits = tightenedLimits(policy, previousRun);
+    this.#facts = facts;
+    this.#policy = policy;
+    this.#context = { site, nowMs, filters: policy.filters, pageAt: pageLookupOf(facts) };
+    this.#hasHistory = previousRun?.base === site.publicBase;
+    this.#chosenGaps = ['filter', ...newLimits];
+    this.#duplicates = findDuplicates(pages, this.#context);
+    this.#explainUnreached = createUnreachedExplainer(facts, policy, this.#hasHistory ? [] : newLimits);
+    this.#guard = new ShrinkGuard(facts);
+  }
+
+  /** Gives undefined for a URL that has been gone for so long that it is forgotten. */
+  decide(url: UrlFacts): VerdictRow | undefined {
+    const { id, path, page, previous, oldEntry } = url;
+    const { site, robots, links } = this.#facts;
+    const missedRuns = page ? 0 : (previous?.missedRuns ?? 0) + 1;
+    if (missedRuns > RUNS_REMEMBERED && !oldEntry) return undefined;
+
+    const { verdict, duplicateOf, hiddenBy } = this.#verdictOn(url);
+    const wasListed = this.#hasHistory ? previous?.listed === true : oldEntry !== undefined;
+    const hadEntry = wasListed || oldEntry !== undefined;
+    const isFiltered = verdict !== undefined && this.#policy.filters.againstListing(path) !== undefined;
+    const entry = decideEntry(url, verdict, hadEntry && !isFiltered, this.#facts);
+    const row: VerdictRow = {
+      id,
+      verdict,
+      listed: entry.listed,
+      title: page?.kind === 'document' ? page.title : previous?.title,
+      duplicateOf,
+      depth: links.depthOf(id),
+      parent: links.parentOf(id),
+      inbound: links.inboundOf(id),
+      content: entry.content,
+      missedRuns,
+      change: changeOf(entry, wasListed),
+      lastmod: this.#lastmodOf(path, entry),
+    };
+
+    const name = site.publicBase + path;
+    const issues = page ? issuesOf(site.at(path), page, robots) : [];
+    for (const issue of issues) this.#issues.add(name, issue);
+    if (row.change) this.#counts[row.change]++;
+    if (row.listed) this.#counts.listed++;
+    if (row.listed && verdict) this.#counts.kept++;
+    if (!row.listed && verdict && (page || hadEntry)) this.#leftOut.add(name, verdict);
+    const gap = hiddenBy ?? issues[0]?.kind;
+    this.#guard.add(url, row, isFiltered || (gap !== undefined && this.#chosenGaps.includes(gap)));
+    return row;
+  }
+
+  finish(): SiteVerdict {
+    const seed = this.#seed();
+    if (seed.page?.kind !== 'document')
+      this.#issues.add(seed.url, { kind: 'seed', evidence: seed.verdict?.evidence ?? '' });
+    const issues = this.#issues.list();
+    return {
+      counts: this.#counts,
+      leftOut: this.#leftOut.list(),
+      issues,
+      coverage: coverageOf(issues),
+      hold: this.#guard.decide(),
+      seed,
+    };
+  }
+
+  #verdictOn({ id, path, page }: UrlFacts): UrlVerdict {
+    if (!page) return this.#explainUnreached(id, path);
+    const { site, pages } = this.#facts;
+    const verdict = pageVerdict(site.at(path), page, this.#context);
+    const duplicateOf = verdict ? undefined : this.#duplicates.get(id);
+    if (duplicateOf === undefined) return { verdict };
+    const evidence = `the same body as ${site.publicBase}${pages.pathOf(duplicateOf)}`;
+    return { verdict: { reason: 'duplicate', evidence }, duplicateOf };
+  }
+
+  #lastmodOf(path: string, { content, headerDate }: Entry): string | undefined {
+    const mode = this.#policy.lastmodModeOf(path);
+    if (mode === 'none') return undefined;
+    return mode === 'header' ? headerDate : content?.lastmod;
+  }
+
+  #seed(): SiteVerdict['seed'] {
+    const { site, pages, seedChain } = this.#facts;
+    const id = seedChain.at(-1) ?? 0;
+    const path = pages.pathOf(id);
+    const page = pages.pageOf(id);
+    const loops = page?.kind === 'redirect' && new Set(seedChain).size < seedChain.length;
+    return { url: site.at(path), page, verdict: this.#verdictOn({ id, path, page }).verdict, loops };
+  }
+}
+
+/** Decides each URL's verdict and date. The rows go to `onVerdict` one at a time, so that memory stays flat. */
+export function decideVerdicts(
+  facts: SiteFacts,
+  previousRun: AcceptedRun | undefined,
+  policy: VerdictPolicy,
+  onVerdict: (row: VerdictRow) => void,
+): SiteVerdict {
+  const pass = new VerdictPass(facts, previousRun, policy);
+  for (const url of facts.pages.all()) {
+    const row = pass.decide(url);
+    if (row) onVerdict(row);
+  }
+  return pass.finish();
 }

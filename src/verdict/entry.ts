@@ -1,47 +1,38 @@
-// One URL's place in the sitemap, from today's verdict and its history.
+// A URL's entry in the sitemap, from its verdict and its history.
+import type { UrlFacts } from '../model/facts.ts';
 import { KEEP_UNCHECKED_MS } from '../model/limits.ts';
-import { type ClaimedDate, type DocumentPage, isUnchecked, type Page, type PageUrl } from '../model/page.ts';
+import { isUnchecked } from '../model/page.ts';
 import type { ContentHistory, Verdict } from '../model/verdict.ts';
+import type { SiteFacts } from './context.ts';
 import { datePage } from './lastmod.ts';
-import { type Court, judge } from './page-verdict.ts';
 
-export interface Past {
-  content?: ContentHistory;
-  /** The last accepted run listed it, or the sitemap that is being replaced does. */
-  hasEntry: boolean;
-  publishedLastmod?: string;
-}
-
-export interface Outcome {
-  verdict?: Verdict;
+export interface Entry {
+  listed: boolean;
   content?: ContentHistory;
   contentChanged?: boolean;
   /** The `Last-Modified` header, for `--lastmod header`. */
   headerDate?: string;
-  /** It gave no trustworthy answer, and stays on the strength of its past. */
-  kept?: boolean;
 }
 
-export function rule(
-  url: PageUrl,
-  page: Page,
-  past: Past,
-  court: Court,
-  believesRecent: (page: DocumentPage, date: ClaimedDate) => boolean,
-): Outcome {
-  const verdict = judge(url, page, court);
+/** `mayStay` says that the URL has an entry, which it keeps for a while if it gives no trustworthy answer. */
+export function decideEntry(
+  { id, page, previous, oldEntry }: UrlFacts,
+  verdict: Verdict | undefined,
+  mayStay: boolean,
+  { pages, steadyDateKinds, nowMs }: SiteFacts,
+): Entry {
+  const history = previous?.content;
+  if (!page) return { listed: false, content: history };
   if (page.kind === 'document') {
-    const { content, changed } = datePage(page, past.content, believesRecent);
-    return { verdict, content, contentChanged: changed, headerDate: page.headerDate?.value };
+    const { content, changed } = datePage(page, history, steadyDateKinds);
+    return { listed: verdict === undefined, content, contentChanged: changed, headerDate: page.headerDate?.value };
   }
-  if (!isUnchecked(page)) return { verdict, content: past.content && { ...past.content, uncheckedSinceMs: undefined } };
+  if (!isUnchecked(page)) return { listed: false, content: history && { ...history, uncheckedSinceMs: undefined } };
 
-  const uncheckedSinceMs = past.content?.uncheckedSinceMs ?? court.nowMs;
-  const content = {
-    ...(past.content ?? { firstSeenMs: court.nowMs, lastmod: past.publishedLastmod }),
-    uncheckedSinceMs,
+  const uncheckedSinceMs = history?.uncheckedSinceMs ?? nowMs;
+  return {
+    listed: mayStay && nowMs - uncheckedSinceMs <= KEEP_UNCHECKED_MS,
+    content: { ...(history ?? { firstSeenMs: nowMs, lastmod: oldEntry?.lastmod }), uncheckedSinceMs },
+    headerDate: oldEntry?.lastmod ?? pages.lastDocumentOf(id)?.headerDate?.value,
   };
-  const isWanted = past.hasEntry && court.filters.againstListing(court.site.pathOf(url)) === undefined;
-  if (!isWanted || court.nowMs - uncheckedSinceMs > KEEP_UNCHECKED_MS) return { verdict, content };
-  return { content, headerDate: past.publishedLastmod, kept: true };
 }

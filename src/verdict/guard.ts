@@ -1,7 +1,86 @@
 // The shrink guard: a run that loses much of the sitemap is more often an accident than a decision.
+import type { PageFacts, UrlFacts } from '../model/facts.ts';
+import { DEFAULT_MAX_DEPTH, DEFAULT_MAX_PAGES } from '../model/limits.ts';
+import type { AcceptedRun, IssueKind, VerdictRow } from '../model/record.ts';
+import type { LeftOut } from '../model/result.ts';
+import type { SiteFacts, VerdictPolicy } from './context.ts';
+import { ReasonTally } from './tally.ts';
 
 const MIN_URLS = 5;
 const MAX_SHARE = 0.2;
 
-/** True when `count` of `total` URLs is too many to lose unasked. */
-export const isTooMany = (count: number, total: number): boolean => count >= MIN_URLS && count > total * MAX_SHARE;
+/** Why the guard holds a run back. */
+export type Hold =
+  | { cause: 'shrink'; baseline: number; lost: number; groups: LeftOut[] }
+  | { cause: 'same-content'; count: number; example: string };
+
+const isTooMany = (count: number, total: number): boolean => count >= MIN_URLS && count > total * MAX_SHARE;
+
+/** The limits that the user has newly set or lowered. What they keep out is the user's choice. */
+export function tightenedLimits(policy: VerdictPolicy, previousRun: AcceptedRun | undefined): IssueKind[] {
+  const limits: IssueKind[] = [];
+  if (policy.maxDepth < (previousRun?.maxDepth ?? DEFAULT_MAX_DEPTH)) limits.push('max-depth');
+  if (policy.maxPages < (previousRun?.maxPages ?? DEFAULT_MAX_PAGES)) limits.push('max-pages');
+  return limits;
+}
+
+/** The fingerprint that a listed page had, if it has another now. */
+function replacedFingerprintOf({ page, previous }: UrlFacts): string | undefined {
+  const content = previous?.listed ? previous.content : undefined;
+  if (page?.kind !== 'document' || page.fingerprintMethod !== content?.fingerprintMethod) return undefined;
+  return page.fingerprint === content?.fingerprint ? undefined : content?.fingerprint;
+}
+
+/** The largest group of once different, listed pages that now have the same content. */
+function largestMerger(pages: PageFacts): { count: number; path: string } {
+  let largest = { count: 0, path: '' };
+  for (const ids of pages.groupsWithSame('content')) {
+    const fingerprints = new Set<string>();
+    let firstPath: string | undefined;
+    for (const id of ids) {
+      const facts = pages.factsOf(id);
+      const fingerprint = facts && replacedFingerprintOf(facts);
+      if (!facts || fingerprint === undefined) continue;
+      fingerprints.add(fingerprint);
+      if (firstPath === undefined || facts.path < firstPath) firstPath = facts.path;
+    }
+    if (fingerprints.size > largest.count) largest = { count: fingerprints.size, path: firstPath ?? '' };
+  }
+  return largest;
+}
+
+/** Takes in each URL's verdict, and then says whether the run must be held back. */
+export class ShrinkGuard {
+  readonly #facts: SiteFacts;
+  readonly #lost = new ReasonTally();
+  #baseline = 0;
+  #listedBefore = 0;
+  #withNewContent = 0;
+
+  constructor(facts: SiteFacts) {
+    this.#facts = facts;
+  }
+
+  /** `isChosen` says that the user's own filter or limit leaves the URL out. */
+  add(url: UrlFacts, { listed, verdict }: VerdictRow, isChosen: boolean): void {
+    const { site, pages } = this.#facts;
+    if (url.previous?.listed) this.#listedBefore++;
+    if (listed && replacedFingerprintOf(url) !== undefined) this.#withNewContent++;
+
+    // A container or a CI job starts with an empty --out, while the last accepted run's sitemap is still being served.
+    const isInBaseline = pages.hasOldEntries ? url.oldEntry !== undefined : url.previous?.listed;
+    if (!isInBaseline) return;
+    this.#baseline++;
+    if (!listed && verdict && !isChosen) this.#lost.add(site.publicBase + url.path, verdict);
+  }
+
+  decide(): Hold | undefined {
+    const lost = this.#lost.total;
+    if (isTooMany(lost, this.#baseline))
+      return { cause: 'shrink', baseline: this.#baseline, lost, groups: this.#lost.list() };
+    if (!isTooMany(this.#withNewContent, this.#listedBefore)) return undefined;
+    const { count, path } = largestMerger(this.#facts.pages);
+    if (!isTooMany(count, this.#listedBefore)) return undefined;
+    return { cause: 'same-content', count, example: this.#facts.site.publicBase + path };
+  }
+}

@@ -1,4 +1,4 @@
-import type { ClaimedDate, DocumentPage } from '../model/page.ts';
+import { type DocumentPage, dateKindOf } from '../model/page.ts';
 import type { ContentHistory } from '../model/verdict.ts';
 
 const CHANGES_KEPT = 8;
@@ -10,20 +10,16 @@ export interface Dating {
   changed: boolean;
 }
 
-/** Brings a page's history up to date. `believesRecent` rules on a date that is within seconds of the request. */
-export function datePage(
-  page: DocumentPage,
-  past: ContentHistory | undefined,
-  believesRecent: (page: DocumentPage, date: ClaimedDate) => boolean,
-): Dating {
+/** Brings a page's history up to date. A date within seconds of the request counts only if its kind is steady. */
+export function datePage(page: DocumentPage, past: ContentHistory | undefined, steadyDateKinds: string[]): Dating {
   const { fingerprint, fingerprintMethod, fetchedAtMs } = page;
   // The page's own date comes first: the header is often a cache's or a deploy's time.
   const claims = [page.ownDate, page.headerDate].filter((date) => date !== undefined);
 
   if (past?.fingerprint === undefined) {
-    const credible = claims.find(
-      (date) => date.trust === 'credible' || (date.trust === 'recent' && believesRecent(page, date)),
-    );
+    const isSteady = (date: unknown): boolean =>
+      steadyDateKinds.includes(dateKindOf(page, date === page.ownDate ? 'ownDate' : 'headerDate'));
+    const credible = claims.find((date) => date.trust === 'credible' || (date.trust === 'recent' && isSteady(date)));
     const lastmod = credible?.value ?? past?.lastmod;
     return { content: { fingerprint, fingerprintMethod, lastmod, firstSeenMs: fetchedAtMs }, changed: false };
   }

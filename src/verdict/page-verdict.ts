@@ -1,4 +1,4 @@
-// Whether a URL is listed. The sitemap, the audit and `explain` all ask here.
+// Whether a page can be indexed, going by its own facts and where its canonical leads.
 import {
   type DocumentPage,
   describeFault,
@@ -11,18 +11,9 @@ import {
 } from '../model/page.ts';
 import { ROBOTS_TOKEN } from '../model/product.ts';
 import type { Reason, Verdict } from '../model/verdict.ts';
-import type { Filters } from '../url/filters.ts';
 import type { Site } from '../url/site.ts';
-import { followCanonical, type PageLookup } from './canonical.ts';
-
-export interface Court {
-  site: Site;
-  filters: Filters;
-  pageAt: PageLookup;
-  /** The URL that stays in the place of `url`, when that is a duplicate. */
-  originalOf(url: PageUrl): PageUrl | undefined;
-  nowMs: number;
-}
+import { followCanonical } from './canonical.ts';
+import type { VerdictContext } from './context.ts';
 
 const REASONS: Partial<Record<SkipCause, Reason>> = { robots: 'blocked-by-robots', nofollow: 'nofollow-only' };
 
@@ -31,26 +22,24 @@ export function describeRedirect({ status, location, target }: RedirectPage, sit
   return `${status === 200 ? 'an immediate refresh or a script' : `HTTP ${status}`} to ${target ? site.publicUrlOf(target) : location}`;
 }
 
-function judgeDocument(url: PageUrl, page: DocumentPage, court: Court): Verdict | undefined {
-  const noindex = directiveFor(page.directives, 'noindex', ROBOTS_TOKEN, court.nowMs);
+function documentVerdict(url: PageUrl, page: DocumentPage, context: VerdictContext): Verdict | undefined {
+  const noindex = directiveFor(page.directives, 'noindex', ROBOTS_TOKEN, context.nowMs);
   if (noindex) return { reason: 'noindex', evidence: noindex.source };
-  if (page.canonical && !followCanonical(url, page, court.pageAt).flaw)
+  if (page.canonical && !followCanonical(url, page, context.pageAt).flaw)
     return { reason: 'non-canonical', evidence: page.canonical.source };
-  const original = court.originalOf(url);
-  if (original) return { reason: 'duplicate', evidence: `the same body as ${court.site.publicUrlOf(original)}` };
-  const filter = court.filters.againstListing(court.site.pathOf(url));
+  const filter = context.filters.againstListing(context.site.pathOf(url));
   return filter === undefined ? undefined : { reason: 'excluded', evidence: filter };
 }
 
-/** Why `url` is left out of the sitemap, or undefined when it is listed. */
-export function judge(url: PageUrl, page: Page, court: Court): Verdict | undefined {
+/** What speaks against listing the page, if anything does. Duplicates are found apart, as that takes the whole site. */
+export function pageVerdict(url: PageUrl, page: Page, context: VerdictContext): Verdict | undefined {
   switch (page.kind) {
     case 'document':
-      return judgeDocument(url, page, court);
+      return documentVerdict(url, page, context);
     case 'skipped':
       return { reason: REASONS[page.cause] ?? 'excluded', evidence: page.evidence };
     case 'redirect':
-      return { reason: 'redirect', evidence: describeRedirect(page, court.site) };
+      return { reason: 'redirect', evidence: describeRedirect(page, context.site) };
     case 'other-content':
       return {
         reason: 'not-a-page',

@@ -1,47 +1,36 @@
-// What a crawl's oddities mean for the user, and what to do about each.
+// What a crawl's issues mean for the user, and what to do about each.
 import { MAX_HTML_BYTES, MAX_REDIRECTS, MAX_URL_LENGTH, MIB } from '../model/limits.ts';
-import { describeFault, isUnchecked } from '../model/page.ts';
+import type { IssueCount, IssueKind } from '../model/record.ts';
 import { counted, formatCount, shorten } from '../model/text.ts';
 import { patternLike } from '../url/traps.ts';
-import type { Oddities, Oddity, Sighting } from './crawl-issues.ts';
 
-const evidenceOf = ({ page }: Sighting): string => {
-  if (page.kind === 'skipped') return page.evidence;
-  return isUnchecked(page) ? describeFault(page) : '';
-};
-
-const such = ({ count, url }: Sighting, noun: string): string =>
+/** Such as "3 pages, such as https://example.com/a". */
+const examples = ({ count, url }: IssueCount, noun: string): string =>
   `${counted(count, noun)}${count === 1 ? ':' : ', such as'} ${shorten(url, 150)}`;
 
-const WARNINGS: Partial<Record<Oddity, (sighting: Sighting) => string>> = {
-  unchecked: (seen) => `No trustworthy answer came for ${such(seen, 'URL')} (${evidenceOf(seen)}).`,
-  'max-pages': (seen) =>
-    `The page limit kept out ${counted(seen.count, 'URL')} (${evidenceOf(seen)}). Raise it to get them.`,
-  'max-depth': (seen) =>
-    `The depth limit kept out ${such(seen, 'URL')} (${evidenceOf(seen)}). Raise it, or if such URLs never end, add --exclude '${patternLike(seen.url)}'.`,
-  trap: (seen) =>
-    `A crawl trap was cut at ${such(seen, 'URL')} (${evidenceOf(seen)}). Correct the relative link that makes it, or add --exclude '${patternLike(seen.url)}'.`,
-  'redirect-limit': (seen) =>
-    `The limit of ${MAX_REDIRECTS} redirects in a row kept out ${such(seen, 'URL')}. Link to the final address.`,
-  truncated: (seen) =>
-    `Only the first ${MAX_HTML_BYTES / MIB} MiB were read of ${such(seen, 'page')}. Links past that limit were missed.`,
-  'overlong-links': (seen) =>
-    `Links over the limit of ${formatCount(MAX_URL_LENGTH)} characters were left out of ${such(seen, 'page')}.`,
-  'canonical-origin': (seen) => {
-    const origin = seen.page.kind === 'document' ? seen.page.canonicalOrigin : '';
-    return `The canonical spells the site as ${origin} on ${such(seen, 'page')}. If that is its real address, crawl that, or add --public-url ${origin}.`;
-  },
+const WARNINGS: Partial<Record<IssueKind, (issue: IssueCount) => string>> = {
+  unchecked: (issue) => `No trustworthy answer came for ${examples(issue, 'URL')} (${issue.evidence}).`,
+  'max-pages': (issue) =>
+    `The page limit kept out ${counted(issue.count, 'URL')} (${issue.evidence}). Raise it to get them.`,
+  'max-depth': (issue) =>
+    `The depth limit kept out ${examples(issue, 'URL')} (${issue.evidence}). Raise it, or if such URLs never end, add --exclude '${patternLike(issue.url)}'.`,
+  trap: (issue) =>
+    `A crawl trap was cut at ${examples(issue, 'URL')} (${issue.evidence}). Correct the relative link that makes it, or add --exclude '${patternLike(issue.url)}'.`,
+  'redirect-limit': (issue) =>
+    `The limit of ${MAX_REDIRECTS} redirects in a row kept out ${examples(issue, 'URL')}. Link to the final address.`,
+  truncated: (issue) =>
+    `Only the first ${MAX_HTML_BYTES / MIB} MiB were read of ${examples(issue, 'page')}. Links past that limit were missed.`,
+  'overlong-links': (issue) =>
+    `Links over the limit of ${formatCount(MAX_URL_LENGTH)} characters were left out of ${examples(issue, 'page')}.`,
+  'canonical-origin': (issue) =>
+    `The canonical names the site as ${issue.evidence} on ${examples(issue, 'page')}. If that is its real address, crawl that, or add --public-url ${issue.evidence}.`,
 };
 
 /** `kept` is the number of unchecked pages that keep their entries. */
-export function warningsFor(oddities: Oddities, kept = 0): string[] {
-  return Object.entries(WARNINGS).flatMap(([oddity, describe]) => {
-    const sighting = oddities.get(oddity as Oddity);
-    if (!sighting) return [];
-    const keeping =
-      oddity === 'unchecked' && kept > 0
-        ? ` ${counted(kept, 'entry stays', 'entries stay')} listed for up to 7 days.`
-        : '';
-    return [describe(sighting) + keeping];
+export function warningsFor(issues: IssueCount[], kept = 0): string[] {
+  const keeping = kept > 0 ? ` ${counted(kept, 'entry stays', 'entries stay')} listed for up to 7 days.` : '';
+  return Object.entries(WARNINGS).flatMap(([kind, describe]) => {
+    const issue = issues.find((each) => each.kind === kind);
+    return issue ? describe(issue) + (kind === 'unchecked' ? keeping : '') : [];
   });
 }

@@ -44,7 +44,7 @@ test('a maintenance page holds it back, and moves no date', async () => {
   await crawl();
   const before = space.snapshot();
   answer(site, PAGES, html('Back soon'));
-  for (let night = 0; night < 2; night++) await expect(crawl()).rejects.toThrow(/one same content.*--force/s);
+  for (let night = 0; night < 2; night++) await expect(crawl()).rejects.toThrow(/the same content.*--force/s);
   Object.assign(site.routes, pagesAt(...PAGES));
   expect((await crawl()).changed).toBe(0);
   expect(space.snapshot()).toEqual(before);

@@ -43,7 +43,7 @@ test("a dead run's lock does not block", async () => {
 test.each([
   ['other bytes', (file) => writeFileSync(file, 'not a database'.repeat(99))],
   ['a lost end', (file) => truncateSync(file, 9000)],
-  ['a broken value', edit("UPDATE history SET content = '{'")],
+  ['a broken value', edit("UPDATE verdicts SET content = '{'")],
   ['a missing table', edit('DROP TABLE pages')],
   ['a negative format', edit('PRAGMA user_version = -1')],
 ])('a state file with %s is set aside', async (_, spoil) => {
@@ -64,11 +64,11 @@ test.each(['DELETE', 'WAL'])('newer state in %s mode is refused untouched', asyn
   expect(readFileSync(stateFileOf(space)).equals(before)).toBe(true);
 });
 
-test('the state stops growing on a site whose URLs all rotate', async () => {
+test('the state stops growing on a site whose URLs all change each night', async () => {
   const { site, space, crawl } = await linkedSite([], { '*': {} });
   const sizes = [];
-  for (let night = 10; night < 30; night++) {
-    site.routes['/'] = html(anchors(...numbered(30, `/${'long'.repeat(40)}/${night}/`)));
+  for (let night = 10; night < 26; night++) {
+    site.routes['/'] = html(anchors(...numbered(150, `/${'long'.repeat(40)}/${night}/`)));
     await crawl({ force: true });
     sizes.push(statSync(stateFileOf(space)).size);
   }

@@ -1,22 +1,24 @@
 // The checks behind one URL's verdict, in the order in which they are made.
+
 import type { Check } from '../../model/explanation.ts';
 import type { Page, PageUrl } from '../../model/page.ts';
 import { ROBOTS_TOKEN } from '../../model/product.ts';
 import { counted } from '../../model/text.ts';
 import type { Reason, Verdict } from '../../model/verdict.ts';
 import type { Robots } from '../../robots/rules.ts';
-import type { UrlPast } from '../../store/site-record.ts';
 import { followCanonical } from '../../verdict/canonical.ts';
-import type { Court } from '../../verdict/page-verdict.ts';
-import { noindexBan, robotsBan } from '../engines.ts';
+import type { PageLookup } from '../../verdict/context.ts';
+import { noindexBan, robotsBan } from '../../verdict/engines.ts';
 import { soft404Evidence } from '../soft-404.ts';
+import type { StoredUrl } from './stored.ts';
 
-export interface Hearing {
+export interface ExplainedUrl {
   url: PageUrl;
   page: Page;
   robots: Robots;
-  court: Court;
-  past?: UrlPast;
+  nowMs: number;
+  pageAt: PageLookup;
+  stored?: StoredUrl;
 }
 
 type Remark = Pick<Check, 'outcome' | 'detail'>;
@@ -40,25 +42,28 @@ const FIXES: Record<Reason, string> = {
   excluded: 'Check the filters and limits that the site is crawled with.',
 };
 
-function canonicalRemark({ url, page, court }: Hearing): Remark {
+function canonicalRemark({ url, page, pageAt }: ExplainedUrl): Remark {
   if (page.kind !== 'document') return pass('');
-  const flaw = followCanonical(url, page, court.pageAt).flaw;
+  const flaw = followCanonical(url, page, pageAt).flaw;
   if (flaw)
     return warn(`${page.canonical?.source} is ignored, as it ${flaw === 'loop' ? 'loops' : 'leads to a missing page'}`);
   if (page.canonicalFault) return warn(`ignored: ${page.canonicalFault.evidence}`);
   return page.canonicalOrigin
-    ? warn(`it spells the site as ${page.canonicalOrigin}`)
+    ? warn(`it names the site as ${page.canonicalOrigin}`)
     : pass('it names itself, or no other URL');
 }
 
-function linksRemark({ past }: Hearing): Remark {
-  if (!past) return { outcome: 'unknown', detail: 'crawl or audit the site to learn which links lead to it' };
-  if (past.entry?.depth !== undefined) return pass(`${counted(past.entry.depth, 'click')} from the seed`);
-  if (past.entry) return warn('no link leads to it; only a sitemap does');
-  return { outcome: 'unknown', detail: 'the last run did not come across it, but may have missed links' };
+function linksRemark({ stored }: ExplainedUrl): Remark {
+  if (!stored) return { outcome: 'unknown', detail: 'crawl or audit the site to learn which links lead to it' };
+  const { run, record } = stored;
+  if (record?.depth !== undefined) return pass(`${counted(record.depth, 'click')} from the seed`);
+  const [gap] = run.coverage.gaps;
+  if (!gap) return warn('no link leads to it; only a sitemap does');
+  const detail = `the last run found no link to it, but could not follow those of ${gap.url} (${gap.evidence})`;
+  return { outcome: 'unknown', detail };
 }
 
-const STEPS: { name: string; reasons: Reason[]; remark(hearing: Hearing): Remark }[] = [
+const STEPS: { name: string; reasons: Reason[]; remark(explained: ExplainedUrl): Remark }[] = [
   {
     name: 'robots.txt',
     reasons: ['blocked-by-robots'],
@@ -83,51 +88,49 @@ const STEPS: { name: string; reasons: Reason[]; remark(hearing: Hearing): Remark
   {
     name: 'noindex',
     reasons: ['noindex'],
-    remark({ page, court }) {
-      const ban = page.kind === 'document' && noindexBan(page.directives, court.nowMs);
+    remark({ page, nowMs }) {
+      const ban = page.kind === 'document' && noindexBan(page.directives, nowMs);
       return ban ? warn(`noindex for ${ban.evidence}`) : pass('no tag or header forbids indexing');
     },
   },
   { name: 'canonical', reasons: ['non-canonical'], remark: canonicalRemark },
-  { name: 'duplicate', reasons: ['duplicate'], remark: () => pass('no shorter spelling of the URL has the same body') },
+  { name: 'duplicate', reasons: ['duplicate'], remark: () => pass('no shorter form of the URL has the same body') },
   { name: 'filters', reasons: ['excluded'], remark: () => pass('no filter, limit or trap leaves it out') },
   { name: 'links', reasons: ['unlinked', 'nofollow-only'], remark: linksRemark },
 ];
 
-/** What only a whole crawl can know against a page that is fine by itself. */
-export function verdictFromPast(past: UrlPast | undefined): Verdict | undefined {
-  const { reason, evidence = '' } = past?.entry ?? {};
-  const start = past?.seed === '/' ? '' : `, which started at ${past?.seed}`;
-  const when = `in the run of ${new Date(past?.atMs ?? 0).toISOString().slice(0, 10)}${start}`;
-  if (reason === 'nofollow-only' || reason === 'unlinked' || reason === 'excluded')
-    return { reason, evidence: `${evidence}, ${when}` };
-  return past?.sawAllLinks && !past.entry
-    ? { reason: 'unlinked', evidence: `no followed link led to it ${when}` }
-    : undefined;
-}
-
 /** Says so when robots.txt shuts out sitetrawl alone, since nothing is then known against the page. */
-export function withEnginesInMind(verdict: Verdict | undefined, { url, robots }: Hearing): Verdict | undefined {
+export function withEnginesInMind(verdict: Verdict | undefined, { url, robots }: ExplainedUrl): Verdict | undefined {
   if (verdict?.reason !== 'blocked-by-robots' || robotsBan(url, robots)) return verdict;
   return { ...verdict, evidence: `${ROBOTS_TOKEN} only, not Googlebot or Bingbot: ${verdict.evidence}` };
 }
 
 /** What to do about the verdict, or about a rule that binds an engine and not us. */
-export function fixFor(verdict: Verdict | undefined, { url, page, robots, court }: Hearing): string | null {
+export function fixFor(verdict: Verdict | undefined, { url, page, robots, nowMs }: ExplainedUrl): string | null {
   const isBlocked = robotsBan(url, robots) !== undefined;
   if (verdict?.reason === 'blocked-by-robots' && !isBlocked)
     return 'To have this page checked, allow sitetrawl in robots.txt or add --ignore-robots.';
   if (verdict) return FIXES[verdict.reason];
   if (isBlocked) return FIXES['blocked-by-robots'];
-  return page.kind === 'document' && noindexBan(page.directives, court.nowMs) ? FIXES.noindex : null;
+  return page.kind === 'document' && noindexBan(page.directives, nowMs) ? FIXES.noindex : null;
 }
 
-export function checksOf(hearing: Hearing, verdict: Verdict | undefined): Check[] {
-  const deciding = verdict ? STEPS.findIndex(({ reasons }) => reasons.includes(verdict.reason)) : STEPS.length;
-  return STEPS.map(({ name, remark }, index) => {
-    if (index < deciding) return { name, ...remark(hearing) };
-    return index === deciding
-      ? { name, outcome: 'fail', detail: verdict?.evidence ?? '' }
-      : { name, outcome: 'not-reached', detail: '' };
+const stepOf = (verdict: Verdict | undefined): number =>
+  verdict ? STEPS.findIndex(({ reasons }) => reasons.includes(verdict.reason)) : STEPS.length;
+
+/** `liveVerdict` differs from `verdict` when a crawl would leave the URL out before it came to the page's own fault. */
+export function checksOf(
+  explained: ExplainedUrl,
+  verdict: Verdict | undefined,
+  liveVerdict: Verdict | undefined,
+): Check[] {
+  const deciding = stepOf(verdict);
+  const firstFault = stepOf(liveVerdict);
+  const wasFetched = explained.page.kind !== 'skipped';
+  return STEPS.map(({ name, remark }, index): Check => {
+    if (index === deciding) return { name, outcome: 'fail', detail: verdict?.evidence ?? '' };
+    if (index === firstFault && index < deciding) return { name, ...warn(liveVerdict?.evidence ?? '') };
+    const wasChecked = index < Math.min(deciding, firstFault) && (wasFetched || name === 'robots.txt');
+    return wasChecked ? { name, ...remark(explained) } : { name, outcome: 'not-reached', detail: '' };
   });
 }

@@ -2,7 +2,7 @@
 import type { CanonicalFault, PageUrl } from '../../model/page.ts';
 import { followCanonical } from '../../verdict/canonical.ts';
 import { isPreferred } from '../../verdict/duplicates.ts';
-import { noindexBan } from '../engines.ts';
+import { noindexBan } from '../../verdict/engines.ts';
 import type { AuditRule, PageView, SiteView } from '../rule.ts';
 
 const faultOf = ({ document }: PageView, kind: CanonicalFault['kind']): { evidence: string } | undefined =>
@@ -85,7 +85,7 @@ const canonicalOffSite: AuditRule = {
         severity: isSeed ? 'error' : undefined,
       };
     return canonicalOrigin
-      ? { evidence: `the canonical spells the site as ${canonicalOrigin}`, cause: canonicalOrigin }
+      ? { evidence: `the canonical names the site as ${canonicalOrigin}`, cause: canonicalOrigin }
       : undefined;
   },
 };
@@ -98,7 +98,7 @@ const duplicateContent: AuditRule = {
   fix: 'Choose one address, and give the others a canonical or a redirect to it. An engine will otherwise choose for you.',
   checkPage: ({ verdict }) =>
     verdict?.reason === 'duplicate'
-      ? { evidence: verdict.evidence, severity: 'info', cause: 'another spelling of one URL' }
+      ? { evidence: verdict.evidence, severity: 'info', cause: 'another form of one URL' }
       : undefined,
   *checkSite({ duplicateGroups }) {
     for (const { views } of duplicateGroups('fingerprint')) {

@@ -33,7 +33,7 @@ const googleChoseOtherCanonical: AuditRule = {
   severity: 'warning',
   title: 'Google chose another canonical',
   when: 'Google indexes another URL in the place of an indexable page',
-  fix: 'Make the pages differ, or agree with Google: point the canonical, the links and the sitemap at one same URL.',
+  fix: 'Make the pages differ, or agree with Google: point the canonical, the links and the sitemap at the same URL.',
   applies: ({ externalScope }) => externalScope.hasIndexing === true,
   checkPage(view) {
     const externalRecord = view.verdict ? undefined : recordFrom(view, 'other-canonical');

@@ -2,7 +2,7 @@
 import type { PageUrl } from '../../model/page.ts';
 import { ROBOTS_TOKEN } from '../../model/product.ts';
 import { counted } from '../../model/text.ts';
-import { type Ban, noindexBan, robotsBan } from '../engines.ts';
+import { type Ban, noindexBan, robotsBan } from '../../verdict/engines.ts';
 import type { AuditRule, Hit, PageView } from '../rule.ts';
 import { describeLinkers } from '../wording.ts';
 
@@ -14,6 +14,7 @@ function hitFor({ evidence, bindsAll }: Ban, { isSeed }: PageView): Hit {
 const blockedByRobots: AuditRule = {
   id: 'blocked-by-robots',
   severity: 'info',
+  needsNoFetch: true,
   title: 'Blocked by robots.txt',
   when: 'A URL is disallowed. It is a warning when only one of Googlebot and Bingbot is shut out, and an error for the seed',
   fix: 'If these pages belong in search, remove or narrow that line.',
@@ -91,6 +92,7 @@ const blockedResource: AuditRule = {
 const nofollowOnly: AuditRule = {
   id: 'nofollow-only',
   severity: 'info',
+  needsNoFetch: true,
   title: 'Linked only with nofollow',
   when: 'Only nofollow links lead to a URL. It is a warning for a page in the sitemap',
   fix: 'If these pages belong in search, give each at least one link without nofollow.',

@@ -102,7 +102,7 @@ const redirectChain: AuditRule = {
   id: 'redirect-chain',
   severity: 'warning',
   title: 'Chains of redirects',
-  when: `A linked or listed URL redirects twice or more. Past ${MAX_REDIRECTS}, where Googlebot gives up, it is an error`,
+  when: `A URL that is linked or in a sitemap redirects twice or more. Past ${MAX_REDIRECTS}, where Googlebot gives up, it is an error`,
   fix: 'Redirect straight to the last address, and link to that.',
   checkPage(view, site) {
     if (view.page.kind !== 'redirect' || !site.startsChain(view)) return undefined;

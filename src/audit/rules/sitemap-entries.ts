@@ -1,10 +1,10 @@
 // The published sitemaps against the crawl.
-import { noindexBan, robotsBan } from '../engines.ts';
+import { noindexBan, robotsBan } from '../../verdict/engines.ts';
 import type { AuditRule, Hit, PageView, SiteView } from '../rule.ts';
 import { soft404Evidence } from '../soft-404.ts';
 import { publishedIn } from '../wording.ts';
 
-/** A check of listed URLs only. */
+/** A check of only those URLs that a published sitemap has. */
 function whenPublished(check: (view: PageView, site: SiteView) => Hit | false | undefined): AuditRule['checkPage'] {
   return (view, site) => {
     const hit = view.published && check(view, site);
@@ -15,6 +15,7 @@ function whenPublished(check: (view: PageView, site: SiteView) => Hit | false | 
 const notInSitemap: AuditRule = {
   id: 'not-in-sitemap',
   severity: 'warning',
+  needsNoFetch: true,
   title: 'Indexable pages that the sitemap lacks',
   when: 'An indexable page is in none of the published sitemaps. For a PDF it is info',
   fix: 'Add them to the sitemap, or mark them noindex if they are not wanted in search.',
@@ -32,7 +33,7 @@ const orphan: AuditRule = {
   id: 'orphan',
   severity: 'warning',
   title: 'Pages in the sitemap that no link leads to',
-  when: 'A listed, indexable page cannot be reached by links from the seed. Withheld unless every link was seen',
+  when: 'An indexable page in a published sitemap cannot be reached by links from the seed. Withheld unless every link was seen',
   fix: 'Link to them from a related page. Engines give little weight to a page that its own site ignores.',
   applies: ({ sawAllLinks }) => sawAllLinks,
   checkPage: whenPublished(({ id, verdict, depth }, site) => {
@@ -44,8 +45,9 @@ const orphan: AuditRule = {
 const sitemapBroken: AuditRule = {
   id: 'sitemap-broken',
   severity: 'error',
+  needsSitemaps: true,
   title: 'The sitemap lists pages that do not exist',
-  when: 'A listed URL answers 404, 410 or the like',
+  when: 'A URL in a published sitemap answers 404, 410 or the like',
   fix: 'Remove them from the sitemap, or restore the pages.',
   checkPage: whenPublished(({ verdict }) => verdict?.reason === 'not-found' && { evidence: verdict.evidence }),
 };
@@ -53,8 +55,9 @@ const sitemapBroken: AuditRule = {
 const sitemapRedirect: AuditRule = {
   id: 'sitemap-redirect',
   severity: 'error',
+  needsSitemaps: true,
   title: 'The sitemap lists URLs that redirect',
-  when: 'A listed URL redirects',
+  when: 'A URL in a published sitemap redirects',
   fix: 'List the address that each one ends at.',
   checkPage: whenPublished(({ verdict }) => verdict?.reason === 'redirect' && { evidence: verdict.evidence }),
 };
@@ -62,8 +65,9 @@ const sitemapRedirect: AuditRule = {
 const sitemapNoindex: AuditRule = {
   id: 'sitemap-noindex',
   severity: 'error',
+  needsSitemaps: true,
   title: 'The sitemap lists pages marked noindex',
-  when: 'A listed page is noindex for Googlebot or Bingbot',
+  when: 'A page in a published sitemap is noindex for Googlebot or Bingbot',
   fix: 'Remove the noindex if they belong in search; otherwise take them out of the sitemap.',
   checkPage: whenPublished(({ document }, { nowMs }) => {
     const ban = noindexBan(document?.directives, nowMs);
@@ -74,8 +78,10 @@ const sitemapNoindex: AuditRule = {
 const sitemapBlocked: AuditRule = {
   id: 'sitemap-blocked',
   severity: 'error',
+  needsNoFetch: true,
+  needsSitemaps: true,
   title: 'The sitemap lists pages that robots.txt blocks',
-  when: 'A listed URL is disallowed for Googlebot or Bingbot',
+  when: 'A URL in a published sitemap is disallowed for Googlebot or Bingbot',
   fix: 'Remove or narrow that line if they belong in search; otherwise take them out of the sitemap.',
   checkPage: whenPublished(({ url }, { robots }) => {
     const ban = robotsBan(url, robots);
@@ -86,8 +92,9 @@ const sitemapBlocked: AuditRule = {
 const sitemapNonCanonical: AuditRule = {
   id: 'sitemap-non-canonical',
   severity: 'error',
+  needsSitemaps: true,
   title: 'The sitemap lists pages that are not canonical',
-  when: 'A listed page names another URL as its canonical',
+  when: 'A page in a published sitemap names another URL as its canonical',
   fix: 'List the canonical URL in its place, or correct the canonical.',
   checkPage: whenPublished(({ verdict }) => verdict?.reason === 'non-canonical' && { evidence: verdict.evidence }),
 };

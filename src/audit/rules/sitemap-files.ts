@@ -9,6 +9,7 @@ export const isAbsent = ({ fault, declared, problems }: SitemapFile): boolean =>
 const sitemapMissing: AuditRule = {
   id: 'sitemap-missing',
   severity: 'warning',
+  needsSitemaps: true,
   title: 'No sitemap where one should be',
   when: 'There is none in robots.txt or at /sitemap.xml. It is an error when robots.txt or an index names the missing file',
   fix: 'Write a sitemap with "sitetrawl URL", publish it, and name it in a Sitemap: line of robots.txt.',
@@ -30,6 +31,7 @@ const sitemapMissing: AuditRule = {
 const sitemapNotDeclared: AuditRule = {
   id: 'sitemap-not-declared',
   severity: 'warning',
+  needsSitemaps: true,
   title: 'robots.txt does not name the sitemap',
   when: 'There is a /sitemap.xml, and robots.txt has no `Sitemap:` line',
   fix: 'Add a line "Sitemap: " and its full address to robots.txt, so that every engine finds it.',
@@ -41,14 +43,14 @@ const sitemapNotDeclared: AuditRule = {
   },
 };
 
-function* faultsOf({ url, problems, foreign, misspelled }: SitemapFile, publicBase: string): Generator<SiteHit> {
+function* faultsOf({ url, problems, foreign, otherOrigin }: SitemapFile, publicBase: string): Generator<SiteHit> {
   for (const { code, severity, message, fix, count, lines } of problems) {
     const repeats = count > 1 ? ` (${counted(count, 'time')}, first on lines ${lines.join(', ')})` : '';
     yield { url, severity, fix, cause: code.replaceAll('-', ' '), evidence: `line ${lines[0]}: ${message}${repeats}` };
   }
   for (const [{ count, example }, cause] of [
     [foreign, 'URLs of another site'],
-    [misspelled, 'another spelling of the site'],
+    [otherOrigin, "another form of the site's address"],
   ] as const) {
     if (count > 0)
       yield {
@@ -63,6 +65,7 @@ function* faultsOf({ url, problems, foreign, misspelled }: SitemapFile, publicBa
 const sitemapInvalid: AuditRule = {
   id: 'sitemap-invalid',
   severity: 'error',
+  needsSitemaps: true,
   title: 'A sitemap has faults',
   when: 'It breaks the protocol, or lists another address of the site. What the engines forgive is a warning',
   fix: 'Correct the file.',
@@ -84,10 +87,10 @@ function compareDates(site: SiteView): Map<number, { agreeing: number; stale: nu
     const [own, header] = [document.ownDate, document.headerDate].map((date) =>
       date?.trust === 'credible' ? Date.parse(date.value) : Number.NaN,
     );
-    const listedMs = Date.parse(published.lastmod);
-    if ([own, header].some((timeMs = Number.NaN) => Math.abs(timeMs - listedMs) <= DAY_MS)) tally.agreeing++;
+    const publishedMs = Date.parse(published.lastmod);
+    if ([own, header].some((timeMs = Number.NaN) => Math.abs(timeMs - publishedMs) <= DAY_MS)) tally.agreeing++;
     // A header moves with every deploy, so only the page's own date can show a sitemap to be behind.
-    if ((own ?? 0) - listedMs > 7 * DAY_MS) {
+    if ((own ?? 0) - publishedMs > 7 * DAY_MS) {
       tally.stale++;
       tally.example ??= `${name} has ${published.lastmod}, while the page says ${document.ownDate?.value}`;
     }

@@ -1,10 +1,11 @@
 import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { codeOf, failure, fileFault } from '../../model/errors.ts';
+import type { AcceptedRun } from '../../model/record.ts';
 import type { Reporter } from '../../model/result.ts';
 import { counted } from '../../model/text.ts';
-import type { CrawlSettings, FileSettings } from '../../settings/options.ts';
-import type { Store } from '../../store/store.ts';
+import type { FileSettings } from '../../settings/options.ts';
+import type { FactTable } from '../../store/fact-table.ts';
 import { toSitemapDate } from '../../text/dates.ts';
 import { parseHttpUrl } from '../../url/normalise.ts';
 import type { Site } from '../../url/site.ts';
@@ -29,28 +30,28 @@ export async function digestsOf(files: string[]): Promise<Record<string, string>
   return digests;
 }
 
-/** True when the old sitemap is to the byte what the last accepted run wrote, so that the history tells what it lists. */
-async function isLastAccepted(store: Store, site: Site, settings: CrawlSettings, name: string): Promise<boolean> {
-  const { base, digests = {} } = store.get('accepted') ?? {};
-  // The history has no copy of the dates that `--lastmod header` wrote.
-  const needsDates = [settings, ...settings.rules].some(({ lastmod }) => lastmod === 'header');
-  if (base !== site.publicBase || needsDates || !(name in digests)) return false;
-  return isDeepStrictEqual(digests, await digestsOf(Object.keys(digests).map((each) => join(settings.out, each))));
+/** True when the old sitemap is to the byte what the last accepted run wrote, so that the record tells what it lists. */
+async function isLastAccepted(
+  lastRun: AcceptedRun | undefined,
+  site: Site,
+  out: string,
+  name: string,
+): Promise<boolean> {
+  const { base, digests = {} } = lastRun ?? {};
+  if (base !== site.publicBase || !(name in digests)) return false;
+  return isDeepStrictEqual(digests, await digestsOf(Object.keys(digests).map((each) => join(out, each))));
 }
 
-/** Notes the site's entries in the old sitemap. Gives the other origin that it lists, if any. */
+/** Adds the site's entries in the old sitemap to `facts`. Gives the other origin that it lists, if any. */
 export async function loadOldSitemap(
-  store: Store,
+  facts: FactTable,
+  lastRun: AcceptedRun | undefined,
   site: Site,
-  settings: CrawlSettings,
+  settings: FileSettings,
   reporter: Reporter,
 ): Promise<string | undefined> {
   const name = oldSitemapName(settings);
-  if (name === undefined) return undefined;
-  if (await isLastAccepted(store, site, settings, name)) {
-    store.verdicts.publishHistory();
-    return undefined;
-  }
+  if (name === undefined || (await isLastAccepted(lastRun, site, settings.out, name))) return undefined;
   const file = join(settings.out, name);
   let foreignOrigin: string | undefined;
   let foreignCount = 0;
@@ -58,7 +59,7 @@ export async function loadOldSitemap(
     for await (const items of existingPages(settings.out, name)) {
       for (const { loc, lastmod } of items) {
         const url = site.fromPublic(loc);
-        if (url) store.verdicts.notePublished(store.urls.idOf(site.pathOf(url)), toSitemapDate(lastmod));
+        if (url) facts.addOldEntry(site.pathOf(url), toSitemapDate(lastmod));
         else if (parseHttpUrl(loc) && foreignCount++ === 0) foreignOrigin = parseHttpUrl(loc)?.origin;
       }
     }

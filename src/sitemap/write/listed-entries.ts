@@ -1,40 +1,26 @@
-import type { Crawl } from '../../crawl/crawl-site.ts';
+// The sitemap's entries, from a run's verdicts.
+
 import type { SitemapEntry } from '../../model/entry.ts';
 import type { CrawlSettings } from '../../settings/options.ts';
 import type { Announcement } from '../../store/publish-state.ts';
 import type { Store } from '../../store/store.ts';
-import { compilePattern } from '../../url/pattern.ts';
+import type { SiteFacts } from '../../verdict/context.ts';
 import { learnedFrequency, learnedPriority } from '../../verdict/hints.ts';
+import { settingByPath } from '../../verdict/policy.ts';
 import { createExtender } from './listed-extensions.ts';
 
-type EntrySettings = Pick<CrawlSettings, 'lastmod' | 'changefreq' | 'priority'>;
-
-/** A function that gives a path's settings. For each, the first matching rule that has it beats the site's own. */
-export function entrySettingsFor(settings: CrawlSettings): (path: string) => EntrySettings {
-  if (settings.rules.length === 0) return () => settings;
-  const rules = settings.rules.map((rule) => ({ ...rule, matches: compilePattern(rule.match) }));
-  return (path) => {
-    const sources = [...rules.filter(({ matches }) => matches(path)), settings];
-    const first = <Key extends keyof EntrySettings>(key: Key): EntrySettings[Key] =>
-      sources.find((source) => source[key] !== undefined)?.[key] as EntrySettings[Key];
-    return { lastmod: first('lastmod'), changefreq: first('changefreq'), priority: first('priority') };
-  };
-}
-
 /** The sitemap's entries, in order. */
-export function* entriesOf(
-  store: Store,
-  crawl: Crawl,
-  settings: CrawlSettings,
-  nowMs: number,
-): Generator<SitemapEntry> {
-  const settingsFor = entrySettingsFor(settings);
+export function* entriesOf(store: Store, facts: SiteFacts, settings: CrawlSettings): Generator<SitemapEntry> {
+  const { site, nowMs } = facts;
+  const changefreqOf = settingByPath<Pick<CrawlSettings, 'changefreq'>, 'changefreq'>(settings, 'changefreq');
+  const priorityOf = settingByPath<Pick<CrawlSettings, 'priority'>, 'priority'>(settings, 'priority');
   const learnsFrequency = [settings, ...settings.rules].some(({ changefreq }) => changefreq === 'auto');
-  const extensionsOf = createExtender(store, crawl, settings);
+  const extensionsOf = createExtender(store, facts, settings);
   for (const { id, path, depth, inbound, lastmod, content } of store.verdicts.listed(learnsFrequency)) {
-    const { changefreq, priority } = settingsFor(path);
+    const changefreq = changefreqOf(path);
+    const priority = priorityOf(path);
     yield {
-      url: crawl.site.publicBase + path,
+      url: site.publicBase + path,
       lastmod,
       changefreq: changefreq === 'auto' ? content && learnedFrequency(content, nowMs) : changefreq,
       priority: priority === 'auto' ? learnedPriority(depth, inbound) : priority,
@@ -43,7 +29,7 @@ export function* entriesOf(
   }
 }
 
-/** The listed URLs as IndexNow's publishState wants them. The time of a change tells of it even where no date is written. */
+/** The listed URLs for IndexNow. The time of the last change is given too, since a page may change and have no `lastmod`. */
 export function* announcementsOf(store: Store, base: string): Generator<Announcement[]> {
   const batch: Announcement[] = [];
   for (const { path, lastmod, content } of store.verdicts.listed(true)) {

@@ -1,5 +1,5 @@
 // The sitemap extensions, from the facts that the crawl stored.
-import type { Crawl } from '../../crawl/crawl-site.ts';
+
 import type { Extension, SitemapEntry } from '../../model/entry.ts';
 import { DAY_MS, HOUR_MS } from '../../model/limits.ts';
 import type { Alternate, Extra, PageUrl } from '../../model/page.ts';
@@ -8,6 +8,7 @@ import { counted, formatCount } from '../../model/text.ts';
 import { hreflangFault } from '../../page/hreflang.ts';
 import type { CrawlSettings } from '../../settings/options.ts';
 import type { Store } from '../../store/store.ts';
+import type { SiteFacts } from '../../verdict/context.ts';
 
 const SWITCHES: [key: 'images' | 'hreflang' | 'videos', extra: Extra, extension: Extension][] = [
   ['hreflang', 'alternates', 'xhtml'],
@@ -18,7 +19,7 @@ const SWITCHES: [key: 'images' | 'hreflang' | 'videos', extra: Extra, extension:
 const MAX_NEWS = 1000;
 const NEWS_AGE_MS = 2 * DAY_MS;
 
-/** What must be read from each page. It is part of the reading, so a change to it downloads every page again. */
+/** What must be read from each page. It is among the parse options, so a change to it downloads every page again. */
 export function extrasFor(settings: CrawlSettings): Extra[] | undefined {
   const extras = SWITCHES.flatMap(([key, extra]) => (settings[key] ? extra : []));
   if (settings.news) extras.push('article');
@@ -31,13 +32,13 @@ export const extensionsFor = (settings: CrawlSettings): Extension[] =>
 /** A function that gives the extensions of a listed page. */
 export function createExtender(
   store: Store,
-  { site, robots }: Crawl,
+  { site, robots }: SiteFacts,
   settings: CrawlSettings,
 ): (id: number) => Partial<SitemapEntry> | undefined {
   if (extensionsFor(settings).length === 0) return () => undefined;
   const inPublic = (url: string): string =>
     url.startsWith(`${site.origin}/`) ? site.publicUrlOf(url as PageUrl) : url;
-  const isOpen = (url: string): boolean => settings.ignoreRobots || robots.rules.isAllowed(url, 'googlebot');
+  const isOpen = (url: string): boolean => settings.ignoreRobots || robots.isAllowed(url, 'googlebot');
   const isUsable = ({ hreflang, url, onSite }: Alternate): boolean =>
     !hreflangFault(hreflang) && (!onSite || store.verdicts.isListed(store.urls.find(site.pathOf(url as PageUrl)) ?? 0));
 
@@ -65,9 +66,8 @@ export function createExtender(
 /** The entries of the news sitemap, sorted. A file may not be empty, so with no article it holds one plain URL. */
 export function newsEntries(
   store: Store,
-  { site }: Crawl,
+  { site, nowMs }: SiteFacts,
   settings: CrawlSettings,
-  nowMs: number,
   reporter: Reporter,
 ): SitemapEntry[] {
   const recent: Required<Pick<SitemapEntry, 'url' | 'news'>>[] = [];

@@ -1,7 +1,7 @@
 // What robots.txt and robots tags say to Googlebot and Bingbot, which may differ from what they say to us.
+import { ENGINES } from '../model/evidence.ts';
 import { type Directive, directiveFor, type PageUrl } from '../model/page.ts';
 import { describeRule, type Robots } from '../robots/rules.ts';
-import { ENGINES } from './rule.ts';
 
 export interface Ban {
   /** Such as "Googlebot: robots.txt line 2, ...". */

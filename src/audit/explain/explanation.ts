@@ -1,0 +1,81 @@
+// One URL's explanation, from its live pages and what the stored runs know of it.
+import type { Explanation } from '../../model/explanation.ts';
+import { isUnchecked, type Page, type PageUrl } from '../../model/page.ts';
+import type { Verdict } from '../../model/verdict.ts';
+import type { Robots } from '../../robots/rules.ts';
+import type { Site } from '../../url/site.ts';
+import type { VerdictPolicy } from '../../verdict/context.ts';
+import { decideVerdicts } from '../../verdict/decide.ts';
+import { factsInMemory, NO_LINK_FACTS } from '../../verdict/memory-facts.ts';
+import { checksOf, type ExplainedUrl, fixFor, withEnginesInMind } from './checks.ts';
+import { type StoredUrl, withStoredLinks } from './stored.ts';
+
+export interface LiveFacts {
+  site: Site;
+  robots: Robots;
+  pages: Map<PageUrl, Page>;
+  nowMs: number;
+}
+
+/** Runs the verdict pass over the live pages, as if they were a whole site. */
+function liveVerdictOf(url: PageUrl, live: LiveFacts, policy: VerdictPolicy): Verdict | undefined {
+  const { site, robots, nowMs } = live;
+  const pages = factsInMemory([...live.pages].map(([each, page]) => ({ path: site.pathOf(each), page })));
+  const seedChain = [pages.idOf(site.pathOf(url)) ?? 0];
+  const facts = { site, robots, pages, links: NO_LINK_FACTS, seedChain, steadyDateKinds: [], nowMs };
+  return decideVerdicts(facts, undefined, policy, () => {}).seed.verdict;
+}
+
+/** As in a crawl, a duplicate stays one while its original gives no answer. */
+function storedDuplicateVerdict({ site, pages }: LiveFacts, stored: StoredUrl | undefined): Verdict | undefined {
+  const { duplicateOf, verdict } = stored?.record ?? {};
+  const original = duplicateOf === undefined ? undefined : pages.get(site.at(duplicateOf));
+  return original && isUnchecked(original) ? verdict : undefined;
+}
+
+function historyOf(crawled: StoredUrl | undefined): Explanation['history'] {
+  if (!crawled?.record) return null;
+  const { listed, verdict, content } = crawled.record;
+  const timeOf = (timeMs: number): string => new Date(timeMs).toISOString();
+  return {
+    crawledAt: timeOf(crawled.run.atMs),
+    listed,
+    reason: listed ? null : (verdict?.reason ?? null),
+    lastmod: content?.lastmod ?? null,
+    firstSeen: content ? timeOf(content.firstSeenMs) : null,
+    changes: (content?.changesMs ?? []).map(timeOf),
+  };
+}
+
+/** `stored` is the run that the links are judged by, and `crawled` the last run that wrote the sitemap. */
+export function explanationOf(
+  url: PageUrl,
+  live: LiveFacts,
+  policy: VerdictPolicy,
+  { stored, crawled }: { stored?: StoredUrl; crawled?: StoredUrl },
+): Explanation {
+  const { site, robots, pages, nowMs } = live;
+  const explained: ExplainedUrl = {
+    url,
+    page: pages.get(url) as Page,
+    robots,
+    nowMs,
+    pageAt: (other) => pages.get(other),
+    stored,
+  };
+  const liveVerdict =
+    withEnginesInMind(liveVerdictOf(url, live, policy), explained) ?? storedDuplicateVerdict(live, stored);
+  const verdict = withStoredLinks(liveVerdict, stored);
+  const checks = checksOf(explained, verdict, liveVerdict);
+  const remarks = checks.filter(({ outcome }) => outcome === 'warn').map(({ detail }) => detail);
+  return {
+    url: site.publicUrlOf(url),
+    indexable: verdict === undefined,
+    reason: verdict?.reason ?? null,
+    evidence: verdict?.evidence ?? ['HTTP 200, allowed, indexable and canonical', ...remarks].join('; '),
+    fix: fixFor(verdict, explained),
+    path: stored?.record?.way.map((path) => site.publicBase + path) ?? [],
+    checks,
+    history: historyOf(crawled),
+  };
+}

@@ -1,0 +1,37 @@
+// Puts a run's verdicts into its result, and tells the user what they should know of them.
+import type { Change } from '../model/record.ts';
+import type { Changes, CrawlResult, Reporter } from '../model/result.ts';
+import type { VerdictTable } from '../store/verdict-table.ts';
+import { isComplete } from '../verdict/coverage.ts';
+import type { SiteVerdict } from '../verdict/decide.ts';
+import { whyOneUrl } from '../verdict/messages.ts';
+import { warningsFor } from '../verdict/warnings.ts';
+
+const MAX_DRY_RUN_CHANGES = 100_000;
+
+function changesOf(verdicts: VerdictTable, base: string, limit: number): Changes {
+  const urlsOf = (change: Change): string[] => verdicts.changed(change, limit).map(({ path }) => base + path);
+  const removed = verdicts
+    .changed('removed', limit)
+    .flatMap(({ path, verdict }) => (verdict ? { url: base + path, ...verdict } : []));
+  return { added: urlsOf('added'), changed: urlsOf('changed'), removed };
+}
+
+export function reportVerdict(
+  verdict: SiteVerdict,
+  verdicts: VerdictTable,
+  base: string,
+  { result, reporter, settings }: { result: CrawlResult; reporter: Reporter; settings: { dryRun: boolean } },
+): void {
+  const { listed, added, changed, removed, kept } = verdict.counts;
+  const complete = isComplete(verdict.coverage);
+  Object.assign(result, { site: base, complete, listed, added, changed, removed, leftOut: verdict.leftOut });
+  if (settings.dryRun) result.changes = changesOf(verdicts, base, MAX_DRY_RUN_CHANGES);
+
+  for (const warning of warningsFor(verdict.issues, kept)) reporter.warn(warning);
+  if (listed === 1) {
+    const { message, isFault } = whyOneUrl(verdict);
+    if (isFault) reporter.warn(message);
+    else reporter.notice(message);
+  }
+}

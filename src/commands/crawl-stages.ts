@@ -1,0 +1,172 @@
+// The stages of a crawl, in order: crawl, verdicts, guard, write, accept, publish.
+import { resolve } from 'node:path';
+import { crawlSite, factsOfCrawl } from '../crawl/crawl-site.ts';
+import { findSteadyDateKinds } from '../crawl/lastmod-probe.ts';
+import type { CrawlPlan } from '../crawl/plan.ts';
+import { crawlFromSitemaps } from '../crawl/sitemap-seeds.ts';
+import { withinBudget } from '../crawl/time-budget.ts';
+import { type Context, interruptible } from '../model/context.ts';
+import { failure, SitetrawlError } from '../model/errors.ts';
+import { EXIT } from '../model/exit-codes.ts';
+import type { AcceptedRun } from '../model/record.ts';
+import type { CrawlResult, Reporter } from '../model/result.ts';
+import { type Publication, wantsPublishing } from '../publish/publication.ts';
+import type { CrawlSettings } from '../settings/options.ts';
+import { digestsOf, loadOldSitemap } from '../sitemap/read/old-sitemap.ts';
+import { announcementsOf } from '../sitemap/write/listed-entries.ts';
+import { writeSiteSitemap } from '../sitemap/write/site-sitemap.ts';
+import { saveAfterWriting } from '../store/site-state.ts';
+import type { Store } from '../store/store.ts';
+import type { SiteFacts, VerdictPolicy } from '../verdict/context.ts';
+import { decideVerdicts, type SiteVerdict } from '../verdict/decide.ts';
+import { whyEmpty, whyHeldBack } from '../verdict/messages.ts';
+import { policyOf } from '../verdict/policy.ts';
+import { failedRunRecordOf, runRecordOf, runSettingsOf } from '../verdict/run-record.ts';
+import { hintAtSharedState } from './crawl-notices.ts';
+import { reportVerdict } from './crawl-result.ts';
+
+export interface CrawlRun {
+  plan: CrawlPlan;
+  settings: CrawlSettings;
+  context: Context;
+  reporter: Reporter;
+  /** Where the site's state is. */
+  folder: string;
+  /** Filled in as the stages go. */
+  result: CrawlResult;
+}
+
+interface Crawled {
+  facts: SiteFacts;
+  parseKey: string;
+}
+
+class CrawlStages {
+  readonly #store: Store;
+  readonly #run: CrawlRun;
+  readonly #lastRun: AcceptedRun | undefined;
+  readonly #policy: VerdictPolicy;
+  #verdict: SiteVerdict | undefined;
+  #isSaved = false;
+
+  constructor(store: Store, run: CrawlRun) {
+    this.#store = store;
+    this.#run = run;
+    this.#lastRun = store.runs.lastAccepted();
+    this.#policy = policyOf(run.settings, run.settings);
+  }
+
+  async run(): Promise<void> {
+    const { settings, context, reporter } = this.#run;
+    if (settings.dryRun) this.#store.beginDryRun();
+    hintAtSharedState(this.#lastRun, settings, reporter);
+    const whenStopped = settings.dryRun
+      ? 'Stopped.'
+      : 'Stopped. The old files are untouched, and the next run resumes from here.';
+    let publication: Publication | undefined;
+    try {
+      publication = await interruptible(context, () => this.#makeSitemap(), whenStopped);
+    } catch (error) {
+      this.#store.recordUnaccepted(failedRunRecordOf(error, Date.now(), this.#verdict));
+      throw error;
+    }
+    if (publication && wantsPublishing(settings)) await this.#publish(publication);
+  }
+
+  /** Gives undefined when nothing was written: in a dry run, or when the time ran out. */
+  async #makeSitemap(): Promise<Publication | undefined> {
+    const store = this.#store;
+    const { settings, reporter, result } = this.#run;
+    const crawled = await this.#crawl();
+    if (!crawled) {
+      const next = settings.dryRun
+        ? 'A dry run keeps none of its work.'
+        : 'Nothing was written, and the next run carries on from here.';
+      reporter.warn(`The crawl used up its --max-time of ${settings.maxTime} s. ${next}`);
+      store.recordUnaccepted(runRecordOf('unfinished', Date.now()));
+      return undefined;
+    }
+
+    const { facts } = crawled;
+    const foreignOrigin = await loadOldSitemap(store.facts, this.#lastRun, facts.site, settings, reporter);
+    const verdict = decideVerdicts(facts, this.#lastRun, this.#policy, (row) => store.verdicts.put(row));
+    this.#verdict = verdict;
+    reportVerdict(verdict, store.verdicts, facts.site.publicBase, this.#run);
+
+    const refusal = refusalOf(verdict, settings.force);
+    if (refusal) {
+      store.discardVisits();
+      throw refusal;
+    }
+    if (settings.dryRun) return undefined;
+    const publication = await this.#writeAndAccept(crawled, verdict, foreignOrigin);
+    result.files = publication.files;
+    result.sitemapUrl = publication.sitemapUrl;
+    return publication;
+  }
+
+  #crawl(): Promise<Crawled | undefined> {
+    const store = this.#store;
+    const { plan, settings, context, reporter } = this.#run;
+    const wantsDates = [settings, ...settings.rules].some(({ lastmod }) => lastmod === 'auto');
+    return withinBudget(settings.maxTime, context.signal, (signal, stopClock) =>
+      crawlSite(plan, store, { ...context, signal }, reporter, async (crawl) => {
+        if (settings.fromSitemap) await crawlFromSitemaps(crawl, reporter);
+        stopClock();
+        const steadyDateKinds = wantsDates
+          ? await findSteadyDateKinds(crawl.site, store.visits.recentlyDated(), crawl.fetcher, signal)
+          : [];
+        return { facts: { ...factsOfCrawl(crawl, store), steadyDateKinds }, parseKey: crawl.parseKey };
+      }),
+    );
+  }
+
+  async #writeAndAccept(
+    { facts, parseKey }: Crawled,
+    verdict: SiteVerdict,
+    foreignOrigin?: string,
+  ): Promise<Publication> {
+    const store = this.#store;
+    const { settings, context, reporter } = this.#run;
+    const { site } = facts;
+    const formerUrls = [this.#lastRun?.sitemapUrl, `${site.origin}/`, foreignOrigin].filter((url) => url !== undefined);
+    const written = await writeSiteSitemap(store, facts, settings, { formerUrls, signal: context.signal }, reporter);
+    const runSettings = {
+      ...runSettingsOf(facts, this.#policy),
+      out: resolve(settings.out),
+      sitemapUrl: written.sitemapUrl,
+      digests: await digestsOf(written.files),
+    };
+    const accept = (): void => store.accept(runRecordOf('accepted', facts.nowMs, verdict), runSettings, parseKey);
+    this.#isSaved = saveAfterWriting(accept, reporter);
+    return {
+      ...written,
+      site: site.publicBase,
+      loginOrigin: site.origin,
+      // This reads the temporary table of verdicts, so the store stays open until publishing ends.
+      announcements: () => announcementsOf(store, site.publicBase),
+    };
+  }
+
+  async #publish(publication: Publication): Promise<void> {
+    const { settings, context, reporter, folder, result } = this.#run;
+    const { publish } = await import('../publish/publish.ts');
+    try {
+      result.publishing = await interruptible(
+        context,
+        () => publish(publication, folder, settings, context, reporter),
+        'Stopped. The sitemap is written, and the next run sends what is still pending.',
+      );
+    } finally {
+      const isPublished = result.publishing?.every(({ ok }) => ok) ?? false;
+      if (this.#isSaved && !isPublished) saveAfterWriting(() => this.#store.noteExitCode(EXIT.unpublished), reporter);
+    }
+  }
+}
+
+function refusalOf(verdict: SiteVerdict, isForced: boolean): SitetrawlError | undefined {
+  if (verdict.counts.listed === 0) return failure(whyEmpty(verdict));
+  return verdict.hold && !isForced ? new SitetrawlError('held-back', whyHeldBack(verdict.hold)) : undefined;
+}
+
+export const runStages = (store: Store, run: CrawlRun): Promise<void> => new CrawlStages(store, run).run();

@@ -1,0 +1,102 @@
+// What a site's record holds: its runs, each URL's verdict, and what changed.
+import type { SkipCause } from './page.ts';
+import type { ContentHistory, Reason, Verdict } from './verdict.ts';
+
+export type Change = 'added' | 'changed' | 'removed';
+
+/** What the verdict pass decided for one URL. */
+export interface VerdictRow {
+  id: number;
+  /** Absent when the page can be indexed. */
+  verdict?: Verdict;
+  /** It is in the sitemap. A page that could not be checked may be, though it has a verdict against it. */
+  listed: boolean;
+  title?: string;
+  /** For a duplicate, the id of the page that is listed in its place. */
+  duplicateOf?: number;
+  depth?: number;
+  parent?: number;
+  inbound: number;
+  content?: ContentHistory;
+  /** How many accepted runs in a row did not come across it, this one included. */
+  missedRuns: number;
+  change?: Change;
+  /** The date to write in the sitemap. */
+  lastmod?: string;
+}
+
+/** What is out of the ordinary about a URL, and worth counting. */
+export type IssueKind =
+  | Exclude<SkipCause, 'robots' | 'nofollow'>
+  | 'blocked-for-us'
+  | 'unchecked'
+  | 'truncated'
+  | 'overlong-links'
+  | 'shell'
+  | 'seed'
+  | 'canonical-origin';
+
+/** How many URLs have one kind of issue, with the first of them. */
+export interface IssueCount {
+  kind: IssueKind;
+  count: number;
+  url: string;
+  evidence: string;
+}
+
+/** What a run could not see, and why. Each gap is a kind of issue that may hide links. */
+export interface Coverage {
+  gaps: IssueCount[];
+}
+
+/** Only an accepted run changes the verdicts. An unfinished one was stopped, and can be resumed. */
+export type RunOutcome = 'accepted' | 'held-back' | 'failed' | 'unfinished';
+
+export interface RunRecord extends Record<'listed' | Change, number> {
+  atMs: number;
+  outcome: RunOutcome;
+  exitCode: number;
+  /** Absent when the run ended before its verdicts. */
+  coverage?: Coverage;
+  /** Why it was not accepted. */
+  message?: string;
+}
+
+/** What later runs need to know of the last accepted run's settings and files. */
+export interface RunSettings {
+  /** The site's public address. */
+  base: string;
+  /** The origin that was crawled. State of format 1 does not have it. */
+  origin?: string;
+  /** The path of the seed, and of each URL that it redirected to. */
+  seeds: string[];
+  maxDepth: number;
+  maxPages: number;
+  out?: string;
+  sitemapUrl?: string;
+  /** The digest of each file that it wrote, by name. */
+  digests?: Record<string, string>;
+}
+
+export interface AcceptedRun extends RunSettings {
+  atMs: number;
+  coverage: Coverage;
+}
+
+/** A URL's stored verdict, with paths in place of ids. */
+export interface UrlRecord extends Pick<VerdictRow, 'verdict' | 'listed' | 'title' | 'depth' | 'content'> {
+  duplicateOf?: string;
+  /** False when the run knew it only from earlier runs. */
+  wasFound: boolean;
+  /** The paths from the seed to it, when links lead there. */
+  way: string[];
+}
+
+/** One change to the sitemap. Only a removal has a reason. */
+export interface UrlEvent {
+  atMs: number;
+  path: string;
+  event: Change;
+  reason?: Reason;
+  evidence?: string;
+}

@@ -1,0 +1,93 @@
+// The site's runs, and what each one changed.
+import { DAY_MS } from '../model/limits.ts';
+import type { AcceptedRun, Coverage, RunOutcome, RunRecord, RunSettings } from '../model/record.ts';
+import { type Database, firstValue, type Nullable, parseStored, prepareRows } from './database.ts';
+
+const RUNS_KEPT_MS = 400 * DAY_MS;
+/** Enough for a first run, in which every page is added, and a year in which 1% of them change each night. */
+const EVENTS_KEPT_PER_PAGE = 5;
+const MIN_EVENTS_KEPT = 1000;
+
+type Row = [
+  atMs: number,
+  outcome: RunOutcome,
+  exitCode: number,
+  listed: number,
+  added: number,
+  changed: number,
+  removed: number,
+  coverage: Nullable<string>,
+  message: Nullable<string>,
+];
+
+const COLUMNS = 'at_ms, outcome, exit_code, listed, added, changed, removed, coverage, message';
+
+const runOf = ([atMs, outcome, exitCode, listed, added, changed, removed, coverage, message]: Row): RunRecord => ({
+  atMs,
+  outcome,
+  exitCode,
+  listed,
+  added,
+  changed,
+  removed,
+  coverage: parseStored<Coverage>(coverage),
+  message: message ?? undefined,
+});
+
+export class RunTable {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  /** Oldest first. */
+  all(): RunRecord[] {
+    return prepareRows(this.#db, `SELECT ${COLUMNS} FROM runs ORDER BY id`).all().map(runOf);
+  }
+
+  lastAccepted(): AcceptedRun | undefined {
+    const settings = firstValue<string>(this.#db, "SELECT value FROM meta WHERE key = 'accepted'");
+    const sql = `SELECT ${COLUMNS} FROM runs WHERE outcome = 'accepted' ORDER BY id DESC LIMIT 1`;
+    const row: Row | undefined = prepareRows(this.#db, sql).get();
+    if (settings === undefined || !row) return undefined;
+    const { atMs, coverage = { gaps: [] } } = runOf(row);
+    return { ...parseStored<RunSettings>(settings), atMs, coverage };
+  }
+
+  /** Adds a run, and gives its id. */
+  add({ atMs, outcome, exitCode, listed, added, changed, removed, coverage, message }: RunRecord): number {
+    const insert = this.#db.prepare(`INSERT INTO runs (${COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`);
+    const coverageJson = coverage ? JSON.stringify(coverage) : null;
+    const row: Row = [atMs, outcome, exitCode, listed, added, changed, removed, coverageJson, message ?? null];
+    return Number(insert.run(...row).lastInsertRowid);
+  }
+
+  /** Adds an accepted run with its changes, which it takes from this run's verdicts. */
+  addAccepted(run: RunRecord, settings: RunSettings): void {
+    const id = this.add(run);
+    this.#db.prepare("INSERT OR REPLACE INTO meta VALUES ('accepted', ?)").run(JSON.stringify(settings));
+    this.#db
+      .prepare('INSERT INTO events SELECT ?, id, change, reason, evidence FROM new_verdicts WHERE change IS NOT NULL')
+      .run(id);
+    this.#forgetOld(id, run.listed);
+  }
+
+  setLastExitCode(exitCode: number): void {
+    this.#db.prepare('UPDATE runs SET exit_code = ? WHERE id = (SELECT max(id) FROM runs)').run(exitCode);
+  }
+
+  #forgetOld(latestId: number, listed: number): void {
+    // Age is counted from the run before this one, so that one run under a wrong clock cannot erase the history.
+    const latestTwo = 'SELECT at_ms FROM runs ORDER BY id DESC LIMIT 2';
+    this.#db.exec(`
+      DELETE FROM runs WHERE at_ms < (SELECT min(at_ms) FROM (${latestTwo})) - ${RUNS_KEPT_MS};
+      DELETE FROM events WHERE run < (SELECT min(id) FROM runs)`);
+
+    // A run's events go together, oldest run first.
+    const limit = Math.max(MIN_EVENTS_KEPT, listed * EVENTS_KEPT_PER_PAGE);
+    const overLimit = firstValue<number>(this.#db, 'SELECT run FROM events ORDER BY run DESC LIMIT 1 OFFSET ?', limit);
+    if (overLimit !== undefined)
+      this.#db.prepare('DELETE FROM events WHERE run <= ?').run(Math.min(overLimit, latestId - 1));
+  }
+}

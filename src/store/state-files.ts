@@ -1,0 +1,38 @@
+// Where a site's state lives.
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Environment } from '../model/context.ts';
+import { defaultStateFolder } from '../settings/state-folder.ts';
+import { copyDatabase } from './database.ts';
+import { readRecord } from './site-record.ts';
+
+export const SITEMAP_STATE = 'sitemap.db';
+export const PUBLISH_STATE = 'ledger.db';
+/** An audit has a file of its own, so that it leaves the sitemap's dates and the guard's baseline alone. */
+const AUDIT_STATE = 'audit.db';
+
+const withoutWww = (host: string): string => host.replace(/^www\./, '');
+const asFileName = (text: string): string => text.replace(/[^\w.-]/g, '_').slice(0, 200);
+
+/** A site is known by its public address, whatever the scheme and with or without `www.`. */
+export function siteFolderOf(seed: URL, settings: { state?: string; publicUrl?: string }, env: Environment): string {
+  const { host, pathname } = new URL(settings.publicUrl ?? seed.origin);
+  return join(settings.state ?? defaultStateFolder(env), asFileName(withoutWww(host) + pathname.replace(/\/$/, '')));
+}
+
+/**
+ * A staging copy has its own findings, apart from the live site's. Its file is named without the port, which
+ * a preview server often picks at random.
+ */
+export function auditFileOf(folder: string, seed: URL, publicUrl: string | undefined): string {
+  const isStaging = publicUrl !== undefined && withoutWww(new URL(publicUrl).host) !== withoutWww(seed.host);
+  return join(folder, isStaging ? `audit-${asFileName(seed.hostname)}.db` : AUDIT_STATE);
+}
+
+/** Format 1 had one file for all audits, and does not say which origin it is about. Staging starts from a copy. */
+export function inheritSharedAudit(file: string): void {
+  if (existsSync(file)) return;
+  const shared = join(dirname(file), AUDIT_STATE);
+  const lastRun = readRecord(shared, (record) => record.lastAccepted());
+  if (lastRun && lastRun.origin === undefined) copyDatabase(shared, file);
+}
