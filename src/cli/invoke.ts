@@ -44,14 +44,14 @@ export async function invoke({ spec, args, flags }: Parsed): Promise<number> {
   );
   const logger = logLevel && (await createLogger(logLevel));
   // With logs on, notices and warnings are log lines, and nothing else may come between them.
-  const isChatty = !quiet && !logger;
+  const showsProgress = !quiet && !logger;
   const context = {
     env,
     logger,
     signal: stopSignal(),
-    onNotice: isChatty ? printNotice : undefined,
+    onNotice: showsProgress ? printNotice : undefined,
     onWarning: logger ? undefined : printWarning,
-    onProgress: isChatty ? (progress: Progress) => showStatus(progressLine(progress)) : undefined,
+    onProgress: showsProgress ? (progress: Progress) => showStatus(progressLine(progress)) : undefined,
   };
   try {
     const { run } = await spec.load();

@@ -67,7 +67,7 @@ function createProgram(onCommand: (parsed: Parsed) => void): Command {
 
 const COMMAND_NAMES = COMMANDS.map(({ name }) => name);
 
-function explain(error: CommanderError, argv: string[], command: string): string {
+function describeUsageError(error: CommanderError, argv: string[], command: string): string {
   const help = `See sitetrawl ${command} --help.`;
   const meant = error.code === 'commander.excessArguments' && closestWord(argv[0] ?? '', COMMAND_NAMES);
   if (meant && meant !== argv[0]) return `There is no command "${argv[0]}". Did you mean ${meant}?`;
@@ -95,7 +95,7 @@ export function parseCommandLine(argv: string[]): Parsed | number {
     if (!(error instanceof CommanderError)) throw error;
     if (error.exitCode === 0) return 0;
     if (error.code === 'commander.help') return 2;
-    throw usageError(explain(error, argv, isImplicit ? CRAWL.name : (first ?? '')));
+    throw usageError(describeUsageError(error, argv, isImplicit ? CRAWL.name : (first ?? '')));
   }
   return parsed ?? 2;
 }

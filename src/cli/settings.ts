@@ -7,7 +7,7 @@ import type { Invocation } from './command.ts';
 export const valuesFor = <Table extends OptionTable>(table: Table, layers: Layer[]): ValuesOf<Table> =>
   resolveSettings(table, ...layers.map((layer) => narrowed(layer, table)));
 
-/** The settings for a command on one URL. With `--config`, the file lies under the environment and the flags. */
+/** The settings for a command on one URL. With `--config`, the environment and the flags override the file. */
 export async function settingsForUrl<Table extends OptionTable>(
   table: Table,
   url: string,

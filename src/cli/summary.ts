@@ -49,7 +49,7 @@ export function nextStep(sitemapUrl: string, { robotsTxt }: { robotsTxt?: string
 export function crawlSummary(result: CrawlResult, settings: { robotsTxt?: string }): Line[] {
   const { site, listed, added, changed, removed, leftOut, files, sitemapUrl, changes, seconds } = result;
   if (listed === 0) return [];
-  const news =
+  const changeCounts =
     added === listed && removed === 0
       ? ''
       : `${formatCount(added)} added, ${formatCount(changed)} changed, ${formatCount(removed)} removed`;
@@ -58,7 +58,7 @@ export function crawlSummary(result: CrawlResult, settings: { robotsTxt?: string
       ['bold', `${changes ? 'Would list' : 'Listed'} ${counted(listed, 'URL')}`],
       ` of ${site} (${seconds.toFixed(1)} s)`,
     ),
-    ...(news ? [news] : []),
+    ...(changeCounts ? [changeCounts] : []),
     ...fileLines(files),
   ];
   const leftOutCount = leftOut.reduce((sum, { count }) => sum + count, 0);

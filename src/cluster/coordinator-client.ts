@@ -1,41 +1,42 @@
-// A worker's line to the owners of its jobs.
-import { type Deferred, deferred, type Link } from './link.ts';
-import type { Answers, ToOwner, ToWorker, VisitJob } from './protocol.ts';
+// Sends a worker's questions and results to the coordinators of its jobs.
 
-/** The owner has gone, cannot be reached, or no longer wants the job done. */
-export const CALLED_OFF = new Error('the visit was called off');
+import type { Answers, ToCoordinator, ToWorker, VisitJob } from './protocol.ts';
+import { type Deferred, deferred, type RedisConnection } from './redis-connection.ts';
+
+/** The coordinator has gone, cannot be reached, or no longer wants the job done. */
+export const CANCELLED = new Error('the visit was cancelled');
 
 export class CoordinatorClient {
-  readonly #link: Link;
-  readonly #open = new Map<number, { owner: string; answer: Deferred<ToWorker['answer']> }>();
+  readonly #redis: RedisConnection;
+  readonly #pending = new Map<number, { coordinator: string; answer: Deferred<ToWorker['answer']> }>();
   #serial = 0;
 
-  constructor(link: Link) {
-    this.#link = link;
-    link.onMessage<ToWorker>(({ serial, answer }) => this.#open.get(serial)?.answer.resolve(answer));
+  constructor(redis: RedisConnection) {
+    this.#redis = redis;
+    redis.onMessage<ToWorker>(({ serial, answer }) => this.#pending.get(serial)?.answer.resolve(answer));
     // Answers that were sent while the connection was down are lost.
-    for (const event of ['close', 'ready']) link.subscriber.on(event, () => this.callOff());
+    for (const event of ['close', 'ready']) redis.subscriber.on(event, () => this.cancel());
   }
 
-  async tell(owner: string, message: ToOwner): Promise<void> {
-    if (!(await this.#link.send(owner, message))) this.callOff(owner);
+  async send(coordinator: string, message: ToCoordinator): Promise<void> {
+    if (!(await this.#redis.send(coordinator, message))) this.cancel(coordinator);
   }
 
-  /** Rejects with `CALLED_OFF` when there is no answer to be had. */
-  async ask<Kind extends keyof Answers>(kind: Kind, { owner, ticket }: VisitJob): Promise<Answers[Kind]> {
+  /** Rejects with `CANCELLED` when no answer will come. */
+  async ask<Kind extends keyof Answers>(kind: Kind, { owner: coordinator, ticket }: VisitJob): Promise<Answers[Kind]> {
     const serial = this.#serial++;
     const answer = deferred<ToWorker['answer']>();
-    this.#open.set(serial, { owner, answer });
-    void this.tell(owner, { kind, ticket, serial, worker: this.#link.id });
+    this.#pending.set(serial, { coordinator, answer });
+    void this.send(coordinator, { kind, ticket, serial, worker: this.#redis.id });
     const given = await answer.promise;
-    this.#open.delete(serial);
-    if (given === undefined) throw CALLED_OFF;
+    this.#pending.delete(serial);
+    if (given === undefined) throw CANCELLED;
     return given as Answers[Kind];
   }
 
-  /** Stops waiting for the answers of one owner, or of all. */
-  callOff(owner?: string): void {
-    for (const question of this.#open.values())
-      if (owner === undefined || question.owner === owner) question.answer.resolve(undefined);
+  /** Stops waiting for the answers of one coordinator, or of all. */
+  cancel(coordinator?: string): void {
+    for (const question of this.#pending.values())
+      if (coordinator === undefined || question.coordinator === coordinator) question.answer.resolve(undefined);
   }
 }

@@ -1,4 +1,4 @@
-// Sends one site's visits to workers. It remembers every open visit, so Redis and the workers may forget theirs.
+// Sends one site's visits to workers. It keeps every pending visit, so nothing is lost if Redis or a worker goes down.
 
 import type { OpenVisitor } from '../crawl/plan.ts';
 import type { Connection } from '../fetch/connection.ts';
@@ -6,111 +6,119 @@ import { SitetrawlError } from '../model/errors.ts';
 import type { FailurePage, Task, Visit } from '../model/page.ts';
 import { VERSION } from '../model/product.ts';
 import type { Reporter } from '../model/result.ts';
-import { type JobQueue, openJobBoard } from './job-queue.ts';
-import { type Deferred, deferred, ignore, type Link, openLink } from './link.ts';
-import { HEARTBEAT_MS, type Question, type SiteBrief, type ToOwner, type ToWorker } from './protocol.ts';
-import { RemoteThrottle, type Turn } from './remote-throttle.ts';
+import { type JobQueue, openJobQueue } from './job-queue.ts';
+import { HEARTBEAT_MS, type Question, type SiteSetup, type ToCoordinator, type ToWorker } from './protocol.ts';
+import { connectToRedis, type Deferred, deferred, ignore, type RedisConnection } from './redis-connection.ts';
+import { type Permit, RemoteThrottle } from './remote-throttle.ts';
 
 const MAX_SILENCE_MS = 4 * HEARTBEAT_MS;
-/** Through a longer `Retry-After`, a worker's slot is better used for another site. */
-const MAX_HELD_PAUSE_MS = 500;
-/** A page that takes its worker down must not go round for ever. */
-const MAX_LOSSES = 5;
-const LOST: FailurePage = {
+/** During a longer `Retry-After` the job is taken back, so that the worker can serve another site. */
+const MAX_WORKER_WAIT_MS = 500;
+/** A page that crashes its worker must not be sent again for ever. */
+const MAX_LOST_WORKERS = 5;
+const WORKERS_LOST: FailurePage = {
   kind: 'failure',
-  message: `${MAX_LOSSES} workers in a row went silent on this page`,
+  message: `${MAX_LOST_WORKERS} workers in a row went silent on this page`,
   advice: 'Check whether the workers run out of memory.',
   retryable: false,
 };
 
-interface Errand {
+interface PendingVisit {
   task: Task;
   cookie?: string;
   result: Deferred<Visit>;
-  losses: number;
+  lostWorkers: number;
 }
 
-/** One sending of an errand. */
+/** One job for a pending visit. A visit that is sent again gets a new attempt. */
 interface Attempt {
-  errand: Errand;
-  turn?: Turn;
-  heardAtMs: number;
+  pending: PendingVisit;
+  permit?: Permit;
+  lastSeenAtMs: number;
   isStarted: boolean;
 }
 
-class Owner {
-  readonly #link: Link;
-  readonly #board: JobQueue;
-  readonly #brief: SiteBrief;
-  readonly #turns: RemoteThrottle;
+class Coordinator {
+  readonly #redis: RedisConnection;
+  readonly #queue: JobQueue;
+  readonly #siteSetup: SiteSetup;
+  readonly #throttle: RemoteThrottle;
   readonly #reporter: Reporter;
-  readonly #errands = new Set<Errand>();
+  readonly #pendingVisits = new Set<PendingVisit>();
   readonly #attempts = new Map<string, Attempt>();
   readonly #timer = setInterval(() => this.#watch(), HEARTBEAT_MS);
-  #tickets = 0;
+  #ticketCount = 0;
   #isChecking = false;
   #ended: { reason: unknown } | undefined;
 
-  constructor(link: Link, board: JobQueue, brief: SiteBrief, turns: RemoteThrottle, reporter: Reporter) {
-    this.#link = link;
-    this.#board = board;
-    this.#brief = brief;
-    this.#turns = turns;
+  constructor(
+    redis: RedisConnection,
+    queue: JobQueue,
+    siteSetup: SiteSetup,
+    throttle: RemoteThrottle,
+    reporter: Reporter,
+  ) {
+    this.#redis = redis;
+    this.#queue = queue;
+    this.#siteSetup = siteSetup;
+    this.#throttle = throttle;
     this.#reporter = reporter;
-    link.onMessage<ToOwner>((message) => this.#receive(message));
+    redis.onMessage<ToCoordinator>((message) => this.#receive(message));
     // A worker's question may have been lost with the old connection.
-    link.subscriber.on('ready', () => {
+    redis.subscriber.on('ready', () => {
       for (const [ticket, { isStarted }] of [...this.#attempts]) if (!isStarted) this.#sendAgain(ticket);
     });
   }
 
   visit(task: Task, cookie?: string): Promise<Visit> {
     if (this.#ended) return Promise.reject(this.#ended.reason);
-    const errand = { task, cookie, result: deferred<Visit>(), losses: 0 };
-    this.#errands.add(errand);
-    this.#send(errand, this.#turns.justGiven());
-    return errand.result.promise.finally(() => this.#errands.delete(errand));
+    const pending = { task, cookie, result: deferred<Visit>(), lostWorkers: 0 };
+    this.#pendingVisits.add(pending);
+    this.#send(pending, this.#throttle.lastPermit());
+    return pending.result.promise.finally(() => this.#pendingVisits.delete(pending));
   }
 
   /** Fails every visit, open or yet to come. */
   end(reason: unknown): void {
     this.#ended ??= { reason };
     clearInterval(this.#timer);
-    for (const { result } of this.#errands) result.reject(reason);
+    for (const { result } of this.#pendingVisits) result.reject(reason);
   }
 
   close(): Promise<void> {
     this.end(new Error('the queue was closed'));
-    return this.#board.close([...this.#attempts.keys()]);
+    return this.#queue.close([...this.#attempts.keys()]);
   }
 
-  #send(errand: Errand, turn?: Turn): void {
+  #send(pending: PendingVisit, permit?: Permit): void {
     if (this.#ended) return;
-    const owner = this.#link.id;
-    const ticket = `${owner}-${this.#tickets++}`;
-    this.#attempts.set(ticket, { errand, turn, heardAtMs: performance.now(), isStarted: false });
-    this.#board.post({ version: VERSION, owner, ticket, task: errand.task }).catch((error) => this.end(error));
+    const coordinatorId = this.#redis.id;
+    const ticket = `${coordinatorId}-${this.#ticketCount++}`;
+    this.#attempts.set(ticket, { pending, permit, lastSeenAtMs: performance.now(), isStarted: false });
+    this.#queue
+      .post({ version: VERSION, owner: coordinatorId, ticket, task: pending.task })
+      .catch((error) => this.end(error));
   }
 
-  /** Forgets a ticket, which turns away any worker that still comes with it. */
-  #withdraw(ticket: string): Errand | undefined {
-    const errand = this.#attempts.get(ticket)?.errand;
+  /** Forgets a ticket, so that a worker which still has that job is told to drop it. */
+  #withdraw(ticket: string): PendingVisit | undefined {
+    const pending = this.#attempts.get(ticket)?.pending;
     this.#attempts.delete(ticket);
-    return errand;
+    return pending;
   }
 
   #sendAgain(ticket: string): void {
-    const errand = this.#withdraw(ticket);
-    if (errand) this.#send(errand);
+    const pending = this.#withdraw(ticket);
+    if (pending) this.#send(pending);
   }
 
-  #receive(message: ToOwner): void {
+  #receive(message: ToCoordinator): void {
     switch (message.kind) {
       case 'holding':
-        for (const ticket of message.tickets) this.#hear(ticket);
+        for (const ticket of message.tickets) this.#markAlive(ticket);
         break;
       case 'done':
-        this.#turns.noteRetryAfter(message.visit.retryAfterMs);
+        this.#throttle.noteRetryAfter(message.visit.retryAfterMs);
         this.#withdraw(message.ticket)?.result.resolve(message.visit);
         break;
       case 'handed-back':
@@ -122,37 +130,37 @@ class Owner {
       default:
         this.#answer(message)
           .catch(ignore)
-          .then((answer) => this.#link.send(message.worker, { serial: message.serial, answer }));
+          .then((answer) => this.#redis.send(message.worker, { serial: message.serial, answer }));
     }
   }
 
-  #hear(ticket: string): Attempt | undefined {
+  #markAlive(ticket: string): Attempt | undefined {
     const attempt = this.#attempts.get(ticket);
-    if (attempt) attempt.heardAtMs = performance.now();
+    if (attempt) attempt.lastSeenAtMs = performance.now();
     return attempt;
   }
 
   async #answer({ kind, ticket }: Question): Promise<ToWorker['answer']> {
-    const attempt = this.#hear(ticket);
+    const attempt = this.#markAlive(ticket);
     if (this.#ended) return undefined;
-    // These two serve all of a worker's visits to the site, so they outlast the ticket.
-    if (kind === 'brief') return this.#brief;
-    if (kind === 'turn') return this.#turns.take().then(() => true);
+    // A worker shares these two answers among its visits to the site, so they do not depend on the ticket.
+    if (kind === 'brief') return this.#siteSetup;
+    if (kind === 'turn') return this.#throttle.take().then(() => true);
     if (!attempt) return undefined;
-    const { errand, turn } = attempt;
-    attempt.turn = undefined;
-    if (this.#turns.pauseLeftMs > MAX_HELD_PAUSE_MS) {
+    const { pending, permit } = attempt;
+    attempt.permit = undefined;
+    if (this.#throttle.pauseLeftMs > MAX_WORKER_WAIT_MS) {
       this.#withdraw(ticket);
-      this.#turns.take().then(() => this.#send(errand, this.#turns.justGiven()), ignore);
+      this.#throttle.take().then(() => this.#send(pending, this.#throttle.lastPermit()), ignore);
       return undefined;
     }
-    await this.#turns.take(turn);
+    await this.#throttle.take(permit);
     attempt.isStarted = true;
-    return this.#attempts.has(ticket) && !this.#ended ? { cookie: errand.cookie } : undefined;
+    return this.#attempts.has(ticket) && !this.#ended ? { cookie: pending.cookie } : undefined;
   }
 
   #watch(): void {
-    const { commands, subscriber, name } = this.#link;
+    const { commands, subscriber, name } = this.#redis;
     if (commands.status !== 'ready' || subscriber.status !== 'ready') {
       this.#reporter.warn(`The connection to the queue at ${name} was lost. The run waits until it is back.`);
     } else if (!this.#isChecking) {
@@ -164,18 +172,18 @@ class Owner {
   }
 
   async #check(): Promise<void> {
-    if (this.#attempts.size > 0 && !(await this.#board.hasWorkers()) && !this.#ended) {
+    if (this.#attempts.size > 0 && !(await this.#queue.hasWorkers()) && !this.#ended) {
       const advice = 'Start one with "sitetrawl worker --queue URL".';
-      this.#reporter.warn(`No worker is on the queue at ${this.#link.name}, so the run waits for one. ${advice}`);
+      this.#reporter.warn(`No worker is on the queue at ${this.#redis.name}, so the run waits for one. ${advice}`);
     }
-    const isSilent = ({ heardAtMs }: Attempt): boolean => performance.now() - heardAtMs > MAX_SILENCE_MS;
+    const isSilent = ({ lastSeenAtMs }: Attempt): boolean => performance.now() - lastSeenAtMs > MAX_SILENCE_MS;
     for (const [ticket, attempt] of [...this.#attempts]) {
       if (!isSilent(attempt)) continue;
-      if (await this.#board.isWaiting(ticket)) this.#hear(ticket);
-      // Asked again, as a heartbeat may have come in meanwhile.
+      if (await this.#queue.isWaiting(ticket)) this.#markAlive(ticket);
+      // Checked again, as a heartbeat may have come in meanwhile.
       if (!isSilent(attempt)) continue;
-      if (attempt.isStarted && ++attempt.errand.losses >= MAX_LOSSES)
-        this.#withdraw(ticket)?.result.resolve({ page: LOST });
+      if (attempt.isStarted && ++attempt.pending.lostWorkers >= MAX_LOST_WORKERS)
+        this.#withdraw(ticket)?.result.resolve({ page: WORKERS_LOST });
       else this.#sendAgain(ticket);
     }
   }
@@ -183,13 +191,19 @@ class Owner {
 
 export async function openQueuedVisitor(
   queueUrl: string,
-  brief: SiteBrief,
+  siteSetup: SiteSetup,
   { throttle, signal }: Connection,
   reporter: Reporter,
 ): Promise<OpenVisitor> {
-  const link = await openLink(queueUrl, signal);
-  const owner = new Owner(link, await openJobBoard(link), brief, new RemoteThrottle(throttle), reporter);
-  if (signal.aborted) owner.end(signal.reason);
-  signal.addEventListener('abort', () => owner.end(signal.reason), { once: true });
-  return { visit: (task, cookie) => owner.visit(task, cookie), close: () => owner.close() };
+  const redis = await connectToRedis(queueUrl, signal);
+  const coordinator = new Coordinator(
+    redis,
+    await openJobQueue(redis),
+    siteSetup,
+    new RemoteThrottle(throttle),
+    reporter,
+  );
+  if (signal.aborted) coordinator.end(signal.reason);
+  signal.addEventListener('abort', () => coordinator.end(signal.reason), { once: true });
+  return { visit: (task, cookie) => coordinator.visit(task, cookie), close: () => coordinator.close() };
 }

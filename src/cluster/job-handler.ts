@@ -1,60 +1,62 @@
-// What a worker does with a job: learn the site, wait for the owner's word, visit, and report.
+// What a worker does with a job: get the site's setup, wait for the coordinator's permit, visit, and report.
 import { hostname } from 'node:os';
 import type { OpenVisitor } from '../crawl/plan.ts';
 import { messageOf, SitetrawlError, usageError } from '../model/errors.ts';
 import type { Visit } from '../model/page.ts';
 import { VERSION } from '../model/product.ts';
 import type { Reporter } from '../model/result.ts';
-import { CALLED_OFF, CoordinatorClient } from './coordinator-client.ts';
-import { atMost, type Link } from './link.ts';
-import type { SiteBrief, ToOwner, VisitJob } from './protocol.ts';
+import { CANCELLED, CoordinatorClient } from './coordinator-client.ts';
+import type { SiteSetup, ToCoordinator, VisitJob } from './protocol.ts';
+import { type RedisConnection, waitAtMost } from './redis-connection.ts';
 import { VisitorCache } from './visitor-cache.ts';
 
 /** Gives a visitor for a site. `waitTurn` resolves when the site's pace allows a rendered page one more request. */
-export type SiteOpener = (brief: SiteBrief, waitTurn: () => Promise<void>) => Promise<OpenVisitor>;
+export type SiteOpener = (site: SiteSetup, waitTurn: () => Promise<void>) => Promise<OpenVisitor>;
 
 const HAND_BACK_MS = 1000;
 
 export class JobHandler {
-  readonly #line: CoordinatorClient;
+  readonly #client: CoordinatorClient;
   readonly #openSite: SiteOpener;
   readonly #reporter: Reporter;
   readonly #visitors = new VisitorCache();
-  readonly #held = new Set<VisitJob>();
+  readonly #activeJobs = new Set<VisitJob>();
 
-  constructor(link: Link, openSite: SiteOpener, reporter: Reporter) {
-    this.#line = new CoordinatorClient(link);
+  constructor(redis: RedisConnection, openSite: SiteOpener, reporter: Reporter) {
+    this.#client = new CoordinatorClient(redis);
     this.#openSite = openSite;
     this.#reporter = reporter;
   }
 
   async handle(job: VisitJob): Promise<void> {
-    this.#held.add(job);
+    this.#activeJobs.add(job);
     const message = await this.#visit(job).then(
-      (visit): ToOwner => ({ kind: 'done', ticket: job.ticket, visit }),
-      (error) => (this.#held.has(job) ? this.#messageFor(error, job) : undefined),
+      (visit): ToCoordinator => ({ kind: 'done', ticket: job.ticket, visit }),
+      (error) => (this.#activeJobs.has(job) ? this.#messageFor(error, job) : undefined),
     );
-    // A job that was handed back is no longer held, and what came of it tells of our stop, not of the site.
-    if (message && this.#held.has(job)) await this.#line.tell(job.owner, message);
-    this.#held.delete(job);
+    // A job that was handed back is no longer active. Its result would only show that this worker stopped.
+    if (message && this.#activeJobs.has(job)) await this.#client.send(job.owner, message);
+    this.#activeJobs.delete(job);
   }
 
-  /** Tells each owner which of its jobs are still in hand. */
-  beat(): void {
-    const held = [...this.#held];
-    for (const owner of new Set(held.map((job) => job.owner))) {
-      const tickets = held.filter((job) => job.owner === owner).map((job) => job.ticket);
-      void this.#line.tell(owner, { kind: 'holding', tickets });
+  /** Tells each coordinator which of its jobs are still being worked on. */
+  sendHeartbeat(): void {
+    const jobs = [...this.#activeJobs];
+    for (const coordinator of new Set(jobs.map((job) => job.owner))) {
+      const tickets = jobs.filter((job) => job.owner === coordinator).map((job) => job.ticket);
+      void this.#client.send(coordinator, { kind: 'holding', tickets });
     }
     void this.#visitors.closeIdle();
   }
 
   /** Hands back what is unfinished. */
   async close(): Promise<void> {
-    const told = [...this.#held].map(({ owner, ticket }) => this.#line.tell(owner, { kind: 'handed-back', ticket }));
-    this.#held.clear();
-    this.#line.callOff();
-    await Promise.all([atMost(HAND_BACK_MS, Promise.all(told)), this.#visitors.closeAll()]);
+    const sent = [...this.#activeJobs].map(({ owner: coordinator, ticket }) =>
+      this.#client.send(coordinator, { kind: 'handed-back', ticket }),
+    );
+    this.#activeJobs.clear();
+    this.#client.cancel();
+    await Promise.all([waitAtMost(HAND_BACK_MS, Promise.all(sent)), this.#visitors.closeAll()]);
   }
 
   async #visit(job: VisitJob): Promise<Visit> {
@@ -64,17 +66,17 @@ export class JobHandler {
       );
     }
     const open = async (): Promise<OpenVisitor> =>
-      this.#openSite(await this.#line.ask('brief', job), async () => {
-        await this.#line.ask('turn', job);
+      this.#openSite(await this.#client.ask('brief', job), async () => {
+        await this.#client.ask('turn', job);
       });
     return this.#visitors.use(job.owner, open, async (visit) => {
-      const { cookie } = await this.#line.ask('start', job);
+      const { cookie } = await this.#client.ask('start', job);
       return visit(job.task, cookie);
     });
   }
 
-  #messageFor(error: unknown, { ticket }: VisitJob): ToOwner {
-    if (error === CALLED_OFF) return { kind: 'handed-back', ticket };
+  #messageFor(error: unknown, { ticket }: VisitJob): ToCoordinator {
+    if (error === CANCELLED) return { kind: 'handed-back', ticket };
     this.#reporter.warn(`Refused a run. ${messageOf(error)}`);
     const code = error instanceof SitetrawlError ? error.code : 'failed';
     return { kind: 'fatal', ticket, code, message: `The worker on ${hostname()} cannot go on. ${messageOf(error)}` };

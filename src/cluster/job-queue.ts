@@ -1,23 +1,23 @@
-// The owner's side of the BullMQ queue.
+// The coordinator's side of the BullMQ queue.
 import type { Queue } from 'bullmq';
-import { atMost, ignore, type Link, loadQueuePackages, queueFault } from './link.ts';
-import { PREFIX, QUEUE_NAME, rollCallOf, type VisitJob } from './protocol.ts';
+import { PREFIX, presenceChannelOf, QUEUE_NAME, type VisitJob } from './protocol.ts';
+import { ignore, loadQueuePackages, queueError, type RedisConnection, waitAtMost } from './redis-connection.ts';
 
 /** Nothing reads BullMQ's events, but they cannot be turned off. */
 const MAX_EVENTS = 10;
-const TIDY_UP_MS = 1000;
+const CLEANUP_TIMEOUT_MS = 1000;
 
 export interface JobQueue {
   post(job: VisitJob): Promise<void>;
   isWaiting(ticket: string): Promise<boolean>;
   hasWorkers(): Promise<boolean>;
-  /** Takes the jobs of `tickets` off the queue, and ends the link. */
+  /** Takes the jobs of `tickets` off the queue, and closes the connection. */
   close(tickets: string[]): Promise<void>;
 }
 
-export async function openJobBoard(link: Link): Promise<JobQueue> {
+export async function openJobQueue(redis: RedisConnection): Promise<JobQueue> {
   const [bullmq] = await loadQueuePackages();
-  const { commands } = link;
+  const { commands } = redis;
   const queue: Queue<VisitJob> = new bullmq.Queue(QUEUE_NAME, {
     connection: commands,
     prefix: PREFIX,
@@ -31,24 +31,24 @@ export async function openJobBoard(link: Link): Promise<JobQueue> {
   return {
     async post(job) {
       await queue.add('visit', job, { jobId: job.ticket }).catch((error) => {
-        throw queueFault(link.name, error);
+        throw queueError(redis.name, error);
       });
     },
     isWaiting: async (ticket) => (await queue.getJobState(ticket)) === 'waiting',
     async hasWorkers() {
-      const [, count] = await commands.pubsub('NUMSUB', rollCallOf(commands.options.db));
+      const [, count] = await commands.pubsub('NUMSUB', presenceChannelOf(commands.options.db));
       return Number(count) > 0;
     },
     async close(tickets) {
       if (commands.status === 'ready') {
         const removals = tickets.map((ticket) => queue.remove(ticket));
-        await atMost(
-          TIDY_UP_MS,
+        await waitAtMost(
+          CLEANUP_TIMEOUT_MS,
           Promise.all(removals).then(() => commands.del(queue.toKey('events'))),
         );
       }
-      await atMost(TIDY_UP_MS, queue.close());
-      link.close();
+      await waitAtMost(CLEANUP_TIMEOUT_MS, queue.close());
+      redis.close();
     },
   };
 }

@@ -1,5 +1,5 @@
-// What the run that owns a site and its workers say to each other. A job only finds a free worker. The rest goes
-// over Redis's channels, which store nothing.
+// The messages between workers and a coordinator, which is the run that crawls a site. A job in the queue only
+// finds a free worker. Everything else goes over Redis's channels, which store nothing.
 import type { VisitSetup } from '../crawl/visit.ts';
 import type { ErrorCode } from '../model/errors.ts';
 import type { Task, Visit } from '../model/page.ts';
@@ -11,11 +11,15 @@ export const HEARTBEAT_MS = 1000;
 export const channelOf = (id: string): string => `${PREFIX}:to:${id}`;
 
 /** Workers listen here only to be counted. Channels span all of a server's databases, unlike queues. */
-export const rollCallOf = (database = 0): string => `${PREFIX}:workers:${database}`;
+export const presenceChannelOf = (database = 0): string => `${PREFIX}:workers:${database}`;
 
-/** Every version must keep `version`, `owner`, `ticket` and the `fatal` message as they are, to refuse the others. */
+/**
+ * Every version must keep `version`, `owner`, `ticket` and the `fatal` message as they are, so that it can
+ * refuse other versions.
+ */
 export interface VisitJob {
   version: string;
+  /** The id of the coordinator that sent the job. */
   owner: string;
   /** The job's id. A visit that is sent again gets a new one. */
   ticket: string;
@@ -23,7 +27,7 @@ export interface VisitJob {
 }
 
 /** What a worker must know of a site. */
-export interface SiteBrief {
+export interface SiteSetup {
   setup: VisitSetup;
   timeoutMs: number;
   userAgent?: string;
@@ -32,12 +36,13 @@ export interface SiteBrief {
   headerNames: string[];
 }
 
-/** The owner's answer to each question. It answers nothing when it no longer wants the job done. */
+/** The coordinator's answer to each question. It answers nothing when it no longer wants the job done. */
 export interface Answers {
-  brief: SiteBrief;
+  /** Asked once for each site. */
+  brief: SiteSetup;
   /** Given when the page may be requested. */
   start: { cookie?: string };
-  /** Given when a rendered page may make one more request. */
+  /** A permit for a rendered page to make one more request. */
   turn: true;
 }
 
@@ -48,8 +53,9 @@ export interface Question {
   serial: number;
 }
 
-export type ToOwner =
+export type ToCoordinator =
   | Question
+  // The heartbeat, with the jobs that the worker is still working on.
   | { kind: 'holding'; tickets: string[] }
   | { kind: 'done'; ticket: string; visit: Visit }
   | { kind: 'handed-back'; ticket: string }

@@ -1,8 +1,8 @@
 import type { Throttle } from '../fetch/throttle.ts';
 import { MAX_RETRY_AFTER_MS } from '../model/limits.ts';
 
-/** The turn that the throttle gave a visit before it was sent to the queue. */
-export interface Turn {
+/** Permission for one request, which the throttle gave a visit before it was sent to the queue. */
+export interface Permit {
   givenAtMs: number;
   gapMs: number;
 }
@@ -24,14 +24,15 @@ export class RemoteThrottle {
     return this.#pausedUntilMs - performance.now();
   }
 
-  justGiven(): Turn {
+  lastPermit(): Permit {
     return { givenAtMs: performance.now(), gapMs: this.#throttle.gapMs };
   }
 
-  /** Resolves when a request may start. `turn` is still good if the throttle cannot have given another since. */
-  async take(turn?: Turn): Promise<void> {
-    const isGood = turn && performance.now() < turn.givenAtMs + turn.gapMs && this.#pausedUntilMs <= turn.givenAtMs;
-    if (isGood) this.#throttle.pause(this.#throttle.gapMs);
+  /** Resolves when a request may start. `permit` is still valid if the throttle cannot have given another since. */
+  async take(permit?: Permit): Promise<void> {
+    const isValid =
+      permit && performance.now() < permit.givenAtMs + permit.gapMs && this.#pausedUntilMs <= permit.givenAtMs;
+    if (isValid) this.#throttle.pause(this.#throttle.gapMs);
     else await this.#throttle.waitTurn();
   }
 

@@ -1,6 +1,6 @@
 import type { OpenVisitor } from '../crawl/plan.ts';
 import type { Visitor } from '../model/page.ts';
-import { ignore } from './link.ts';
+import { ignore } from './redis-connection.ts';
 
 const MAX_IDLE_MS = 30_000;
 

@@ -2,12 +2,12 @@
 import { once } from 'node:events';
 import type { Reporter } from '../model/result.ts';
 import { JobHandler, type SiteOpener } from './job-handler.ts';
-import { atMost, ignore, loadQueuePackages, openLink, queueFault } from './link.ts';
-import { HEARTBEAT_MS, PREFIX, QUEUE_NAME, rollCallOf, type VisitJob } from './protocol.ts';
+import { HEARTBEAT_MS, PREFIX, presenceChannelOf, QUEUE_NAME, type VisitJob } from './protocol.ts';
+import { connectToRedis, ignore, loadQueuePackages, queueError, waitAtMost } from './redis-connection.ts';
 
 /** How long a stopping worker goes on with its visits. Docker kills after 10 s. */
 const GRACE_MS = 4000;
-const TIDY_UP_MS = 1000;
+const CLEANUP_TIMEOUT_MS = 1000;
 
 export interface WorkerPlan {
   queueUrl: string;
@@ -17,25 +17,25 @@ export interface WorkerPlan {
 
 export async function serveQueue(plan: WorkerPlan, signal: AbortSignal, reporter: Reporter): Promise<void> {
   const [{ Worker }] = await loadQueuePackages();
-  const link = await openLink(plan.queueUrl, signal);
-  const { commands, subscriber, name } = link;
-  const handler = new JobHandler(link, plan.openSite, reporter);
+  const redis = await connectToRedis(plan.queueUrl, signal);
+  const { commands, subscriber, name } = redis;
+  const handler = new JobHandler(redis, plan.openSite, reporter);
   const worker = new Worker<VisitJob>(QUEUE_NAME, ({ data }) => handler.handle(data), {
     connection: commands,
     prefix: PREFIX,
     concurrency: plan.concurrency,
-    // Owners send lost visits again by themselves. The stall check only clears away a dead worker's jobs.
+    // Coordinators send lost visits again by themselves. The stall check only clears away a dead worker's jobs.
     lockDuration: 10_000,
     stalledInterval: 5000,
     runRetryDelay: 500,
   });
   worker.on('error', (error) => reporter.logger?.debug({ error: error.message }, 'the queue reported an error'));
-  subscriber.subscribe(rollCallOf(commands.options.db)).catch(ignore);
+  subscriber.subscribe(presenceChannelOf(commands.options.db)).catch(ignore);
 
   let wasConnected = true;
   const timer = setInterval(() => {
     const isConnected = commands.status === 'ready';
-    if (isConnected) handler.beat();
+    if (isConnected) handler.sendHeartbeat();
     if (isConnected !== wasConnected)
       reporter.notice(isConnected ? `The queue at ${name} is back.` : `Lost the queue at ${name}. Waiting for it.`);
     wasConnected = isConnected;
@@ -44,18 +44,18 @@ export async function serveQueue(plan: WorkerPlan, signal: AbortSignal, reporter
   try {
     const stopped = signal.aborted ? Promise.resolve() : once(signal, 'abort');
     await Promise.race([stopped, worker.waitUntilReady()]).catch((error) => {
-      throw queueFault(name, error);
+      throw queueError(name, error);
     });
     reporter.notice(`Taking visits from ${name}, up to ${plan.concurrency} at a time.`);
     await stopped;
   } finally {
     const isConnected = commands.status === 'ready';
     const closed = worker.close(!isConnected);
-    await atMost(isConnected ? GRACE_MS : 0, closed);
+    await waitAtMost(isConnected ? GRACE_MS : 0, closed);
     clearInterval(timer);
     await handler.close();
-    await atMost(TIDY_UP_MS, closed);
-    await atMost(TIDY_UP_MS, worker.disconnect());
-    link.close();
+    await waitAtMost(CLEANUP_TIMEOUT_MS, closed);
+    await waitAtMost(CLEANUP_TIMEOUT_MS, worker.disconnect());
+    redis.close();
   }
 }

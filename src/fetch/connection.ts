@@ -11,7 +11,7 @@ export interface RequestPlan {
   retries: number;
 }
 
-/** Everything that it takes to ask one origin politely. */
+/** What is needed to send throttled, retried requests to one origin. */
 export interface Connection {
   client: HttpClient;
   throttle: Throttle;
@@ -44,7 +44,7 @@ export async function withConnection<Result>(
   try {
     return await work({ client, throttle, request, download: createDownloader(client, request), signal });
   } catch (error) {
-    // Whatever failed on the way down, the stop is the cause.
+    // After an abort, report the abort and not the errors that it caused.
     callerSignal?.throwIfAborted();
     throw error;
   } finally {

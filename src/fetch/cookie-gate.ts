@@ -24,7 +24,7 @@ export class CookieGate {
   #kept: string[] = [];
   readonly #hops = new Map<PageUrl, Hop>();
 
-  /** Notes a redirect. When it closes a loop that cookies may open, gives the URLs to ask again. */
+  /** Notes a redirect. If it completes a loop that cookies may break, gives the URLs to request again. */
   noteRedirect(url: PageUrl, target: PageUrl, cookies: string[], sent: string): PageUrl[] {
     if (this.#hops.size === MAX_HOPS_KEPT) this.#hops.clear();
     const hop = { target, cookies, sent, repeats: this.#hops.get(url)?.repeats ?? 0 };
@@ -32,9 +32,10 @@ export class CookieGate {
     if (hop.repeats >= MAX_REPEATS) return [];
     const loop = this.#loopThrough(url);
     if (loop.size > 0) this.keep([...loop.values()].flatMap((each) => each.cookies));
-    // Besides the loop: the pages that were sent to the same gate, and a request that left before it opened.
-    const held = loop.size > 0 ? [...this.#hops].filter(([, each]) => loop.has(each.target)) : [[url, hop] as const];
-    const stale = held.filter(([, each]) => each.sent !== this.header);
+    // Also retry the pages that redirect into this loop, and a request that was sent before the cookie was kept.
+    const affected =
+      loop.size > 0 ? [...this.#hops].filter(([, each]) => loop.has(each.target)) : [[url, hop] as const];
+    const stale = affected.filter(([, each]) => each.sent !== this.header);
     for (const [again, each] of stale) this.#hops.set(again, { ...each, sent: this.header, repeats: each.repeats + 1 });
     return stale.map(([again]) => again);
   }

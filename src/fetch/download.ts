@@ -26,7 +26,7 @@ export function createDownloader(client: HttpClient, request: Requester): Downlo
   };
 
   return async (firstUrl, maxBytes) => {
-    // Cookies last for this chain of redirects only, which is enough to pass a gate.
+    // Cookies last for this chain of redirects only, which is enough for a site that redirects to set one.
     const cookies = new Set<string>();
     let url = firstUrl;
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {

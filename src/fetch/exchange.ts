@@ -9,7 +9,7 @@ import { CUT_OFF, failureOf, timedOut } from './failures.ts';
 /** How much of a body to read. */
 export interface BodyPlan {
   maxBytes: number;
-  /** The headers are the answer: the body is read only if it comes at once, which keeps the connection open. */
+  /** Only the headers are needed. The body is read only if it comes at once, which keeps the connection open. */
   optional?: boolean;
 }
 
@@ -17,7 +17,7 @@ export type BodyPlanner = (status: number, headers: Headers, firstChunk?: Buffer
 
 const OPTIONAL_BODY_WAIT_MS = 250;
 const NO_BODY = Buffer.alloc(0);
-const ENOUGH = new Error('enough was read');
+const STOP_READING = new Error('enough was read');
 
 function withBody(reply: Reply, { bytes, truncated }: Body): Reply {
   reply.body = bytes;
@@ -36,7 +36,7 @@ class Exchange implements Dispatcher.DispatchHandler {
   #reply: Reply | undefined;
   #plan: BodyPlan = { maxBytes: 0 };
   #size = 0;
-  #over = false;
+  #isDone = false;
 
   constructor(planBody: BodyPlanner, timeoutMs: number, resolve: (result: Reply | FailurePage) => void) {
     this.#planBody = planBody;
@@ -46,7 +46,7 @@ class Exchange implements Dispatcher.DispatchHandler {
 
   onRequestStart(controller: Dispatcher.DispatchController): void {
     this.#controller = controller;
-    if (this.#over) controller.abort(ENOUGH);
+    if (this.#isDone) controller.abort(STOP_READING);
   }
 
   onResponseStart(_controller: unknown, status: number, headers: Headers): void {
@@ -61,12 +61,12 @@ class Exchange implements Dispatcher.DispatchHandler {
       waitedMs,
       receivedAtMs: Date.now(),
     };
-    this.#adopt(this.#planBody(status, headers));
+    this.#setPlan(this.#planBody(status, headers));
   }
 
   onResponseData(_controller: unknown, chunk: Buffer): void {
-    if (this.#over || !this.#reply) return;
-    if (this.#size === 0) this.#adopt(this.#planBody(this.#reply.status, this.#reply.headers, chunk));
+    if (this.#isDone || !this.#reply) return;
+    if (this.#size === 0) this.#setPlan(this.#planBody(this.#reply.status, this.#reply.headers, chunk));
     this.#chunks.push(chunk);
     this.#size += chunk.length;
     if (this.#size > this.#plan.maxBytes) this.#finish(true);
@@ -83,7 +83,7 @@ class Exchange implements Dispatcher.DispatchHandler {
     this.#fail(failureOf(error));
   }
 
-  #adopt(plan: BodyPlan): void {
+  #setPlan(plan: BodyPlan): void {
     this.#plan = plan;
     // With no body to wait for, as after a 304, a second timer would only cost time.
     if (plan.optional && plan.maxBytes > 0)
@@ -97,11 +97,11 @@ class Exchange implements Dispatcher.DispatchHandler {
 
   /** Gives false when the exchange was over already. */
   #end(cutShort: boolean): boolean {
-    if (this.#over) return false;
-    this.#over = true;
+    if (this.#isDone) return false;
+    this.#isDone = true;
     clearTimeout(this.#deadline);
     clearTimeout(this.#bodyWait);
-    if (cutShort) this.#controller?.abort(ENOUGH);
+    if (cutShort) this.#controller?.abort(STOP_READING);
     return true;
   }
 

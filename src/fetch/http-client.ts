@@ -106,7 +106,7 @@ export class HttpClient {
     return exchange(dispatcher, request, planBody, this.#settings.timeoutMs);
   }
 
-  /** The way to another host, or undefined when the site may not lead there. */
+  /** The dispatcher for another host, or undefined when the site may not lead there. */
   async #dispatcherFor(hostname: string): Promise<Dispatcher | undefined> {
     if (!(await this.#guard.allows(hostname))) return undefined;
     this.#toElsewhere ??= createDispatcher(this.#settings, this.#guard.lookup);

@@ -11,7 +11,7 @@ import { CookieGate } from './cookie-gate.ts';
 import type { Requester } from './retries.ts';
 
 /** After this many pages in a row without an answer, we check whether the whole site is down. */
-const FAULTS_BEFORE_CHECK = 30;
+const FAILURES_BEFORE_CHECK = 30;
 const EXTRA_RETRIES_FOR_CHECK = 2;
 
 export interface Answer extends Visit {
@@ -19,7 +19,7 @@ export interface Answer extends Visit {
   askAgain?: PageUrl[];
 }
 
-/** Gets the best answer that a site will give for a page: in its pace, with retries, through a cookie gate. */
+/** Fetches pages at the site's pace, with retries and with any cookie that the site requires. */
 export class PageFetcher {
   /** Set once the site has stopped answering. No more requests are made then. */
   outage: FailurePage | undefined;
@@ -29,7 +29,7 @@ export class PageFetcher {
   readonly #request: Requester;
   readonly #retries: number;
   readonly #gate = new CookieGate();
-  #faultsInARow = 0;
+  #failuresInARow = 0;
   #outageCheck: Promise<void> | undefined;
 
   constructor(visit: Visitor, request: Requester, retries: number) {
@@ -57,9 +57,9 @@ export class PageFetcher {
       if (!isUnchecked(visit.page)) this.#gate.keep(offered);
     }
 
-    this.#faultsInARow = isUnchecked(visit.page) ? this.#faultsInARow + 1 : 0;
-    if (this.#faultsInARow >= FAULTS_BEFORE_CHECK && !this.outage) this.#outageCheck ??= this.#checkForOutage();
-    // Holding the answers back holds the crawl back, so that a short outage costs few pages.
+    this.#failuresInARow = isUnchecked(visit.page) ? this.#failuresInARow + 1 : 0;
+    if (this.#failuresInARow >= FAILURES_BEFORE_CHECK && !this.outage) this.#outageCheck ??= this.#checkForOutage();
+    // Waiting here pauses the whole crawl, so that few pages fail during a short outage.
     if (this.#outageCheck) await this.#outageCheck;
 
     const { page, cookies = [] } = visit;
@@ -75,7 +75,7 @@ export class PageFetcher {
       const message = `not asked, as the whole site had stopped answering (${describeFault(visit.page)})`;
       this.outage = { kind: 'failure', message, retryable: false };
     }
-    this.#faultsInARow = 0;
+    this.#failuresInARow = 0;
     this.#outageCheck = undefined;
   }
 }

@@ -21,7 +21,8 @@ export function proxiesOf(proxy: string | undefined, env: Environment): Proxies 
   if (proxy !== undefined) return { httpProxy: proxy, httpsProxy: proxy, noProxy: '' };
   const noProxy = env.no_proxy || env.NO_PROXY || '';
   if (noProxy.trim() === '*') return undefined;
-  const [httpProxy, httpsProxy] = [proxyVariable(env, 'HTTP_PROXY'), proxyVariable(env, 'HTTPS_PROXY')];
+  const httpProxy = proxyVariable(env, 'HTTP_PROXY');
+  const httpsProxy = proxyVariable(env, 'HTTPS_PROXY');
   return httpProxy || httpsProxy ? { httpProxy, httpsProxy, noProxy } : undefined;
 }
 

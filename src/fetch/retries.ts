@@ -9,7 +9,10 @@ const MAX_DELAY_MS = 30_000;
 /** The part of a result that pacing and retrying look at. */
 export type Attempt = Pick<Visit, 'page' | 'waitedMs' | 'retryAfterMs'>;
 
-/** Makes a request in the site's pace, and again after a passing fault. An urgent one goes ahead of those that wait. */
+/**
+ * Makes a request at the site's pace, and again after a transient error. An urgent one goes ahead of those
+ * that wait.
+ */
 export type Requester = <Result extends Attempt>(
   request: (freeSlot: () => void) => Promise<Result>,
   retries?: number,
@@ -33,7 +36,7 @@ export function createRequester(throttle: Throttle, defaultRetries: number, sign
     for (let attempt = 0; ; attempt++) {
       const result = await throttle.run(request, loadOf, isUrgent || attempt > 0);
       if (attempt >= retries || !isTransient(result)) return result;
-      // The wait holds no slot, so other pages go on meanwhile.
+      // The wait occupies no slot, so other pages go on meanwhile.
       const delayMs = Math.min(MAX_DELAY_MS, FIRST_DELAY_MS * 2 ** attempt) * (1 + Math.random() / 4);
       await sleep(delayMs, undefined, { signal });
     }

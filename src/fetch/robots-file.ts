@@ -45,11 +45,11 @@ export function adviceOn(fault: FailurePage | HttpErrorPage): string {
 
 export function requireRobots({ url, fault }: RobotsFile): void {
   if (!fault) return;
-  const stakes = fault.kind === 'http-error' ? ' Without it, no page may be crawled.' : '';
-  throw failure(`Cannot read ${url}: ${describeFault(fault)}.${stakes} ${adviceOn(fault)}`);
+  const consequence = fault.kind === 'http-error' ? ' Without it, no page may be crawled.' : '';
+  throw failure(`Cannot read ${url}: ${describeFault(fault)}.${consequence} ${adviceOn(fault)}`);
 }
 
-/** Reads robots.txt and takes on its pace. */
+/** Reads robots.txt and applies its `Crawl-delay` to the throttle. */
 export async function obeyRobots(
   connection: Connection,
   ignoreRobots: boolean,

@@ -20,7 +20,10 @@ const TIMEOUT_MS_PER_MIB = 10 * SECOND_MS;
 
 const isBusy = ({ status }: Reply): boolean => status === 408 || status === 429 || status >= 500;
 
-/** Runs `work` with a way to call services. They get the proxy and `--ca`, but never the site's login or `--insecure`. */
+/**
+ * Runs `work` with a way to call services. They get the proxy and `--ca`, but never the site's login or
+ * `--insecure`.
+ */
 export async function withServices<Result>(
   settings: RequestSettings,
   { env, signal }: Context,
@@ -44,10 +47,10 @@ export async function withServices<Result>(
     for (let attempt = 0; ; attempt++) {
       const result = await exchange(dispatcher, request, () => WHOLE_REPLY, deadlineMs);
       signal?.throwIfAborted();
-      const passes = result.kind === 'failure' ? result.retryable : isBusy(result) || isTransient?.(result);
+      const shouldRetry = result.kind === 'failure' ? result.retryable : isBusy(result) || isTransient?.(result);
       const askedMs =
         result.kind === 'reply' ? parseRetryAfterMs(firstHeader(result.headers, 'retry-after'), Date.now()) : undefined;
-      if (!passes || attempt >= retries || (askedMs ?? 0) > MAX_WAIT_MS) return result;
+      if (!shouldRetry || attempt >= retries || (askedMs ?? 0) > MAX_WAIT_MS) return result;
       await sleep(askedMs ?? Math.min(MAX_WAIT_MS, FIRST_DELAY_MS * 2 ** attempt), undefined, { signal });
     }
   };

@@ -15,29 +15,29 @@ const SLOW_FACTOR = 2;
 const SLOW_MARGIN_MS = 100;
 const MAX_BACKOFF_GAP_MS = 2000;
 /** While nothing at all gets through, wider gaps would only make the failure slow. */
-const BLIND_BACKOFF_GAP_MS = 100;
+const NO_ANSWER_BACKOFF_GAP_MS = 100;
 
 /** Decides when a site gets its next request: how many at a time, and how far apart. */
 export class Throttle {
   /** The least time between two requests, from `--rate` or `Crawl-delay`. */
   minGapMs = 0;
   readonly #queue: PQueue;
-  readonly #ceiling: number;
+  readonly #maxLimit: number;
   readonly #signal: AbortSignal;
   #limit: number;
   /** Below this the limit grows with every reply, and above it by one for each round. */
   #quickRiseUntil: number;
   #backoffGapMs = 0;
   #nextStartMs = 0;
-  #fellAtMs = 0;
-  #answeredSinceFall = true;
+  #slowedAtMs = 0;
+  #answeredSinceSlowdown = true;
   #waitsMs: number[] = [];
   #usualWaitMs = Number.POSITIVE_INFINITY;
 
-  constructor(ceiling: number, signal: AbortSignal) {
-    this.#ceiling = ceiling;
-    this.#quickRiseUntil = ceiling;
-    this.#limit = Math.min(FIRST_LIMIT, ceiling);
+  constructor(maxLimit: number, signal: AbortSignal) {
+    this.#maxLimit = maxLimit;
+    this.#quickRiseUntil = maxLimit;
+    this.#limit = Math.min(FIRST_LIMIT, maxLimit);
     this.#signal = signal;
     this.#queue = new PQueue({ concurrency: this.#limit });
   }
@@ -48,7 +48,7 @@ export class Throttle {
   }
 
   /**
-   * Runs `request` in its turn, and adapts the pace to what `loadOf` makes of its result. A request that has
+   * Runs `request` when the pace allows, and adapts the pace to what `loadOf` makes of its result. A request that has
    * its page, and only work of our own left, may call `freeSlot` to let the next one go out meanwhile.
    */
   run<Result>(
@@ -56,7 +56,7 @@ export class Throttle {
     loadOf: (result: Result) => Load,
     goesFirst = false,
   ): Promise<Result> {
-    const takeTurn = async (freeSlot: () => void): Promise<Result> => {
+    const runWhenAllowed = async (freeSlot: () => void): Promise<Result> => {
       try {
         await this.waitTurn();
         const startedMs = performance.now();
@@ -68,8 +68,8 @@ export class Throttle {
       }
     };
     return new Promise((resolve) => {
-      const holdSlot = (): Promise<void> => new Promise((freeSlot) => resolve(takeTurn(freeSlot)));
-      void this.#queue.add(holdSlot, { priority: goesFirst ? 1 : 0 });
+      const occupySlot = (): Promise<void> => new Promise((freeSlot) => resolve(runWhenAllowed(freeSlot)));
+      void this.#queue.add(occupySlot, { priority: goesFirst ? 1 : 0 });
     });
   }
 
@@ -93,15 +93,15 @@ export class Throttle {
   }
 
   #adapt({ status, waitedMs, timedOut }: Load, startedMs: number): void {
-    // Requests that were in flight when the pace fell tell of the old pace.
-    if (startedMs < this.#fellAtMs) return;
+    // A request that started before the last slowdown says nothing about the current pace.
+    if (startedMs < this.#slowedAtMs) return;
     if (status === 429 && this.limit === 1) this.#widenGap();
-    if (status === 429 || status === 503 || timedOut) this.#fall(0.5, 1);
+    if (status === 429 || status === 503 || timedOut) this.#slowDown(0.5, 1);
     else if (waitedMs !== undefined) this.#noteAnswer(waitedMs);
   }
 
   #noteAnswer(waitedMs: number): void {
-    this.#answeredSinceFall = true;
+    this.#answeredSinceSlowdown = true;
     if (this.#backoffGapMs > 0) {
       this.#backoffGapMs = this.#backoffGapMs < 5 ? 0 : this.#backoffGapMs * 0.8;
     } else if (!this.#isSlow(waitedMs)) {
@@ -111,8 +111,8 @@ export class Throttle {
     const medianMs = this.#waitsMs.sort((a, b) => a - b)[REPLIES_PER_SAMPLE / 2] ?? 0;
     this.#waitsMs = [];
     if (!this.#isSlow(medianMs)) this.#usualWaitMs = Math.min(this.#usualWaitMs, medianMs);
-    else if (this.limit > FIRST_LIMIT) this.#fall(0.6, FIRST_LIMIT);
-    // Slow even at the gentlest pace: these pages are just slow, and it is not our doing.
+    else if (this.limit > FIRST_LIMIT) this.#slowDown(0.6, FIRST_LIMIT);
+    // Replies are slow even at the lowest concurrency, so the crawl is not the cause. Take this wait as the usual one.
     else this.#usualWaitMs = medianMs;
   }
 
@@ -121,20 +121,22 @@ export class Throttle {
   }
 
   #widenGap(): void {
-    const ceilingMs = this.#answeredSinceFall ? MAX_BACKOFF_GAP_MS : Math.max(BLIND_BACKOFF_GAP_MS, this.#backoffGapMs);
-    this.#backoffGapMs = Math.min(ceilingMs, Math.max(25, this.#backoffGapMs * 2));
+    const maxGapMs = this.#answeredSinceSlowdown
+      ? MAX_BACKOFF_GAP_MS
+      : Math.max(NO_ANSWER_BACKOFF_GAP_MS, this.#backoffGapMs);
+    this.#backoffGapMs = Math.min(maxGapMs, Math.max(25, this.#backoffGapMs * 2));
   }
 
-  #fall(factor: number, floor: number): void {
-    this.#setLimit(Math.max(floor, this.#limit * factor));
+  #slowDown(factor: number, minLimit: number): void {
+    this.#setLimit(Math.max(minLimit, this.#limit * factor));
     this.#quickRiseUntil = this.#limit;
-    this.#fellAtMs = performance.now();
-    this.#answeredSinceFall = false;
+    this.#slowedAtMs = performance.now();
+    this.#answeredSinceSlowdown = false;
     this.#waitsMs = [];
   }
 
   #setLimit(limit: number): void {
-    this.#limit = Math.min(limit, this.#ceiling);
+    this.#limit = Math.min(limit, this.#maxLimit);
     if (this.#queue.concurrency !== Math.floor(this.#limit)) this.#queue.concurrency = Math.floor(this.#limit);
   }
 }

@@ -12,7 +12,7 @@ import { fileNameOf } from '../sitemap/names.ts';
 import { gunzipIfPacked } from '../text/byte-stream.ts';
 import type { Publishing } from './publication.ts';
 
-function visitPublic<Result>(
+function withPublicConnection<Result>(
   url: string,
   { settings, context, publication }: Publishing,
   work: Parameters<typeof withConnection<Result>>[3],
@@ -27,7 +27,7 @@ function visitPublic<Result>(
 
 export function fetchPublicRobots(publishing: Publishing): Promise<RobotsFile> {
   const { origin } = new URL(publishing.publication.site);
-  return visitPublic(origin, publishing, ({ download }) => fetchRobots(origin, download));
+  return withPublicConnection(origin, publishing, ({ download }) => fetchRobots(origin, download));
 }
 
 /** A server may unpack a .gz file on the way, so both sides are compared unpacked. */
@@ -47,7 +47,7 @@ async function sitemapFault(served: Download, path: string): Promise<string | un
 export async function checkPublicView(publishing: Publishing): Promise<void> {
   const { publication, reporter } = publishing;
   const { sitemapUrl, files } = publication;
-  const served = await visitPublic(sitemapUrl, publishing, ({ download }) =>
+  const served = await withPublicConnection(sitemapUrl, publishing, ({ download }) =>
     download(sitemapUrl, MAX_SITEMAP_BYTES + 1),
   );
   const fault = await sitemapFault(served, files.find((path) => basename(path) === fileNameOf(sitemapUrl)) ?? '');

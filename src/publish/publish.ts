@@ -1,4 +1,4 @@
-// The stages of publishing: proof files, uploads, a look from outside, submissions.
+// The stages of publishing: verification files, uploads, a check of the public copy, and submissions.
 
 import { withServices } from '../fetch/services.ts';
 import type { Context } from '../model/context.ts';
@@ -11,12 +11,12 @@ import { createBing } from './engines/bing.ts';
 import { createGoogle } from './engines/google/client.ts';
 import { indexNowKeyFrom } from './engines/indexnow.ts';
 import { ownershipFiles } from './engines/ownership.ts';
-import { writeProofFiles } from './proof-files.ts';
 import { checkPublicView } from './public-view.ts';
 import type { Publication, Publishing } from './publication.ts';
 import { submitTo } from './submit.ts';
 import { checkTarget, targetName } from './targets/open.ts';
 import { accessOf, uploadTo } from './upload.ts';
+import { writeVerificationFiles } from './verification-files.ts';
 
 /** Finds missing keys and malformed targets before the first request. */
 export async function checkPublishing(settings: PublishSettings, context: Context): Promise<void> {
@@ -54,19 +54,19 @@ async function runStages(publishing: Publishing): Promise<Delivery[]> {
     }
   };
 
-  let proofs: string[] = [];
+  let verificationFiles: string[] = [];
   try {
-    proofs = await writeProofFiles(publishing);
+    verificationFiles = await writeVerificationFiles(publishing);
   } catch (error) {
     deliveries.push({ target: settings.out, ok: false, message: messageOf(error) });
   }
-  // Engines are sent to the sitemap itself, so it goes last.
-  const isEntry = (path: string): boolean =>
+  // The main sitemap goes last, so that engines never read it before its parts are there.
+  const isMainSitemap = (path: string): boolean =>
     path.endsWith(publication.sitemapUrl.slice(publication.sitemapUrl.lastIndexOf('/') + 1));
   const paths = [
-    ...proofs,
-    ...publication.files.filter((path) => !isEntry(path)),
-    ...publication.files.filter(isEntry),
+    ...verificationFiles,
+    ...publication.files.filter((path) => !isMainSitemap(path)),
+    ...publication.files.filter(isMainSitemap),
   ];
   for (const url of settings.upload) {
     warnOfPlainFtp(url, publishing);

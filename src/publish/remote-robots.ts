@@ -21,7 +21,7 @@ export async function declareInRemoteRobots(target: UploadTarget, publishing: Pu
 
   const old = await target.read('robots.txt');
   if (!old) {
-    // A new file would take the place of one that a CMS makes up, rules and all.
+    // A new file would take the place of one that a CMS generates, and so drop its rules.
     const served = await fetchPublicRobots(publishing);
     if (sitemapUrlsOf(publication).every((url) => served.rules.sitemaps.includes(url))) return false;
     if (served.fault || /^\s*(?:user-agent|sitemap)\s*:/im.test(served.bytes.toString())) {

@@ -6,13 +6,13 @@ import { digestOf } from '../sitemap/write/staging.ts';
 import { createBing } from './engines/bing.ts';
 import { createGoogle } from './engines/google/client.ts';
 import { INDEXNOW_BATCH, sendToIndexNow } from './engines/indexnow.ts';
-import { indexNowKeyOf } from './proof-files.ts';
 import { folderUrlOf, type Publishing } from './publication.ts';
 import { sitemapUrlsOf } from './remote-robots.ts';
+import { indexNowKeyOf } from './verification-files.ts';
 
 const withoutScheme = (url: string): string => url.slice(url.indexOf('//'));
 
-/** A key's file vouches only for the URLs in and below its own folder. */
+/** A key's file covers only the URLs in and below its own folder. */
 function keyUrlOf(key: string, { publication, reporter }: Publishing): string {
   const folder = folderUrlOf(publication);
   if (`${publication.site}/`.startsWith(folder)) return `${folder}${key}.txt`;
@@ -43,7 +43,7 @@ async function submitToIndexNow(publishing: Publishing): Promise<string> {
   return sent === 0 ? 'nothing new to tell' : `told of ${counted(sent, 'URL')}`;
 }
 
-/** `isOnServer` is false after a failed upload. The engine then hears again once the new sitemap is really there. */
+/** `isOnServer` is false after a failed upload. The sitemap is then submitted again by the run that uploads it. */
 async function submitSitemap(
   engine: 'google' | 'bing',
   isOnServer: boolean,

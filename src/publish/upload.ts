@@ -10,11 +10,11 @@ import { counted } from '../model/text.ts';
 import type { PublishSettings } from '../settings/options.ts';
 import { ENTRY_NAMES, fileNameOf, namesOf, PART_NAME } from '../sitemap/names.ts';
 import { scanSitemap } from '../sitemap/read/scan.ts';
-import { BING_FILE, mergeBingFiles } from './proof-files.ts';
 import type { Publishing } from './publication.ts';
 import { declareInRemoteRobots } from './remote-robots.ts';
 import { targetName, withTarget } from './targets/open.ts';
 import type { LocalFile, UploadAccess, UploadTarget } from './targets/target.ts';
+import { BING_FILE, mergeBingFiles } from './verification-files.ts';
 
 type Digests = Record<string, string>;
 
@@ -99,14 +99,15 @@ export async function uploadTo(url: string, paths: string[], publishing: Publish
     const recorded: Digests =
       publishState.get(key) ??
       Object.fromEntries((await partsOfRemoteIndexes(target, localNames)).map((name) => [name, UNKNOWN]));
-    const [changed, digests]: [LocalFile[], Digests] = [[], {}];
+    const changed: LocalFile[] = [];
+    const digests: Digests = {};
     for (const path of paths) {
       const file = await localFileOf(path, target);
       const bytes = file.read();
       digests[file.name] = digestOf(bytes);
       if (!(await isOnServer(target, file.name, bytes, recorded[file.name]))) changed.push(file);
     }
-    // Noted first, so that a run which is cut short leaves no file of ours unaccounted for.
+    // Recorded before the upload, so that the next run knows these files are ours even if this one is interrupted.
     publishState.set(key, { ...recorded, ...Object.fromEntries(changed.map(({ name }) => [name, UNKNOWN])) });
     if (changed.length > 0) await target.replace(changed);
 

@@ -12,7 +12,7 @@ export interface RobotsLine {
   /** The line without its comment. */
   text: string;
   key: RobotsKey;
-  /** The key as the file spells it, in lower case. */
+  /** The key as the file writes it, in lower case. */
   writtenKey: string;
   value: string;
 }
@@ -46,7 +46,7 @@ function escapeStrayBytes(bytes: Uint8Array): Uint8Array {
 }
 
 /** Which UTF-16 the file is in, if any. */
-export function wideEncodingOf(bytes: Uint8Array): string | undefined {
+export function utf16EncodingOf(bytes: Uint8Array): string | undefined {
   const { encoding } = new FileDecoder(bytes);
   return encoding?.startsWith('utf-16') ? encoding : undefined;
 }
@@ -54,8 +54,8 @@ export function wideEncodingOf(bytes: Uint8Array): string | undefined {
 /** The part of the file that crawlers read. */
 export function textOf(bytes: Uint8Array): string {
   const kept = bytes.subarray(0, MAX_ROBOTS_BYTES);
-  const wide = wideEncodingOf(kept);
-  const text = wide ? decode(kept, wide) : decode(escapeStrayBytes(kept), 'utf-8');
+  const utf16 = utf16EncodingOf(kept);
+  const text = utf16 ? decode(kept, utf16) : decode(escapeStrayBytes(kept), 'utf-8');
   // Half a rule at the limit would block more than its author wrote.
   return kept.length < bytes.length ? text.slice(0, Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r'), 0)) : text;
 }
@@ -69,13 +69,14 @@ function splitLine(text: string): [key: string, value: string] {
 
 /** `trim` would also drop a byte-order mark in mid-file, which Google takes as part of the key. */
 function trimBlanks(text: string): string {
-  let [start, end] = [0, text.length];
+  let start = 0;
+  let end = text.length;
   while (start < end && text.charCodeAt(start) <= 0x20) start++;
   while (end > start && text.charCodeAt(end - 1) <= 0x20) end--;
   return text.slice(start, end);
 }
 
-/** The lines that hold more than a comment. */
+/** The lines that contain more than a comment. */
 export function readRobotsLines(bytes: Uint8Array): RobotsLine[] {
   return textOf(bytes)
     .split(/\r\n|\r|\n/)
@@ -84,7 +85,7 @@ export function readRobotsLines(bytes: Uint8Array): RobotsLine[] {
       if (text === '') return [];
       const [rawKey, value] = splitLine(text);
       const writtenKey = trimBlanks(rawKey).toLowerCase();
-      const key = KEYS.find(([spelling]) => spelling.test(writtenKey))?.[1] ?? 'unknown';
+      const key = KEYS.find(([pattern]) => pattern.test(writtenKey))?.[1] ?? 'unknown';
       return [{ number: index + 1, text, key, writtenKey, value: trimBlanks(value) }];
     });
 }

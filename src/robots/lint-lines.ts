@@ -6,7 +6,7 @@ import { parseHttpUrl } from '../url/normalise.ts';
 import { isRule, type RobotsLine } from './lines.ts';
 import { agentToken } from './rules.ts';
 
-/** Gives the one of `words` that `typed` may be a slip for. */
+/** Gives the one of `words` that `typed` may be a typo of. */
 export type Suggest = (typed: string, words: readonly string[]) => string | undefined;
 
 const KEYS = ['User-agent', 'Allow', 'Disallow', 'Sitemap', 'Crawl-delay'];

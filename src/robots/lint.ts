@@ -3,7 +3,7 @@ import { isUtf8 } from 'node:buffer';
 import { MAX_ROBOTS_BYTES } from '../model/limits.ts';
 import type { Problem } from '../model/problem.ts';
 import { ProblemList, quoted } from '../model/problem-list.ts';
-import { groupLines, isRule, type RobotsLine, readRobotsLines, textOf, wideEncodingOf } from './lines.ts';
+import { groupLines, isRule, type RobotsLine, readRobotsLines, textOf, utf16EncodingOf } from './lines.ts';
 import { lintLine, type Suggest } from './lint-lines.ts';
 import { agentToken, groupsFor } from './rules.ts';
 
@@ -16,7 +16,7 @@ function lintBytes(bytes: Uint8Array, text: string, problems: ProblemList): void
     const fix = 'Shorten it: one pattern with * can stand for many rules.';
     problems.warn('too-large', text === '' ? 1 : text.trimEnd().split(LINE_END).length + 1, message, fix);
   }
-  if (wideEncodingOf(bytes)) {
+  if (utf16EncodingOf(bytes)) {
     const message = 'The file is UTF-16. sitetrawl reads it, but Google finds no rule in it and may fetch everything.';
     problems.warn('utf-16', 1, message, 'Save the file as UTF-8.');
   } else if (!isUtf8(bytes)) {
@@ -39,7 +39,8 @@ function lintOrder(lines: RobotsLine[], problems: ProblemList): void {
     if (isRule(line)) {
       const message = `${quoted(line.text)} comes before any User-agent line, so it is ignored.`;
       if (!agent) problems.warn('rule-outside-group', line.number, message, 'Put "User-agent: *" above it.');
-      [hasRules, delay] = [true, undefined];
+      hasRules = true;
+      delay = undefined;
     } else if (line.key === 'crawl-delay' && agent && !hasRules) delay = { line, agent };
     else if (line.key === 'user-agent') {
       if (delay && line.number < lastRuleNumber) {
@@ -47,7 +48,9 @@ function lintOrder(lines: RobotsLine[], problems: ProblemList): void {
         const fix = 'Add an empty "Disallow:" line after the Crawl-delay.';
         problems.warn('crawl-delay-joins-groups', delay.line.number, message, fix);
       }
-      [agent, hasRules, delay] = [line, false, undefined];
+      agent = line;
+      hasRules = false;
+      delay = undefined;
     }
   }
 }

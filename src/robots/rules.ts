@@ -1,4 +1,4 @@
-// The layer in front of robots-parser: it picks the group and gives rules and URLs one spelling.
+// The layer in front of robots-parser: it picks the group and normalises rules and URLs.
 import robotsParserModule from 'robots-parser';
 import { usageError } from '../model/errors.ts';
 import { normaliseEscapes, parseHttpUrl, rawPathOf } from '../url/normalise.ts';
@@ -27,7 +27,7 @@ export interface Robots {
 }
 
 /** Paths are matched inside this URL's query, where the URL parser leaves `//`, `..` and a bare `?` alone. */
-const CARRIER = 'http://robots.invalid/?';
+const WRAPPER_URL = 'http://robots.invalid/?';
 const SECONDS = /^(?:\d{1,15}(?:\.\d*)?|\.\d+)$/;
 
 /** The product token of a `User-agent` value or of a whole browser-style string, in lower case. */
@@ -55,8 +55,8 @@ function compileRules(groups: RobotsGroup[], token: string): (path: string) => R
   if (written.length === 0) return () => undefined;
   const rules = token.startsWith('googlebot') ? withGoogleFolders(written) : written;
   const lines = rules.map(({ key, value }) => `${key}: /?${normalisePattern(value)}`);
-  const matcher = robotsParser(CARRIER, `user-agent: *\n${lines.join('\n')}`);
-  return (path) => rules[matcher.getMatchingLineNumber(CARRIER + escapeWildcards(normaliseEscapes(path))) - 2];
+  const matcher = robotsParser(WRAPPER_URL, `user-agent: *\n${lines.join('\n')}`);
+  return (path) => rules[matcher.getMatchingLineNumber(WRAPPER_URL + escapeWildcards(normaliseEscapes(path))) - 2];
 }
 
 /** A `Crawl-delay` belongs to the agents named directly above it, though it ends no group. */

@@ -6,7 +6,7 @@ import { type OptionTable, option } from './option.ts';
 import { CRAWL_OPTIONS, MANY_SITES_OPTIONS } from './options.ts';
 
 /** `value`, if `check` neither throws nor gives something false for it. */
-function passing(check: (value: string) => unknown): (value: string) => string | undefined {
+function acceptedBy(check: (value: string) => unknown): (value: string) => string | undefined {
   return (value) => {
     try {
       return check(value) ? value : undefined;
@@ -19,12 +19,12 @@ function passing(check: (value: string) => unknown): (value: string) => string |
 const cron = text(
   'CRON',
   'a cron expression that will come true, such as "0 3 * * *" or "@daily"',
-  passing((value) => /^@|\s/.test(value) && new Cron(value).nextRun()),
+  acceptedBy((value) => /^@|\s/.test(value) && new Cron(value).nextRun()),
 );
 const timezone = text(
   'ZONE',
   'an IANA time zone, such as Europe/Madrid or UTC',
-  passing((timeZone) => new Intl.DateTimeFormat('en', { timeZone })),
+  acceptedBy((timeZone) => new Intl.DateTimeFormat('en', { timeZone })),
 );
 
 export const DEFAULT_KEYS = {
@@ -35,7 +35,7 @@ export const DEFAULT_KEYS = {
 
 export const SITE_KEYS = {
   url: option(
-    secret(text('URL', 'a web address, such as https://example.com', passing(parseSeed))),
+    secret(text('URL', 'a web address, such as https://example.com', acceptedBy(parseSeed))),
     'Where the crawl starts',
   ),
   ...DEFAULT_KEYS,

@@ -21,7 +21,7 @@ export interface Kind<Input, Value = Input> {
   input?: Input;
 }
 
-const TRUTHS: Record<string, boolean> = {
+const BOOLEAN_WORDS: Record<string, boolean> = {
   true: true,
   yes: true,
   on: true,
@@ -36,10 +36,10 @@ export const toggle: Kind<boolean> = {
   expected: 'true or false',
   schema: { type: 'boolean' },
   read: (input) =>
-    Object.hasOwn(TRUTHS, String(input).toLowerCase()) ? TRUTHS[String(input).toLowerCase()] : undefined,
+    Object.hasOwn(BOOLEAN_WORDS, String(input).toLowerCase()) ? BOOLEAN_WORDS[String(input).toLowerCase()] : undefined,
 };
 
-/** Text that `check` accepts, and may respell. */
+/** Text that `check` accepts, and may normalise. */
 export function text(
   placeholder: string,
   expected: string,

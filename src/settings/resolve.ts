@@ -5,7 +5,7 @@ import { hideCredentials } from '../url/seed.ts';
 import { type Option, type OptionTable, type ValuesOf, variableOf } from './option.ts';
 import { closestWord } from './suggest.ts';
 
-/** Unchecked values from one source: the flags, the environment, a file or a library call. */
+/** Raw values from one source: the flags, the environment, a file or a library call. */
 export interface Layer {
   values: Record<string, unknown>;
   /** What the source calls a key, for messages. */
@@ -27,7 +27,7 @@ function readValue({ kind }: Option, input: unknown, name: string): unknown {
   throw usageError(`${name} must be ${kind.expected}${shown}.`);
 }
 
-/** Checks every value of every layer. Later layers beat earlier ones, and defaults fill the rest. */
+/** Checks every value of every layer. Later layers override earlier ones, and defaults fill the rest. */
 export function resolveSettings<Table extends OptionTable>(table: Table, ...layers: Layer[]): ValuesOf<Table> {
   const settings = Object.fromEntries(Object.entries(table).map(([key, option]) => [key, option.default]));
   for (const { values, nameOf } of layers) {

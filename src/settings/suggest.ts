@@ -16,7 +16,7 @@ const lettersOf = (word: string): string =>
     .toLowerCase()
     .replace(/[^a-z]/g, '');
 
-/** The one of `words` that `typed` is most likely a slip for. */
+/** The one of `words` that `typed` is most likely a typo of. */
 export function closestWord(typed: string, words: readonly string[]): string | undefined {
   const [best] = words
     .map((word) => ({ word, distance: editDistance(lettersOf(typed), lettersOf(word)) }))

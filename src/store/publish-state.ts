@@ -11,7 +11,7 @@ import {
 } from './database.ts';
 import { PUBLISH_MIGRATIONS } from './schema.ts';
 
-export interface Facts {
+export interface PublishValues {
   indexNowKey: string;
   /** How many inspections were spent on which of Google's days. */
   inspections: { day: string; count: number };
@@ -44,15 +44,15 @@ export class PublishState {
     this.#inspection = prepareRows(this.#db, 'SELECT at_ms, result FROM inspections WHERE url = ?');
   }
 
-  get<Key extends keyof Facts>(key: Key): Facts[Key] | undefined {
-    return parseStored<Facts[Key]>(firstValue<string>(this.#db, 'SELECT value FROM facts WHERE key = ?', key));
+  get<Key extends keyof PublishValues>(key: Key): PublishValues[Key] | undefined {
+    return parseStored<PublishValues[Key]>(firstValue<string>(this.#db, 'SELECT value FROM facts WHERE key = ?', key));
   }
 
-  set<Key extends keyof Facts>(key: Key, value: Facts[Key]): void {
+  set<Key extends keyof PublishValues>(key: Key, value: PublishValues[Key]): void {
     this.#db.prepare('INSERT OR REPLACE INTO facts VALUES (?, ?)').run(key, JSON.stringify(value));
   }
 
-  /** Works out which URLs were added, changed or removed since IndexNow last heard of them. */
+  /** Works out which URLs were added, changed or removed since IndexNow was last told of them. */
   async findPending(batches: AsyncIterable<Announcement[]> | Iterable<Announcement[]>): Promise<void> {
     this.#db.exec(
       'CREATE TEMP TABLE current (url TEXT PRIMARY KEY, lastmod TEXT, changed_ms INTEGER) WITHOUT ROWID; BEGIN',

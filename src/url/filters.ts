@@ -13,7 +13,9 @@ export interface Filters {
 }
 
 export function createFilters({ include, exclude, unlisted }: FilterPatterns): Filters {
-  const [included, excluded, leftUnlisted] = [firstMatch(include), firstMatch(exclude), firstMatch(unlisted)];
+  const included = firstMatch(include);
+  const excluded = firstMatch(exclude);
+  const leftUnlisted = firstMatch(unlisted);
   const againstFetching = (path: string): string | undefined => {
     const pattern = excluded(path);
     if (pattern !== undefined) return `matches --exclude ${pattern}`;

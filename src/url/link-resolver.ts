@@ -11,7 +11,7 @@ const DEPENDS_ON_PAGE = /^(?:$|[^!-~]|[?#]|https?:(?![/\\]{2}))|[\t\n\r]/i;
 
 type Cache = Map<string, PageUrl | null>;
 
-/** Resolves a page's links. Neighbouring pages repeat each other's links, so what took parsing is kept by folder. */
+/** Resolves a page's links. Neighbouring pages repeat each other's links, so parsed links are cached by folder. */
 export class LinkResolver {
   readonly #site: Site;
   readonly #caches = new Map<string, Cache>();

@@ -1,4 +1,4 @@
-// One spelling for each path and query.
+// Normalises paths and queries, so that equal URLs are equal strings.
 
 const UNRESERVED = /[A-Za-z0-9._~-]/;
 /** An escape, or a character that RFC 3986 does not allow in a path or a query. */
@@ -16,7 +16,7 @@ const PATH_SESSION = /;(?:jsessionid|phpsessid)=[^/;]*/gi;
 const MAX_HOST_LENGTH = 1000;
 const WRITTEN_HOST = /^[^!-\uffff]*(?:[a-z][a-z0-9+.-]*:[/\\]*|[/\\]{2,})([^/\\?#]*)/i;
 
-function respell(match: string): string {
+function normaliseEscape(match: string): string {
   if (match.length === 3 && match[0] === '%') {
     const character = String.fromCharCode(Number.parseInt(match.slice(1), 16));
     return UNRESERVED.test(character) ? character : match.toUpperCase();
@@ -24,8 +24,8 @@ function respell(match: string): string {
   return Buffer.from(match).toString('hex').toUpperCase().replace(/../g, '%$&');
 }
 
-/** Upper-case escapes, unreserved characters unescaped, and whatever a sitemap may not hold escaped. */
-export const normaliseEscapes = (text: string): string => text.replace(ESCAPE_OR_FORBIDDEN, respell);
+/** Upper-case escapes, unreserved characters unescaped, and whatever a sitemap may not contain escaped. */
+export const normaliseEscapes = (text: string): string => text.replace(ESCAPE_OR_FORBIDDEN, normaliseEscape);
 
 /** The path and query of `url` as written, a bare trailing `?` included. */
 export function rawPathOf(url: URL): string {
@@ -44,7 +44,7 @@ export function withoutQuery(url: string): string {
   return mark < 0 ? url : url.slice(0, mark);
 }
 
-function isNoise(param: string, ignoredParams: readonly string[]): boolean {
+function isIgnoredParam(param: string, ignoredParams: readonly string[]): boolean {
   const equals = param.indexOf('=');
   const name = (equals < 0 ? param : param.slice(0, equals)).toLowerCase();
   if (name.startsWith('utm_') || name.startsWith('aspsessionid') || TRACKING_PARAMS.has(name)) return true;
@@ -54,22 +54,22 @@ function isNoise(param: string, ignoredParams: readonly string[]): boolean {
   );
 }
 
-/** The names given to `--ignore-param`, spelled as `normalisePath` compares them. */
+/** The names given to `--ignore-param`, normalised as `normalisePath` compares them. */
 export const normaliseParamNames = (names: readonly string[]): string[] =>
   names.map((name) => normaliseEscapes(name).toLowerCase());
 
-/** The path and query of `url` in their one spelling, without tracking parameters and session ids. */
+/** The path and query of `url` normalised, and without tracking parameters and session ids. */
 export function normalisePath(url: URL, ignoredParams: readonly string[] = []): string {
-  const spelled = normaliseEscapes(rawPathOf(url));
-  const mark = spelled.indexOf('?');
-  let path = mark < 0 ? spelled : spelled.slice(0, mark);
+  const normalised = normaliseEscapes(rawPathOf(url));
+  const mark = normalised.indexOf('?');
+  let path = mark < 0 ? normalised : normalised.slice(0, mark);
   // Dropping a session id can uncover a dot segment, which the parser must resolve.
   if (path.includes(';')) path = new URL(`http://host${path.replace(PATH_SESSION, '')}`).pathname;
   if (mark < 0) return path;
-  const params = spelled.slice(mark + 1).split('&');
-  const kept = params.filter((param) => !isNoise(param, ignoredParams));
-  const wasAllNoise = kept.length < params.length && kept.every((param) => param === '');
-  return wasAllNoise ? path : `${path}?${kept.join('&')}`;
+  const params = normalised.slice(mark + 1).split('&');
+  const kept = params.filter((param) => !isIgnoredParam(param, ignoredParams));
+  const wasAllIgnored = kept.length < params.length && kept.every((param) => param === '');
+  return wasAllIgnored ? path : `${path}?${kept.join('&')}`;
 }
 
 /** No such host exists, and the URL parser takes quadratic time over an international one. */
@@ -83,5 +83,5 @@ export function parseHttpUrl(text: string, base?: string): URL | undefined {
   return url && (url.protocol === 'http:' || url.protocol === 'https:') ? url : undefined;
 }
 
-/** Any site's URL as a sitemap may hold it: no credentials, no fragment, valid escapes, every parameter kept. */
+/** Any site's URL as a sitemap may contain it: no credentials, no fragment, valid escapes, every parameter kept. */
 export const normaliseUrl = (url: URL): string => url.origin + normaliseEscapes(rawPathOf(url));

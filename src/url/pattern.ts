@@ -2,18 +2,21 @@ import { normaliseEscapes } from './normalise.ts';
 
 const escapeSpecial = (special: string): string => `%${special.charCodeAt(0).toString(16).toUpperCase()}`;
 
-/** A pattern in the spelling of `escapeWildcards`, but for its wildcards and its final `$`. */
+/** A pattern escaped as `escapeWildcards` escapes a path, except for its wildcards and its final `$`. */
 export const normalisePattern = (pattern: string): string =>
   normaliseEscapes(pattern).replace(/'|\$(?!$)/g, escapeSpecial);
 
-/** A normalised path with `*` and `$` escaped, as a pattern must write them, and `'`, which URLs spell both ways. */
+/**
+ * A normalised path with `*` and `$` escaped, as a pattern must write them, and `'`, which URLs may or may
+ * not escape.
+ */
 export const escapeWildcards = (path: string): string => path.replace(/['*$]/g, escapeSpecial);
 
 /** Compiles a pattern as robots.txt writes them: a prefix of path and query, with `*` and a final `$`. */
 export function compilePattern(pattern: string): (path: string) => boolean {
-  const spelled = normalisePattern(pattern);
-  const anchored = spelled.endsWith('$');
-  const [first = '', ...rest] = (anchored ? spelled.slice(0, -1) : spelled).split('*');
+  const normalised = normalisePattern(pattern);
+  const anchored = normalised.endsWith('$');
+  const [first = '', ...rest] = (anchored ? normalised.slice(0, -1) : normalised).split('*');
   if (anchored && rest.length === 0) return (path) => escapeWildcards(path) === first;
   const suffix = anchored ? (rest.pop() ?? '') : '';
   return (written) => {

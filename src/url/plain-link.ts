@@ -7,7 +7,7 @@ const SLASH = 0x2f;
 
 /**
  * A function that resolves a plain link from a page in `folder`, and gives undefined for any other link.
- * `folder` is in its one spelling, starts with `origin` and ends with a slash.
+ * `folder` is normalised, starts with `origin` and ends with a slash.
  */
 export function plainLinksFrom(origin: string, folder: string): (href: string) => string | undefined {
   return (href) => {

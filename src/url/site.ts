@@ -1,7 +1,7 @@
 import type { PageUrl } from '../model/page.ts';
 import { normaliseParamNames, normalisePath, parseHttpUrl, withoutQuery } from './normalise.ts';
 
-/** What defines a site. Plain JSON, so that it can travel to a worker. */
+/** What defines a site. Plain JSON, so that it can be sent to a worker. */
 export interface SiteAddress {
   origin: string;
   /** The public address of the crawled root, when it differs. */
@@ -34,7 +34,7 @@ export class Site {
     this.#ignoredParams = normaliseParamNames(ignoreParams);
   }
 
-  /** The site's own spelling of `url`, or undefined when it is not on the site. */
+  /** `url` normalised and on the crawled origin, or undefined when it is not on the site. */
   own(url: URL): PageUrl | undefined {
     const host = withoutWww(url.host);
     if (host !== this.#host && host !== this.#publicHost) return undefined;
@@ -70,7 +70,7 @@ export class Site {
     return path === undefined ? undefined : this.at(path);
   }
 
-  /** True when `url` uses the crawled or the public origin to the letter. */
+  /** True when `url` uses the crawled or the public origin exactly. */
   isExactOrigin(url: URL): boolean {
     return url.origin === this.origin || url.origin + this.#publicPath === this.publicBase;
   }

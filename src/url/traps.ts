@@ -22,7 +22,7 @@ function folderDepthOf(url: string): number {
   return depth;
 }
 
-/** How often the commonest segment stands in the path of `url`. */
+/** How often the commonest segment occurs in the path of `url`. */
 export function segmentRepeats(url: string): number {
   const counts = new Map<string, number>();
   for (const segment of segmentsOf(url)) counts.set(segment, (counts.get(segment) ?? 0) + 1);

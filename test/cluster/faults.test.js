@@ -7,10 +7,10 @@ import { jobsIn, serveHub, startCrawl } from './sites.js';
 async function stuckCrawl() {
   const [redis, site, space] = [await startRedis(), await serveHub(20, { holdFrom: 10 }), createWorkspace()];
   const worker = await startWorker(redis);
-  const owner = startCrawl(space, site, redis, '--concurrency', '2', '--timeout', '600');
+  const coordinator = startCrawl(space, site, redis, '--concurrency', '2', '--timeout', '600');
   await until(() => site.held === 2);
   site.isHolding = false;
-  return { redis, site, space, worker, owner };
+  return { redis, site, space, worker, coordinator };
 }
 
 describe.skipIf(!REDIS)('a queue that meets faults', () => {
@@ -18,12 +18,12 @@ describe.skipIf(!REDIS)('a queue that meets faults', () => {
     const [redis, site] = [await startRedis(), await serveHub(60, { holdFrom: 20 })];
     const [queued, local] = [createWorkspace(), createWorkspace()];
     const doomed = await startWorker(redis, '--concurrency', '1');
-    const owner = startCrawl(queued, site, redis, '--timeout', '600');
+    const coordinator = startCrawl(queued, site, redis, '--timeout', '600');
     await until(() => site.held === 1);
     site.isHolding = false;
     await Promise.all([startWorker(redis), startWorker(redis)]);
     doomed.kill('SIGKILL');
-    expect((await owner.done).code).toBe(0);
+    expect((await coordinator.done).code).toBe(0);
     await local.crawl(site);
     expect(queued.paths()).toHaveLength(61);
     expect(queued.snapshot()).toEqual(local.snapshot());
@@ -31,48 +31,48 @@ describe.skipIf(!REDIS)('a queue that meets faults', () => {
 
   test('with no worker the run says so once, and its wait is no time-out', async () => {
     const [redis, site, space] = [await startRedis(), await serveHub(5), createWorkspace()];
-    const owner = startCrawl(space, site, redis, '--timeout', '1');
-    await untilSaid(owner, 'No worker');
+    const coordinator = startCrawl(space, site, redis, '--timeout', '1');
+    await untilSaid(coordinator, 'No worker');
     await startWorker(redis);
-    const { code, stderr } = await owner.done;
+    const { code, stderr } = await coordinator.done;
     expect([code, stderr.match(/No worker/g).length, space.paths().length]).toEqual([0, 1, 6]);
   });
 
   test('a Redis that restarts empty loses nothing', async () => {
     const [redis, site, space] = [await startRedis(), await serveHub(30), createWorkspace()];
     await startWorker(redis);
-    const owner = startCrawl(space, site, redis, '--rate', '20');
+    const coordinator = startCrawl(space, site, redis, '--rate', '20');
     await until(() => site.requests.length > 8);
     await redis.stop();
-    await untilSaid(owner, 'was lost');
+    await untilSaid(coordinator, 'was lost');
     await redis.start();
-    expect((await owner.done).code).toBe(0);
+    expect((await coordinator.done).code).toBe(0);
     expect(space.paths()).toHaveLength(31);
   });
 
-  test('an owner that is killed resumes', async () => {
-    const { redis, site, space, owner } = await stuckCrawl();
-    owner.kill('SIGKILL');
-    await owner.done;
+  test('a coordinator that is killed resumes', async () => {
+    const { redis, site, space, coordinator } = await stuckCrawl();
+    coordinator.kill('SIGKILL');
+    await coordinator.done;
     expect((await startCrawl(space, site, redis).done).code).toBe(0);
     expect(space.paths()).toHaveLength(21);
   });
 
   test('SIGTERM makes a worker hand back its visits and exit with 0', async () => {
-    const { redis, space, worker, owner } = await stuckCrawl();
+    const { redis, space, worker, coordinator } = await stuckCrawl();
     worker.kill('SIGTERM');
     await startWorker(redis);
-    expect([(await worker.done).code, (await owner.done).code]).toEqual([0, 0]);
+    expect([(await worker.done).code, (await coordinator.done).code]).toEqual([0, 0]);
     expect(space.paths()).toHaveLength(21);
   });
 
   test('both sides can be stopped while Redis is away', async () => {
-    const { redis, worker, owner } = await stuckCrawl();
+    const { redis, worker, coordinator } = await stuckCrawl();
     await redis.stop();
-    await untilSaid(owner, 'was lost');
+    await untilSaid(coordinator, 'was lost');
     worker.kill('SIGTERM');
-    owner.kill('SIGINT');
-    expect([(await worker.done).code, (await owner.done).code]).toEqual([0, 130]);
+    coordinator.kill('SIGINT');
+    expect([(await worker.done).code, (await coordinator.done).code]).toEqual([0, 130]);
   });
 
   test('a stopped run takes its job off the queue', async () => {
@@ -86,11 +86,11 @@ describe.skipIf(!REDIS)('a queue that meets faults', () => {
     await expect.poll(async () => (await client.client('LIST')).trim().split('\n')).toHaveLength(1);
   });
 
-  test("a dead owner's job is dropped without a request", async () => {
+  test("a dead coordinator's job is dropped without a request", async () => {
     const [redis, site] = [await startRedis(), await serveHub(5)];
-    const [client, owner] = [redis.connect(), startCrawl(createWorkspace(), site, redis)];
+    const [client, coordinator] = [redis.connect(), startCrawl(createWorkspace(), site, redis)];
     await until(async () => (await jobsIn(client)).length > 0);
-    owner.kill('SIGKILL');
+    coordinator.kill('SIGKILL');
     await startWorker(redis);
     await until(async () => (await jobsIn(client)).length === 0);
     expect(site.asked('/')).toBe(0);

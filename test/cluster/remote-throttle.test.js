@@ -5,25 +5,25 @@ import { Throttle } from '../../src/fetch/throttle.ts';
 vi.mock('node:timers/promises', () => ({ setTimeout: (ms) => new Promise((resolve) => setTimeout(resolve, ms)) }));
 
 let throttle;
-let turns;
+let remote;
 beforeEach(() => {
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());
   throttle = Object.assign(new Throttle(8, new AbortController().signal), { minGapMs: 1000 });
-  turns = new RemoteThrottle(throttle);
+  remote = new RemoteThrottle(throttle);
 });
 
 async function dispatch(thenWaitMs) {
   await throttle.waitTurn();
-  const turn = turns.justGiven();
+  const permit = remote.lastPermit();
   await vi.advanceTimersByTimeAsync(thenWaitMs);
-  return turn;
+  return permit;
 }
 
-/** How long from now each request has to wait. A rendered page's own requests come with no turn. */
+/** How long from now each request has to wait. A rendered page's own requests come with no permit. */
 async function waitsOf(...given) {
   const nowMs = performance.now();
-  const waits = Promise.all(given.map((turn) => turns.take(turn).then(() => performance.now() - nowMs)));
+  const waits = Promise.all(given.map((permit) => remote.take(permit).then(() => performance.now() - nowMs)));
   await vi.runAllTimersAsync();
   return (await waits).sort((a, b) => a - b);
 }
@@ -37,7 +37,7 @@ test('jobs that piled up start a gap apart', async () => {
 });
 
 test('a Retry-After holds back a job that was already sent', async () => {
-  const turn = await dispatch(10);
-  turns.noteRetryAfter(5000);
-  expect(await waitsOf(turn)).toEqual([5000]);
+  const permit = await dispatch(10);
+  remote.noteRetryAfter(5000);
+  expect(await waitsOf(permit)).toEqual([5000]);
 });

@@ -36,7 +36,7 @@ describe.skipIf(!REDIS)('a pool of workers', () => {
   test("makes an audit's visits", async () => {
     const [redis, site] = [await startRedis(), await serveHub(3, { routes: { '/p1': { status: 404 } } })];
     await startWorker(redis, '--header', 'X-From: worker');
-    const args = ['--queue', redis.url, '--header', 'X-From: owner', '--json'];
+    const args = ['--queue', redis.url, '--header', 'X-From: coordinator', '--json'];
     const { stdout } = await createWorkspace().run('audit', site.origin, ...args);
     expect(stdout).toContain(`${site.origin}/p1`);
     expect(site.requests.find(({ path }) => path === '/p2').headers['x-from']).toBe('worker');

@@ -19,11 +19,11 @@ function causeLines({ severity, title, rule, count, example, evidence, fix }: Ca
     ['bold', `${title}: ${formatCount(count)}`],
     ['dim', ` (${rule})`],
   );
-  const proof: Line[] = [
+  const evidenceLines: Line[] = [
     INDENT + (count > 1 ? 'such as ' : '') + shorten(example, 150),
     ['dim', INDENT + shorten(evidence, 240)],
   ];
-  return severity === 'info' ? [headline, ...proof] : [headline, ...proof, `${INDENT}Fix: ${fix}`];
+  return severity === 'info' ? [headline, ...evidenceLines] : [headline, ...evidenceLines, `${INDENT}Fix: ${fix}`];
 }
 
 function describe({ diagnosis, counts, reasons, causes, notes, sinceLast }: AuditSummary, files: string[]): Line[] {

@@ -6,16 +6,16 @@ import type { FailurePage } from '../../model/page.ts';
 import { shorten } from '../../model/text.ts';
 import { type BrowserOptions, findBrowser, launch, loadDriver } from './launch.ts';
 import { type Rendering, type RenderJob, renderIn } from './tab.ts';
-import { Hung, within } from './within.ts';
+import { BrowserTimeoutError, withTimeout } from './timeout.ts';
 
 /** A tab spends much of its time waiting, so a core can serve several. */
 const TABS_PER_CORE = 3;
-/** A fresh process now and then gives back whatever the old one has hoarded. */
+/** Starting a new process now and then frees the memory that the old one has leaked. */
 const PAGES_PER_PROCESS = 300;
 const MAX_CRASHES = 3;
 const MAX_HANGS = 2;
 /** A browser that takes longer to open or close a tab counts as hung. */
-const HOUSEKEEPING_MS = 15_000;
+const TAB_TIMEOUT_MS = 15_000;
 
 interface Instance {
   started: Promise<Chromium>;
@@ -27,7 +27,7 @@ interface Instance {
 export class Browser {
   readonly #options: BrowserOptions;
   readonly #tabs = new PQueue({ concurrency: TABS_PER_CORE * availableParallelism() });
-  /** Every process that has not ended yet, with its ending once that has begun. */
+  /** Every process that has not ended yet, with the promise of its exit once it is closing. */
   readonly #instances = new Map<Instance, Promise<void> | undefined>();
   #current: Instance | undefined;
   #isClosed = false;
@@ -53,7 +53,7 @@ export class Browser {
         } catch (error) {
           this.#requireOpen();
           if (error instanceof SitetrawlError) throw error;
-          if (error instanceof Hung) {
+          if (error instanceof BrowserTimeoutError) {
             if (++hangs < MAX_HANGS) continue;
             const message = `its scripts kept the browser busy for over ${job.timeoutMs / 1000} s`;
             return { kind: 'failure', message, advice: 'If the page is just slow, raise --timeout.', retryable: false };
@@ -89,11 +89,11 @@ export class Browser {
         serviceWorkers: 'block',
         acceptDownloads: false,
       });
-      context = await within(HOUSEKEEPING_MS, opening);
-      return await renderIn(await within(HOUSEKEEPING_MS, context.newPage()), job);
+      context = await withTimeout(TAB_TIMEOUT_MS, opening);
+      return await renderIn(await withTimeout(TAB_TIMEOUT_MS, context.newPage()), job);
     } finally {
       job.requests.end();
-      if (context) await within(HOUSEKEEPING_MS, context.close()).catch(() => this.#retire(instance));
+      if (context) await withTimeout(TAB_TIMEOUT_MS, context.close()).catch(() => this.#retire(instance));
       else this.#retire(instance);
       if (--instance.openTabs === 0 && instance !== this.#current) void this.#end(instance);
     }

@@ -6,7 +6,7 @@ import type { PageRequest, PageRequests } from './page-requests.ts';
 type Answer = Pick<Reply, 'status' | 'headers' | 'body'>;
 
 /** Leaves the tab, or the frame, where it is. */
-const STAY: Answer = { status: 204, headers: {}, body: Buffer.alloc(0) };
+const NO_NAVIGATION: Answer = { status: 204, headers: {}, body: Buffer.alloc(0) };
 /** Styles change no markup, but some apps stop when one fails to load. */
 const NO_STYLES: Answer = {
   status: 200,
@@ -33,7 +33,7 @@ const headerListOf = ({ headers }: Answer): { name: string; value: string }[] =>
 export async function intercept(session: CDPSession, served: Reply, requests: PageRequests): Promise<void> {
   let navigations = 0;
   const answer = async (type: string, request: PageRequest): Promise<Answer | undefined> => {
-    if (type === 'Document') return navigations++ === 0 ? served : STAY;
+    if (type === 'Document') return navigations++ === 0 ? served : NO_NAVIGATION;
     if (type === 'Stylesheet') return NO_STYLES;
     return isWanted(type, request) ? requests.make(request) : undefined;
   };

@@ -34,25 +34,25 @@ const CLIENT_HEADER = /^(?:host|connection|content-length|accept-encoding|user-a
 const isTransient = (result: Reply | FailurePage): boolean =>
   result.kind === 'failure' ? result.retryable : result.status >= 500 || result.status === 429 || result.status === 408;
 
-/** Makes the requests of one rendered page, by the rules that bind the crawl. */
+/** Makes the requests of one rendered page, under the same robots.txt rules and rate limit as the crawl. */
 export class PageRequests {
   events = 0;
-  /** The first passing fault. */
+  /** The first transient error. */
   fault: TransientError | undefined;
-  /** Why no turn was given, which means that the run is over. */
+  /** Why the throttle refused a permit, which means that the run is over. */
   stop: { reason: unknown } | undefined;
   readonly #site: SiteAccess;
   readonly #cookie: string | undefined;
-  /** A visit holds one of the site's slots, so it makes one request at a time. */
+  /** A visit occupies one of the site's slots, so it makes one request at a time. */
   readonly #toSite = new PQueue({ concurrency: 1 });
   readonly #toElsewhere = new PQueue({ concurrency: REQUESTS_ELSEWHERE });
   readonly #polls = new PollDetector();
   readonly #awaited = new Set<PageRequest>();
   readonly #ending = new AbortController();
-  #pacedMs = 0;
-  #pacedSinceMs: number | undefined;
+  #throttledMs = 0;
+  #throttledSinceMs: number | undefined;
 
-  /** `cookie` is the one that lets the crawl through the site's gate. */
+  /** `cookie` is the one that the site requires of the crawl, if any. */
   constructor(site: SiteAccess, cookie?: string) {
     this.#site = site;
     this.#cookie = cookie;
@@ -63,9 +63,9 @@ export class PageRequests {
     return this.#awaited.size;
   }
 
-  /** The time spent waiting for turns, which is our doing and not the page's. */
-  get pacedMs(): number {
-    return this.#pacedMs + (this.#pacedSinceMs === undefined ? 0 : performance.now() - this.#pacedSinceMs);
+  /** The time spent waiting for the throttle. It does not count towards the page's time-out. */
+  get throttledMs(): number {
+    return this.#throttledMs + (this.#throttledSinceMs === undefined ? 0 : performance.now() - this.#throttledSinceMs);
   }
 
   /** A request that the page still waits for, as a time-out. */
@@ -78,15 +78,15 @@ export class PageRequests {
   async make(request: PageRequest): Promise<Reply | undefined> {
     const { url, method, body } = request;
     if (!this.#site.isAllowed(url)) return undefined;
-    const novelty = this.#polls.classify(url, `${method} ${body?.toString('latin1')}`, performance.now());
+    const kind = this.#polls.classify(url, `${method} ${body?.toString('latin1')}`, performance.now());
     // A poll is left open. A refusal could make the app swap its content for an error.
-    if (novelty === 'poll') return new Promise(() => {});
-    if (novelty === 'new') this.#awaited.add(request);
+    if (kind === 'poll') return new Promise(() => {});
+    if (kind === 'new') this.#awaited.add(request);
     this.events++;
     try {
       const isToSite = this.#site.client.isOwn(url);
-      const lane = isToSite ? this.#toSite : this.#toElsewhere;
-      return this.#cached(request) ?? (await lane.add(() => this.#send(request, isToSite)));
+      const queue = isToSite ? this.#toSite : this.#toElsewhere;
+      return this.#cached(request) ?? (await queue.add(() => this.#send(request, isToSite)));
     } finally {
       this.events++;
       this.#awaited.delete(request);
@@ -119,14 +119,14 @@ export class PageRequests {
   }
 
   async #waitTurn(): Promise<void> {
-    this.#pacedSinceMs = performance.now();
+    this.#throttledSinceMs = performance.now();
     try {
       await this.#site.waitTurn();
     } catch (reason) {
       this.stop = { reason };
       this.end();
     }
-    this.#pacedMs = this.pacedMs;
-    this.#pacedSinceMs = undefined;
+    this.#throttledMs = this.throttledMs;
+    this.#throttledSinceMs = undefined;
   }
 }

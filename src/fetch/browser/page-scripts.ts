@@ -11,13 +11,14 @@ export interface Activity {
 }
 
 /** Runs before the page's own scripts. */
-export const WATCH = `(() => {
+export const INSTALL_OBSERVERS = `(() => {
   for (const name of ['RTCPeerConnection', 'webkitRTCPeerConnection', 'WebTransport', 'SharedWorker']) delete window[name];
   window.open = () => null;
 
   const timers = new Map();
   for (const kind of ['Timeout', 'Interval']) {
-    const [set, clear] = [window['set' + kind], window['clear' + kind]];
+    const set = window['set' + kind];
+    const clear = window['clear' + kind];
     window['set' + kind] = (action, delayMs, ...values) => {
       const id = set((...given) => {
         timers.delete(id);

@@ -6,7 +6,7 @@ const MAX_ROUNDS = 12;
 const ROUND_MS = 30;
 
 /** `new` is waited for, `repeat` is made but not waited for, and `poll` is not made. */
-export type Novelty = 'new' | 'repeat' | 'poll';
+export type RequestKind = 'new' | 'repeat' | 'poll';
 
 const pathOf = (url: string): string => url.replace(/\?.*/s, '');
 
@@ -17,7 +17,7 @@ export class PollDetector {
   #requests = 0;
 
   /** `content` is whatever else makes two requests for one URL differ. */
-  classify(url: string, content: string, nowMs: number): Novelty {
+  classify(url: string, content: string, nowMs: number): RequestKind {
     if (++this.#requests > MAX_REQUESTS) return 'poll';
     const key = `${url} ${content}`;
     const times = (this.#timesAsked.get(key) ?? 0) + 1;

@@ -6,9 +6,9 @@ import type { Reply } from '../../model/reply.ts';
 import { parseHttpUrl } from '../../url/normalise.ts';
 import { intercept } from './intercept.ts';
 import type { PageRequests, TransientError } from './page-requests.ts';
-import { type Activity, READ_ACTIVITY, readHtmlUpTo, WATCH } from './page-scripts.ts';
-import { LOOK_EVERY_MS, Settling } from './settling.ts';
-import { within } from './within.ts';
+import { type Activity, INSTALL_OBSERVERS, READ_ACTIVITY, readHtmlUpTo } from './page-scripts.ts';
+import { CHECK_INTERVAL_MS, Settling } from './settling.ts';
+import { withTimeout } from './timeout.ts';
 
 export interface RenderJob {
   url: string;
@@ -53,13 +53,13 @@ async function load(page: Page, job: RenderJob, leftMs: () => number): Promise<R
   });
   await Promise.all([
     session.send('Page.enable'),
-    session.send('Page.addScriptToEvaluateOnNewDocument', { source: WATCH }),
+    session.send('Page.addScriptToEvaluateOnNewDocument', { source: INSTALL_OBSERVERS }),
     intercept(session, job.reply, requests),
   ]);
   await page.goto(url, { waitUntil: 'commit', timeout: 0 });
 
   const settling = new Settling();
-  do await sleep(LOOK_EVERY_MS);
+  do await sleep(CHECK_INTERVAL_MS);
   while (!settling.isDone(await evaluate<Activity>(session, READ_ACTIVITY), requests) && !leftFor && leftMs() > 0);
 
   const html = await evaluate<string>(session, readHtmlUpTo(MAX_HTML_BYTES));
@@ -71,10 +71,10 @@ async function load(page: Page, job: RenderJob, leftMs: () => number): Promise<R
 /** Rejects when the tab crashes or hangs. */
 export function renderIn(page: Page, job: RenderJob): Promise<Rendering> {
   const startedMs = performance.now();
-  const leftMs = (): number => job.timeoutMs + job.requests.pacedMs - (performance.now() - startedMs);
+  const leftMs = (): number => job.timeoutMs + job.requests.throttledMs - (performance.now() - startedMs);
   const lost = new Promise<never>((_, reject) => {
     page.on('crash', () => reject(new Error('the tab died')));
     page.on('close', () => reject(new Error('the tab was closed')));
   });
-  return within(() => leftMs() + GRACE_MS, Promise.race([load(page, job, leftMs), lost]));
+  return withTimeout(() => leftMs() + GRACE_MS, Promise.race([load(page, job, leftMs), lost]));
 }

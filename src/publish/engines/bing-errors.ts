@@ -7,14 +7,14 @@ export const ALREADY_EXISTS = 12;
 export const NOT_AUTHORIZED = 14;
 
 /** InternalError, UnknownError, ThrottleUser and ThrottleHost. */
-const PASSING_CODES = [1, 2, 4, 5];
+const TRANSIENT_CODES = [1, 2, 4, 5];
 
 const NEW_KEY = 'Copy the key from Settings > API access in Bing Webmaster Tools into SITETRAWL_BING_KEY.';
-const OWN_FAULT = 'Bing has a fault of its own. Try again later.';
+const SERVER_ERROR = 'Bing has a fault of its own. Try again later.';
 
 const sentencesFor = (site: string): Record<number, string> => ({
-  1: OWN_FAULT,
-  2: OWN_FAULT,
+  1: SERVER_ERROR,
+  2: SERVER_ERROR,
   3: `Bing does not accept the API key. ${NEW_KEY}`,
   4: 'Bing has had too many requests from this account. Try again later.',
   5: `Bing has had too many requests about ${site}. Try again later.`,
@@ -33,7 +33,7 @@ const sentencesFor = (site: string): Record<number, string> => ({
 /** 0 when the reply names no error. */
 export const errorCodeOf = (reply: Reply): number => countOf(jsonOf(reply.body)?.ErrorCode) ?? 0;
 
-export const isTransient = (reply: Reply): boolean => PASSING_CODES.includes(errorCodeOf(reply));
+export const isTransient = (reply: Reply): boolean => TRANSIENT_CODES.includes(errorCodeOf(reply));
 
 export function describeRefusal(reply: Reply, siteUrl: string, key: string): string {
   const code = errorCodeOf(reply);

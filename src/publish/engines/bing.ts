@@ -37,13 +37,13 @@ export interface Bing {
 const timeOf = (value: unknown): string | undefined =>
   isoTimeOf(Number(/Date\((-?\d+)/.exec(textOf(value) ?? '')?.[1]));
 
-/** An address without the parts that people spell differently for one site. */
+/** An address without the parts that people write differently for one site. */
 function looseForm(url: string): string {
   const { host, pathname } = new URL(url);
   return host.replace(/^www\./, '') + withSlash(pathname);
 }
 
-/** The account's spelling of `siteUrl`: a verified one first, then the same origin, then the longest. */
+/** The address under which the account has `siteUrl`: a verified one first, then the same origin, then the longest. */
 function closestSite(sites: Fields[], siteUrl: string): { url: string; verified: boolean } | undefined {
   const isSameOrigin = (url: string): number => Number(new URL(url).origin === new URL(siteUrl).origin);
   return sites
@@ -68,7 +68,7 @@ function keyFrom(env: EngineAccess['env']): string {
 export function createBing({ env, call }: EngineAccess): Bing {
   const key = keyFrom(env);
   const endpoint = withSlash(endpointFrom(env, BING_ENDPOINT_VARIABLE) ?? ENDPOINT);
-  const spellings = new Map<string, string>();
+  const accountUrls = new Map<string, string>();
 
   async function send(name: string, query: string, body?: Fields): Promise<Reply> {
     const url = `${endpoint}${name}?apikey=${encodeURIComponent(key)}${query}`;
@@ -85,9 +85,9 @@ export function createBing({ env, call }: EngineAccess): Bing {
     throw failure(describeRefusal(reply, siteUrl, key));
   }
 
-  /** Asks about a site, and once more in the account's own spelling if Bing does not know ours. */
-  async function askAbout(siteUrl: string, ask: (spelling: string) => Promise<Reply>): Promise<Reply> {
-    const tried = spellings.get(siteUrl) ?? siteUrl;
+  /** Asks about a site, and once more under the account's address for it if Bing does not know ours. */
+  async function askAbout(siteUrl: string, ask: (address: string) => Promise<Reply>): Promise<Reply> {
+    const tried = accountUrls.get(siteUrl) ?? siteUrl;
     const reply = await ask(tried);
     if (errorCodeOf(reply) !== NOT_AUTHORIZED) return reply;
     const site = closestSite(listOf(dataOf(await send('GetUserSites', ''), siteUrl)), siteUrl);
@@ -97,7 +97,7 @@ export function createBing({ env, call }: EngineAccess): Bing {
       );
     }
     if (!site || site.url === tried) return reply;
-    spellings.set(siteUrl, site.url);
+    accountUrls.set(siteUrl, site.url);
     return ask(site.url);
   }
 
@@ -114,11 +114,11 @@ export function createBing({ env, call }: EngineAccess): Bing {
 
   return {
     async submit(siteUrl, feedUrl) {
-      const reply = await askAbout(siteUrl, (spelling) => send('SubmitFeed', '', { siteUrl: spelling, feedUrl }));
+      const reply = await askAbout(siteUrl, (address) => send('SubmitFeed', '', { siteUrl: address, feedUrl }));
       if (errorCodeOf(reply) !== ALREADY_EXISTS) dataOf(reply, siteUrl);
     },
     async status(siteUrl) {
-      const reply = await askAbout(siteUrl, (spelling) => send('GetFeeds', `&siteUrl=${encodeURIComponent(spelling)}`));
+      const reply = await askAbout(siteUrl, (address) => send('GetFeeds', `&siteUrl=${encodeURIComponent(address)}`));
       return listOf(dataOf(reply, siteUrl))
         .map(statusOf)
         .filter(({ url }) => url);

@@ -24,7 +24,7 @@ export interface IndexNowBatch {
 /** Hexadecimal, because some engines take nothing else. */
 export const newIndexNowKey = (): string => randomBytes(16).toString('hex');
 
-/** The user's own key, if any. The endpoint is checked too, so that a slip shows before a crawl. */
+/** The user's own key, if any. The endpoint is checked too, so that a mistake shows before a crawl. */
 export function indexNowKeyFrom(env: EngineAccess['env']): string | undefined {
   endpointFrom(env, ENDPOINT_VARIABLE);
   const key = env.SITETRAWL_INDEXNOW_KEY?.trim();

@@ -1,4 +1,4 @@
-// What the three clients share: addresses, and reading replies that may hold anything.
+// What the three clients share: addresses, and reading replies that may have any shape.
 import type { EngineAccess } from '../../model/engines.ts';
 import { failure, usageError } from '../../model/errors.ts';
 import type { FailurePage } from '../../model/page.ts';
@@ -54,12 +54,12 @@ export function jsonOf(bytes: Buffer): Fields | undefined {
 
 export const isSuccess = ({ status }: Reply): boolean => status >= 200 && status < 300;
 
-/** A service's words, fit for a message: on one line, and without `secrets` in any spelling that we sent. */
+/** A service's text, made safe for a message: on one line, and without `secrets`, whether plain or URL-encoded. */
 export function quote(words: unknown, secrets: string[]): string {
-  const spellings = secrets.flatMap((secret) => [secret, encodeURIComponent(secret)]);
+  const forms = secrets.flatMap((secret) => [secret, encodeURIComponent(secret)]);
   let text = textOf(words) ?? '';
-  for (const spelling of spellings) {
-    text = text.replace(new RegExp(spelling.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'gi'), '***');
+  for (const form of forms) {
+    text = text.replace(new RegExp(form.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'gi'), '***');
   }
   return shorten(text.replace(/\p{Cc}/gu, ' '));
 }

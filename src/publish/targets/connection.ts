@@ -6,5 +6,5 @@ export interface Connection {
   close(): void;
 }
 
-/** Stands for a URL and a login that were found in order. */
+/** Makes a new connection from a URL and a login that have been checked. */
 export type Connector = () => Connection;

@@ -1,21 +1,22 @@
-// Wording and sorting of faults. None carries a `cause`, since a library's error may hold a secret.
+// Describes upload errors, and tells transient ones from permanent ones. None carries a `cause`, since a
+// library's error may hold a secret.
 import { codeOf, messageOf, SitetrawlError } from '../../model/errors.ts';
 import { shorten } from '../../model/text.ts';
 
-/** A fault that a new connection may not meet again. */
+/** An error that may not recur on a new connection. */
 export class TransientError extends SitetrawlError {
   constructor(message: string) {
     super('failed', message);
   }
 }
 
-/** Another party's words, fit for a message: one line, no control characters and no secret. */
+/** Text from a server or a library, made safe for a message: one line, no control characters and no secret. */
 export function quote(text: string, ...secrets: (string | undefined)[]): string {
   const hidden = secrets.reduce<string>((rest, secret) => (secret ? rest.replaceAll(secret, '***') : rest), text);
   return shorten(hidden.replace(/\p{Cc}/gu, ' ')).replace(/\.$/, '');
 }
 
-export const SILENCE = 'the server stopped answering. Check the port and any firewall, or raise --timeout';
+export const NO_ANSWER = 'the server stopped answering. Check the port and any firewall, or raise --timeout';
 const CUT = 'the connection was cut. Try again later';
 const NETWORK_FAULTS: Record<string, string> = {
   ECONNREFUSED: 'the connection was refused. Check the host, the port and the protocol',
@@ -23,7 +24,7 @@ const NETWORK_FAULTS: Record<string, string> = {
   EAI_AGAIN: 'the host could not be looked up. Check its spelling and the network',
   EHOSTUNREACH: 'the host cannot be reached. Check the network',
   ENETUNREACH: 'the host cannot be reached. Check the network',
-  ETIMEDOUT: SILENCE,
+  ETIMEDOUT: NO_ANSWER,
   ECONNRESET: CUT,
   EPIPE: CUT,
 };
@@ -32,7 +33,7 @@ export function networkFault(doing: string, error: unknown, secret?: string): Si
   const said = messageOf(error);
   const cause =
     NETWORK_FAULTS[codeOf(error)] ??
-    (/timeout|timed out/i.test(said) ? SILENCE : `the connection failed (${quote(said, secret)}). Try again later`);
+    (/timeout|timed out/i.test(said) ? NO_ANSWER : `the connection failed (${quote(said, secret)}). Try again later`);
   const message = `Could not ${doing}: ${cause}.`;
   return codeOf(error) === 'ENOTFOUND' ? new SitetrawlError('failed', message) : new TransientError(message);
 }

@@ -4,11 +4,11 @@ import { Readable, Writable } from 'node:stream';
 import { rootCertificates, TLSSocket } from 'node:tls';
 import { type AccessOptions, Client, FTPError } from 'basic-ftp';
 import { usageError } from '../../model/errors.ts';
+import { abortable } from './abortable.ts';
 import { type Address, passwordFor } from './address.ts';
 import type { Connection, Connector } from './connection.ts';
+import { DelayedSocket } from './delayed-socket.ts';
 import { ftpFault } from './ftp-faults.ts';
-import { HeldSocket } from './held-socket.ts';
-import { Lifeline } from './lifeline.ts';
 import { chunksOf, type RemoteFolder, stagedTarget } from './staged.ts';
 import type { UploadAccess } from './target.ts';
 
@@ -47,13 +47,13 @@ export function prepareFtp(address: Address, access: UploadAccess): Connector {
 
 export function connectFtp({ name: target, path }: Address, login: AccessOptions, timeoutMs: number): Connection {
   const client = new Client(timeoutMs);
-  const lifeline = new Lifeline();
+  const disconnect = new AbortController();
   // As in curl, the path starts at the login's own folder, and a second slash makes it absolute.
   const folderPath = path.slice(1);
   let isInFolder = folderPath === '';
 
   const attempt = <Result>(doing: string, action: () => Promise<Result>): Promise<Result> =>
-    lifeline.hold(action).catch((error) => {
+    abortable(disconnect.signal, action).catch((error) => {
       throw ftpFault(doing, error, login.password);
     });
 
@@ -130,14 +130,14 @@ export function connectFtp({ name: target, path }: Address, login: AccessOptions
   return {
     async open() {
       // The library sets no time-out on the TLS handshake.
-      const timer = setTimeout(() => lifeline.cut(new Error('timeout')), timeoutMs * TIMEOUTS_PER_LOGIN);
+      const timer = setTimeout(() => disconnect.abort(new Error('timeout')), timeoutMs * TIMEOUTS_PER_LOGIN);
       await attempt(`log in to ${target}`, () => client.access(login)).finally(() => clearTimeout(timer));
-      if (login.secure) client.ftp._newSocket = () => new HeldSocket(client.ftp.socket) as unknown as Socket;
+      if (login.secure) client.ftp._newSocket = () => new DelayedSocket(client.ftp.socket) as unknown as Socket;
       isInFolder ||= await attempt(`open ${target}`, () => enter(folderPath));
       return stagedTarget(folder, target);
     },
     close() {
-      lifeline.cut(new Error('closed'));
+      disconnect.abort(new Error('closed'));
       client.close();
     },
   };

@@ -13,7 +13,7 @@ export const fingerprintOf = (key: Buffer): string =>
 export const typeOfKey = (key: Buffer): string =>
   key.length < 4 ? '' : key.toString('latin1', 4, 4 + key.readUInt32BE(0));
 
-function fits(pattern: string, name: string): boolean {
+function matchesPattern(pattern: string, name: string): boolean {
   const source = pattern
     .replace(/[.+^${}()|[\]\\]/g, '\\$&')
     .replace(/\*+/g, '.*')
@@ -26,8 +26,8 @@ function namesHost(field: string, name: string): boolean {
     const [salt = '', hash] = field.slice(3).split('|');
     return createHmac('sha1', Buffer.from(salt, 'base64')).update(name).digest('base64') === hash;
   }
-  const fitting = field.split(',').filter((pattern) => fits(pattern.replace(/^!/, ''), name));
-  return fitting.length > 0 && !fitting.some((pattern) => pattern.startsWith('!'));
+  const matching = field.split(',').filter((pattern) => matchesPattern(pattern.replace(/^!/, ''), name));
+  return matching.length > 0 && !matching.some((pattern) => pattern.startsWith('!'));
 }
 
 export function knownKeysOf(text: string, host: string, port: number): KnownKeys {
@@ -38,7 +38,7 @@ export function knownKeysOf(text: string, host: string, port: number): KnownKeys
     const marker = fields[0]?.startsWith('@') ? fields.shift() : undefined;
     const [hosts = '', , key] = fields;
     if (!key || hosts.startsWith('#')) continue;
-    // A revoked key is in the wrong hands, whichever host it was listed for.
+    // A revoked key is never trusted, whichever host its line names.
     if (marker === '@revoked') keys.revoked.push(Buffer.from(key, 'base64'));
     else if (!marker && namesHost(hosts, name)) keys.trusted.push(Buffer.from(key, 'base64'));
   }

@@ -1,4 +1,4 @@
-// The way in to every kind of upload target.
+// Opens an upload target of any kind, with retries.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseAddress } from './address.ts';
 import type { Connector } from './connection.ts';
@@ -31,7 +31,10 @@ export async function checkTarget(url: string, access: UploadAccess): Promise<vo
   await prepare(url, access);
 }
 
-/** Connects, runs `work` and closes. After a passing fault it does all three again, so `work` must bear repeating. */
+/**
+ * Connects, runs `work` and closes. After a transient error it does all three again, so `work` must be safe
+ * to repeat.
+ */
 export async function withTarget<Result>(
   url: string,
   access: UploadAccess,

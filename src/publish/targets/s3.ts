@@ -103,7 +103,7 @@ export function prepareS3({ name: target, host: bucket, path }: Address, access:
       return Number(firstHeader(reply.headers, 'content-range')?.split('/')[1] ?? reply.body.length);
     },
     async read(name) {
-      // Here a 403 is a fault: taking an unreadable file for a missing one would get it overwritten.
+      // Here a 403 is an error: taking an unreadable file for a missing one would get it overwritten.
       const reply = await send('read', { method: 'GET', name }, isMissing);
       return reply.status < 300 ? reply.body : undefined;
     },

@@ -4,7 +4,7 @@ import { codeOf, messageOf } from '../../model/errors.ts';
 import type { Address } from './address.ts';
 import { chunksOf, type RemoteFolder } from './staged.ts';
 
-/** Runs `action` under the connection's time-out, and puts its fault in words. */
+/** Runs `action` under the connection's time-out, and turns its error into a message for the user. */
 export type Attempt = <Result>(doing: string, action: () => Promise<Result>) => Promise<Result>;
 
 /** The largest write that every server must take. */

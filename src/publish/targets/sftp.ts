@@ -4,11 +4,11 @@ import type { AnyAuthMethod, ServerHostKeyAlgorithm } from 'ssh2';
 import type SftpClient from 'ssh2-sftp-client';
 import { codeOf, failure, messageOf, type SitetrawlError } from '../../model/errors.ts';
 import { loadOptional } from '../../model/optional.ts';
+import { abortable } from './abortable.ts';
 import { type Address, passwordFor } from './address.ts';
 import type { Connection, Connector } from './connection.ts';
 import { networkFault, quote } from './faults.ts';
 import { type HostTrust, hostTrust } from './host-keys.ts';
-import { Lifeline } from './lifeline.ts';
 import { type Attempt, sftpFolder } from './sftp-folder.ts';
 import { sshLogins } from './ssh-login.ts';
 import { stagedTarget } from './staged.ts';
@@ -45,7 +45,7 @@ function connectSftp(plan: Plan): Connection {
       const refused: Buffer[] = [];
       for (;;) {
         const refusedBefore = refused.length;
-        current = dial(plan, plan.trust.algorithms(refused), refused);
+        current = connectOnce(plan, plan.trust.algorithms(refused), refused);
         try {
           return await current.open();
         } catch (error) {
@@ -63,12 +63,12 @@ function connectSftp(plan: Plan): Connection {
 }
 
 /** One TCP connection. A host key that it does not trust is added to `refused`. */
-function dial(plan: Plan, serverHostKey: ServerHostKeyAlgorithm[], refused: Buffer[]): Connection {
+function connectOnce(plan: Plan, serverHostKey: ServerHostKeyAlgorithm[], refused: Buffer[]): Connection {
   const { Client, address, logins, trust, timeoutMs, password } = plan;
-  const lifeline = new Lifeline();
+  const disconnect = new AbortController();
   const sock = connect({ host: address.host, port: address.port, noDelay: true });
   const drop = (cause: unknown): void => {
-    lifeline.cut(cause);
+    disconnect.abort(cause);
     sock.destroy();
   };
   const dropAs = (code: string) => () => drop(Object.assign(new Error(code), { code }));
@@ -81,7 +81,7 @@ function dial(plan: Plan, serverHostKey: ServerHostKeyAlgorithm[], refused: Buff
   const attempt: Attempt = async (doing, action) => {
     sock.setTimeout(timeoutMs);
     try {
-      return await lifeline.hold(action);
+      return await abortable(disconnect.signal, action);
     } catch (error) {
       throw sftpFault(doing, error, password);
     } finally {
@@ -109,17 +109,17 @@ function dial(plan: Plan, serverHostKey: ServerHostKeyAlgorithm[], refused: Buff
 function sftpFault(doing: string, error: unknown, password?: string): SitetrawlError {
   const said = quote(messageOf(error), password);
   const level = (error as { level?: string }).level;
-  const lasting = (cause: string): SitetrawlError => failure(`Could not ${doing}: ${cause}.`);
+  const permanent = (cause: string): SitetrawlError => failure(`Could not ${doing}: ${cause}.`);
   if (level === 'client-authentication' || /authentication failures/i.test(said)) {
-    return lasting('the server refused the login. Check the user name, and --ssh-key or SITETRAWL_UPLOAD_PASSWORD');
+    return permanent('the server refused the login. Check the user name, and --ssh-key or SITETRAWL_UPLOAD_PASSWORD');
   }
-  if (level === 'agent') return lasting(`the SSH agent failed (${said}). Check SSH_AUTH_SOCK, or give --ssh-key`);
-  if (level === 'handshake') return lasting(`the server offers no safe method (${said}). Tell its administrator`);
+  if (level === 'agent') return permanent(`the SSH agent failed (${said}). Check SSH_AUTH_SOCK, or give --ssh-key`);
+  if (level === 'handshake') return permanent(`the server offers no safe method (${said}). Tell its administrator`);
   if (/subsystem|SFTP session/i.test(said))
-    return lasting('the server offers SSH but not SFTP. Ask for it to be enabled');
+    return permanent('the server offers SSH but not SFTP. Ask for it to be enabled');
   // SFTP's own statuses are numbers, unlike the network's.
   if (level === undefined && /^\d+$/.test(codeOf(error))) {
-    return lasting(`the server said "${said}". Check the path, this user's rights in it, and the space left`);
+    return permanent(`the server said "${said}". Check the path, this user's rights in it, and the space left`);
   }
   return networkFault(doing, error, password);
 }

@@ -9,14 +9,14 @@ export interface RemoteFolder extends Omit<UploadTarget, 'replace'> {
   rename(from: string, to: string): Promise<void>;
 }
 
-// Fixed, so that a cut run's leftovers are found again. No leading dot, which some FTP servers forbid.
+// Fixed, so that an interrupted run's leftovers are found again. No leading dot, which some FTP servers forbid.
 const newName = (name: string): string => `${name}.sitetrawl-new`;
 const oldName = (name: string): string => `${name}.sitetrawl-old`;
 
 const ignore = (): void => {};
 
 export function stagedTarget(folder: RemoteFolder, targetName: string): UploadTarget {
-  /** First puts back a file that a cut run had moved aside, lest it be taken for missing. */
+  /** First puts back a file that an interrupted run had moved aside, so that it does not count as missing. */
   async function sizeOf(name: string): Promise<number | undefined> {
     const size = await folder.sizeOf(name);
     if (size !== undefined) return size;

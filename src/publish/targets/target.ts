@@ -3,19 +3,22 @@ import type { CallService } from '../../model/service.ts';
 export interface LocalFile {
   /** Its name on the server, in the target's folder. */
   name: string;
-  /** Called when the file's turn comes, and again after a retry. */
+  /** Called just before the file is sent, and again after a retry. */
   read(): Buffer;
 }
 
-/** One folder on a server. A fault is a SitetrawlError that names the cause and the next step, and no secret. */
+/** One folder on a server. Each error is a SitetrawlError that names the cause and the next step, and no secret. */
 export interface UploadTarget {
   /** Undefined when there is no such file. */
   sizeOf(name: string): Promise<number | undefined>;
   /** Undefined when there is no such file. */
   read(name: string): Promise<Buffer | undefined>;
-  /** Sends all under temporary names, then renames them in order. Where the protocol has no rename, sends them in order. */
+  /**
+   * Sends all under temporary names, then renames them in order. Where the protocol has no rename, sends them
+   * in order.
+   */
   replace(files: LocalFile[]): Promise<void>;
-  /** A file that is not there is no fault. */
+  /** A file that is not there is not an error. */
   remove(name: string): Promise<void>;
 }
 

@@ -1,4 +1,4 @@
-// One page's verdict, the way to it, and its findings.
+// One page's verdict, the links that lead to it, and its findings.
 import { byId, element, numeral } from './dom.ts';
 import type { Page, PageFinding } from './load.ts';
 import { toneOf, verdictOf } from './query.ts';
@@ -25,8 +25,8 @@ function linkPath(page: Page, pages: Map<string, Page>): HTMLElement {
 function findingNote({ cause, evidence, fix, isNew }: PageFinding): HTMLElement {
   const heading = element('h4', '', element('span', `badge ${cause.severity}`, cause.severity), ' ', cause.title);
   if (isNew) heading.append(' ', element('span', 'badge new', 'new'));
-  const cure = element('p', '', element('b', '', 'Fix: '), fix);
-  return element('div', 'page-finding', heading, element('p', 'evidence', evidence), cure);
+  const fixNote = element('p', '', element('b', '', 'Fix: '), fix);
+  return element('div', 'page-finding', heading, element('p', 'evidence', evidence), fixNote);
 }
 
 function factsOf(page: Page): HTMLElement {

@@ -24,20 +24,20 @@ function connect(pages: Map<string, Page>): void {
   let matches = all;
   let offset = 0;
 
-  function turnTo(first: number): void {
+  function showFrom(first: number): void {
     if (first < 0 || first >= Math.max(1, matches.length)) return;
     offset = first;
     drawRows(matches, offset, (page) => explain(page, pages));
   }
   function refresh(): void {
     matches = matching(ordered, filter.value, search.value);
-    turnTo(0);
+    showFrom(0);
   }
 
   search.addEventListener('input', refresh);
   filter.addEventListener('change', refresh);
-  byId('previous', HTMLElement).addEventListener('click', () => turnTo(offset - ROWS_SHOWN));
-  byId('next', HTMLElement).addEventListener('click', () => turnTo(offset + ROWS_SHOWN));
+  byId('previous', HTMLElement).addEventListener('click', () => showFrom(offset - ROWS_SHOWN));
+  byId('next', HTMLElement).addEventListener('click', () => showFrom(offset + ROWS_SHOWN));
   onSort((column, isDescending) => {
     ordered = sorted(all, column, isDescending);
     refresh();

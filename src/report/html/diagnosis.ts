@@ -1,4 +1,4 @@
-// What a reader must know if they read nothing else.
+// The top of the report: the diagnosis, the counts and the worst causes.
 import { type AuditSummary, SEVERITIES } from '../../model/audit.ts';
 import { counted, formatCount } from '../../model/text.ts';
 import { html, longDate, type Markup } from './markup.ts';

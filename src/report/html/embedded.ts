@@ -4,7 +4,7 @@ import type { AuditData, AuditedPage } from '../../model/audit.ts';
 import { batches } from '../batches.ts';
 import type { CauseRow, FindingRow, PageRow } from '../browser/rows.ts';
 
-/** What a browser handles with ease. */
+/** The most rows that the table embeds, so that a browser stays responsive. */
 export const TABLE_LIMITS = { pages: 200_000, findings: 400_000 };
 
 const BLOCK_CHARS = 1024 * 1024;

@@ -20,8 +20,11 @@ export function funnel({ counts }: AuditSummary): Markup {
   const topOf = (count: number) => (100 - percent(count, counts.found)).toFixed(2);
 
   const shapes = stages.map(({ count, before }, index) => {
-    const [left, from, to] = [index * STAGE_WIDTH, topOf(before), topOf(count)];
-    const [bend, right] = [left + SLOPE_WIDTH / 2, left + STAGE_WIDTH - 0.5];
+    const left = index * STAGE_WIDTH;
+    const from = topOf(before);
+    const to = topOf(count);
+    const bend = left + SLOPE_WIDTH / 2;
+    const right = left + STAGE_WIDTH - 0.5;
     const edge = `M${left} ${from}C${bend} ${from} ${bend} ${to} ${left + SLOPE_WIDTH} ${to}H${right}`;
     return html`<path class="lost" d="${edge}V${from}Z"/><path class="stage-${index}" d="${edge}V100H${left}Z"/>`;
   });

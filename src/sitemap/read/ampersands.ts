@@ -1,6 +1,6 @@
-const MARKS = /<!\[CDATA\[|<!--|<\?|&(?!(?:amp|lt|gt|quot|apos|#\d{1,8}|#x[0-9a-fA-F]{1,8});)/g;
+const TOKENS = /<!\[CDATA\[|<!--|<\?|&(?!(?:amp|lt|gt|quot|apos|#\d{1,8}|#x[0-9a-fA-F]{1,8});)/g;
 const CLOSERS: Record<string, string> = { '<![CDATA[': ']]>', '<!--': '-->', '<?': '?>' };
-/** Longer than any mark or entity, so that none is judged by its first half. */
+/** Longer than any token or entity, so that none is misread when a piece ends in the middle of it. */
 const LOOKAHEAD = 12;
 
 /**
@@ -10,7 +10,7 @@ const LOOKAHEAD = 12;
 export class AmpersandRepair {
   readonly #pass: (text: string) => void;
   readonly #onBare: (excerpt: string) => void;
-  #held = '';
+  #remainder = '';
   /** What ends the comment or CDATA section that we are in. */
   #closer = '';
 
@@ -20,24 +20,25 @@ export class AmpersandRepair {
   }
 
   write(piece: string, isLast = false): void {
-    const text = this.#held + piece;
+    const text = this.#remainder + piece;
     const safeEnd = isLast ? text.length : text.length - LOOKAHEAD;
-    let [passed, at] = [0, 0];
+    let passed = 0;
+    let at = 0;
     while (at < safeEnd) {
-      MARKS.lastIndex = at;
-      const mark = this.#closer ? { 0: this.#closer, index: text.indexOf(this.#closer, at) } : MARKS.exec(text);
-      if (!mark || mark.index < 0 || mark.index >= safeEnd) break;
-      at = mark.index + mark[0].length;
-      if (mark[0] === '&') {
+      TOKENS.lastIndex = at;
+      const token = this.#closer ? { 0: this.#closer, index: text.indexOf(this.#closer, at) } : TOKENS.exec(text);
+      if (!token || token.index < 0 || token.index >= safeEnd) break;
+      at = token.index + token[0].length;
+      if (token[0] === '&') {
         this.#pass(`${text.slice(passed, at)}amp;`);
-        this.#onBare(text.slice(mark.index, mark.index + LOOKAHEAD).replace(/[<\r\n].*/s, ''));
+        this.#onBare(text.slice(token.index, token.index + LOOKAHEAD).replace(/[<\r\n].*/s, ''));
         passed = at;
       } else {
-        this.#closer = CLOSERS[mark[0]] ?? '';
+        this.#closer = CLOSERS[token[0]] ?? '';
       }
     }
     const end = Math.max(at, safeEnd);
     this.#pass(text.slice(passed, end));
-    this.#held = text.slice(end);
+    this.#remainder = text.slice(end);
   }
 }

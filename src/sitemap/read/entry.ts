@@ -39,8 +39,10 @@ function videoOf(node: XmlNode): SitemapVideo[] {
 
 function newsOf(node: XmlNode | undefined): SitemapNews | undefined {
   const source = node && childNamed(node, 'publication');
-  const [publication, language] = [textOf(source, 'name'), textOf(source, 'language')];
-  const [publishedAt, title] = [textOf(node, 'publication_date'), textOf(node, 'title')];
+  const publication = textOf(source, 'name');
+  const language = textOf(source, 'language');
+  const publishedAt = textOf(node, 'publication_date');
+  const title = textOf(node, 'title');
   return publication && language && publishedAt && title ? { publication, language, publishedAt, title } : undefined;
 }
 

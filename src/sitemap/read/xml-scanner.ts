@@ -16,7 +16,7 @@ const MAX_NODES_PER_ITEM = 20_000;
 const MAX_XML_ERRORS = 50;
 /** No sitemap has this much text, or one tag this long, between two tags. */
 const MAX_GAP_CHARACTERS = 2_000_000;
-/** An entry is held whole, so it needs a bound too. 1,000 images with the longest URLs fit. */
+/** An entry is kept in memory whole, so it needs a bound too. 1,000 images with the longest URLs fit. */
 const MAX_ITEM_CHARACTERS = 8_000_000;
 /** These have no attributes in the protocol, and listing a tag's attributes is slow even when it has none. */
 const PLAIN_ELEMENTS = new Set(['url', 'sitemap', 'loc', 'lastmod', 'changefreq', 'priority']);
@@ -73,7 +73,7 @@ export class XmlScanner implements TextScanner {
 
   write(text: string): void {
     this.#guarded(() => {
-      // Padding is legal at any length, and the parser would hold all of it.
+      // Padding is legal at any length, and the parser would buffer all of it.
       if (this.#gap > MAX_GAP_CHARACTERS / 2 && !/\S/.test(text)) {
         this.#linesLeftOut += text.split('\n').length - 1;
         return;

@@ -1,13 +1,13 @@
-// Judges one sitemap file by the events of its reader. An error is something that search engines reject or drop.
+// Checks one sitemap file by the events of its reader. An error is something that search engines reject or drop.
 import { MAX_SITEMAP_URLS } from '../../model/limits.ts';
 import type { Problem } from '../../model/problem.ts';
 import { ProblemList, quoted } from '../../model/problem-list.ts';
 import { formatCount } from '../../model/text.ts';
 import { toSitemapDate } from '../../text/dates.ts';
 import type { ProblemCode, SitemapEvent, SitemapFormat, SitemapItem, SitemapStart, XmlNode } from '../read/events.ts';
+import { EntryUrlChecker } from './entry-urls.ts';
 import { ExtensionChecker } from './extensions.ts';
 import { checkFields } from './fields.ts';
-import { Listing } from './listing.ts';
 import { addReaderProblem } from './reader-problems.ts';
 import { type CheckContext, checkUrl, isFullUrl } from './values.ts';
 
@@ -18,7 +18,7 @@ export interface SitemapCheckOptions {
   scopeLifted?: boolean;
   /** An index names the file. */
   isIndexPart?: boolean;
-  /** What the protocol's schema forbids is an error, even where search engines put up with it. */
+  /** What the protocol's schema forbids is an error, even where search engines tolerate it. */
   strict?: boolean;
   nowMs?: number;
 }
@@ -41,7 +41,7 @@ const PARTIAL_URL = /^(?:\.{0,2}\/|[a-z]+:\/|[^\s#./]+[./]\S)/i;
 export class SitemapChecker {
   readonly #problems: ProblemList;
   readonly #context: CheckContext;
-  readonly #listing: Listing;
+  readonly #entryUrls: EntryUrlChecker;
   readonly #extensions: ExtensionChecker;
   readonly #isIndexPart: boolean;
   #start: SitemapStart | undefined;
@@ -51,7 +51,7 @@ export class SitemapChecker {
   constructor({ url, scopeLifted, isIndexPart = false, strict, nowMs = Date.now() }: SitemapCheckOptions = {}) {
     this.#problems = new ProblemList(strict);
     this.#context = { problems: this.#problems, nowMs };
-    this.#listing = new Listing(this.#problems, scopeLifted ? undefined : url);
+    this.#entryUrls = new EntryUrlChecker(this.#problems, scopeLifted ? undefined : url);
     this.#extensions = new ExtensionChecker(this.#context);
     this.#isIndexPart = isIndexPart;
   }
@@ -126,13 +126,13 @@ export class SitemapChecker {
         `A <${node.name}> has no URL in a <loc>.`,
         'Add <loc> with the full URL, or remove the entry.',
       );
-    this.#list(item);
+    this.#checkEntryUrl(item);
     checkFields(node, item.kind, this.#context);
     if (item.kind === 'page') this.#extensions.check(node, item.loc);
   }
 
   #takeLine(item: SitemapItem): void {
-    if (isFullUrl(item.loc) || PARTIAL_URL.test(item.loc)) this.#list(item);
+    if (isFullUrl(item.loc) || PARTIAL_URL.test(item.loc)) this.#checkEntryUrl(item);
     else
       this.#problems.error(
         'not-a-url',
@@ -152,7 +152,7 @@ export class SitemapChecker {
         'An item of the feed has no link, so it names no page.',
         'Give it a <link> with the full URL.',
       );
-    this.#list(item);
+    this.#checkEntryUrl(item);
     if (lastmod && !toSitemapDate(lastmod)) {
       const example = this.#start?.format === 'rss' ? 'Sat, 20 Jul 2024 14:30:00 GMT' : '2024-07-20T14:30:00Z';
       this.#problems.warn(
@@ -164,7 +164,7 @@ export class SitemapChecker {
     }
   }
 
-  #list({ loc, line }: SitemapItem): void {
+  #checkEntryUrl({ loc, line }: SitemapItem): void {
     if (++this.#entries === MAX_SITEMAP_URLS + 1) {
       this.#problems.error(
         'too-many-entries',
@@ -174,6 +174,6 @@ export class SitemapChecker {
       );
     }
     const url = loc === '' ? undefined : checkUrl(loc, 'URL', line, this.#problems);
-    if (url) this.#listing.add(url, line);
+    if (url) this.#entryUrls.add(url, line);
   }
 }

@@ -13,18 +13,18 @@ export interface CheckedFile extends SitemapCheck {
   index?: string;
 }
 
-export interface Place {
+export interface FileLocation {
   file: string;
   index?: string;
   /** Where it is served, if that is known. */
   url?: string;
-  /** Whether robots.txt frees it from the location rule, given the origin of its first entry. */
-  isLifted(listedOrigin: string | undefined): Promise<boolean>;
+  /** Whether the robots.txt of its first entry's origin names it. If so, the location rule does not apply. */
+  isNamedInRobots(entryOrigin: string | undefined): Promise<boolean>;
 }
 
 export interface FileCheck {
   result: CheckedFile;
-  /** The line of each part that an index lists, by URL. */
+  /** The line of each part that an index names, by URL. */
   parts: Map<string, number>;
   /** What went wrong with those parts. */
   partProblems: ProblemList;
@@ -32,23 +32,23 @@ export interface FileCheck {
 
 /** One more than an index may list. The checker reports the excess. */
 const MAX_PARTS = 50_001;
-/** A file with this many faults before its first entry is not held back any longer. */
-const MAX_HELD_EVENTS = 1000;
+/** After this many problems with no entry, checking starts without waiting for one. */
+const MAX_BUFFERED_EVENTS = 1000;
 
 export const namesAny = ({ sitemaps }: Robots, urls: (string | undefined)[]): boolean =>
   sitemaps.some((named) => urls.includes(normaliseUrl(new URL(named))));
 
-export async function checkFile(batches: AsyncIterable<SitemapEvent[]>, place: Place): Promise<FileCheck> {
-  const { file, index, url } = place;
+export async function checkFile(batches: AsyncIterable<SitemapEvent[]>, location: FileLocation): Promise<FileCheck> {
+  const { file, index, url } = location;
   const parts = new Map<string, number>();
-  // The first entry says whose robots.txt counts, so the events before it wait.
-  let held: SitemapEvent[] = [];
+  // The first entry decides which site's robots.txt applies, so the events before it are buffered.
+  let buffered: SitemapEvent[] = [];
   let checker: SitemapChecker | undefined;
   const start = async (): Promise<SitemapChecker> => {
-    const first = held.find((event) => 'loc' in event);
-    const scopeLifted = url !== undefined && first && (await place.isLifted(parseHttpUrl(first.loc)?.origin));
+    const first = buffered.find((event) => 'loc' in event);
+    const scopeLifted = url !== undefined && first && (await location.isNamedInRobots(parseHttpUrl(first.loc)?.origin));
     const started = new SitemapChecker({ url, scopeLifted, isIndexPart: index !== undefined, strict: true });
-    started.take(held.splice(0));
+    started.take(buffered.splice(0));
     return started;
   };
   for await (const events of batches) {
@@ -59,8 +59,8 @@ export async function checkFile(batches: AsyncIterable<SitemapEvent[]>, place: P
     }
     if (checker) checker.take(events);
     else {
-      held = held.concat(events);
-      if (held.length > MAX_HELD_EVENTS || events.some((event) => 'loc' in event)) checker = await start();
+      buffered = buffered.concat(events);
+      if (buffered.length > MAX_BUFFERED_EVENTS || events.some((event) => 'loc' in event)) checker = await start();
     }
   }
   checker ??= await start();

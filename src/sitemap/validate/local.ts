@@ -60,7 +60,7 @@ export async function checkLocal(path: string, base: string | undefined, input: 
       file: input.nameOf(name),
       index,
       url: servedAt,
-      isLifted: async () => robots !== undefined && namesAny(robots, [url, servedAt]),
+      isNamedInRobots: async () => robots !== undefined && namesAny(robots, [url, servedAt]),
     });
     checks.push(check);
     // An index within an index is reported by the checker, and its parts are not followed.

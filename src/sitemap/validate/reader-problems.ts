@@ -1,4 +1,4 @@
-// Puts what the reader met into words.
+// The message and the fix for each problem that reading a sitemap can find.
 import { MAX_SITEMAP_BYTES } from '../../model/limits.ts';
 import type { Problem } from '../../model/problem.ts';
 import { type ProblemList, quoted } from '../../model/problem-list.ts';

@@ -1,4 +1,4 @@
-// A sitemap on the web, with the parts that its index lists.
+// A sitemap on the web, with the parts that its index names.
 import type { Download, Downloader } from '../../fetch/download.ts';
 import { adviceOn, fetchRobots, type RobotsFile } from '../../fetch/robots-file.ts';
 import { failure } from '../../model/errors.ts';
@@ -29,9 +29,9 @@ export async function checkRemote(start: URL, download: Downloader, signal: Abor
     signal.throwIfAborted();
     if (fetched.kind === 'file') {
       const names = [url, fetched.url, ...withIndexes(index)];
-      const isLifted = async (origin: string | undefined): Promise<boolean> =>
+      const isNamedInRobots = async (origin: string | undefined): Promise<boolean> =>
         origin !== undefined && namesAny((await robotsOf(origin)).rules, names);
-      checks.set(url, await checkFile(events, { file: url, index, url: fetched.url, isLifted }));
+      checks.set(url, await checkFile(events, { file: url, index, url: fetched.url, isNamedInRobots }));
       continue;
     }
     const { cause, fix } = explainFault(fetched);

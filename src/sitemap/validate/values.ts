@@ -91,7 +91,7 @@ export function checkDate(text: string, name: string, line: number, context: Che
     const severity = zone?.length === 5 ? problems.schemaSeverity : 'warning';
     problems.add(severity, code('zone'), line, `The ${name} ${quoted(text)} ${fault}.`, DATE_FIX);
   }
-  // These are W3C dates, which search engines read, so only a strict check speaks of them.
+  // These are W3C dates, which search engines read, so only a strict check reports them.
   if (
     name === 'lastmod' &&
     problems.schemaSeverity === 'error' &&

@@ -9,7 +9,7 @@ export interface Layout {
 
 const CHUNK_LENGTH = 64 * 1024;
 
-/** Deals entries into files, each within the protocol's limits on count and bytes. */
+/** Splits entries into files, each within the protocol's limits on count and bytes. */
 export class PartSplitter {
   /** The newest date in the part that was read last. */
   lastmod: string | undefined;
@@ -42,7 +42,8 @@ export class PartSplitter {
       bytes += Buffer.byteLength(text);
       if (bytes > MAX_SITEMAP_BYTES && count > 0) break;
       if (lastmod !== undefined && lastmod !== this.lastmod && Date.parse(lastmod) > newestMs) {
-        [this.lastmod, newestMs] = [lastmod, Date.parse(lastmod)];
+        this.lastmod = lastmod;
+        newestMs = Date.parse(lastmod);
       }
       chunk += text;
       this.#next = this.#entries.next();

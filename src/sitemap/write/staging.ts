@@ -32,7 +32,7 @@ export function cannotWrite(path: string, error: unknown, flag: string): Sitetra
   );
 }
 
-/** Makes `folder`, and proves that it takes a file. */
+/** Makes `folder`, and checks that a file can be written in it. */
 export function checkWritable(folder: string, flag: string): void {
   const probe = stagingPathOf(join(folder, `probe-${process.pid}`));
   try {
@@ -84,7 +84,10 @@ export function realTarget(path: string): string {
   }
 }
 
-/** Puts a staged file in the place of `target`, with its mode and owner. An equal file is left alone, time and all. */
+/**
+ * Puts a staged file in the place of `target`, with its mode and owner. An equal file is left alone, and
+ * keeps its modification time.
+ */
 export async function promote(staged: string, target: string): Promise<void> {
   const old = statSync(target, { throwIfNoEntry: false });
   if (old?.isFile()) {
@@ -95,7 +98,7 @@ export async function promote(staged: string, target: string): Promise<void> {
     try {
       chownSync(staged, old.uid, old.gid);
     } catch {
-      // Only root may give a file away.
+      // Only root may change a file's owner.
     }
     chmodSync(staged, old.mode & 0o777);
   }

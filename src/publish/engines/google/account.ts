@@ -42,9 +42,9 @@ function rsaKeyOf(pem: string): KeyObject | undefined {
 const isGoogles = (url: string): boolean => /(?:^|\.)google(?:apis)?\.com\.?$/.test(new URL(url).hostname);
 
 /** With the endpoint replaced, nothing goes to Google, not even the sign-in. */
-function tokenUrlOf(named: string | undefined, endpoint: string | undefined): string {
-  if (endpoint && (!named || isGoogles(named))) return `${withSlash(endpoint)}token`;
-  return named ?? GOOGLE_TOKEN_URL;
+function tokenUrlOf(tokenUri: string | undefined, endpoint: string | undefined): string {
+  if (endpoint && (!tokenUri || isGoogles(tokenUri))) return `${withSlash(endpoint)}token`;
+  return tokenUri ?? GOOGLE_TOKEN_URL;
 }
 
 export function readAccount(env: EngineAccess['env']): Account {
@@ -55,10 +55,12 @@ export function readAccount(env: EngineAccess['env']): Account {
     throw usageError('GOOGLE_APPLICATION_CREDENTIALS holds JSON, not a path. Save the key in a file and name that.');
   }
   const fields = jsonOf(readKeyFile(path)) ?? {};
-  const [email, pem, named] = [fields.client_email, fields.private_key, fields.token_uri].map(textOf);
+  const email = textOf(fields.client_email);
+  const pem = textOf(fields.private_key);
+  const tokenUri = textOf(fields.token_uri);
   if (!email || !pem) throw usageError(`${path} is not a service account's JSON key. ${NEW_KEY}`);
   const privateKey = rsaKeyOf(pem);
   if (!privateKey) throw usageError(`The private_key in ${path} is damaged. ${NEW_KEY}`);
-  if (named && !isWebUrl(named)) throw usageError(`The token_uri in ${path} is not a URL. ${NEW_KEY}`);
-  return { email, privateKey, tokenUrl: tokenUrlOf(named, endpoint), apiUrl: withSlash(endpoint ?? API_URL) };
+  if (tokenUri && !isWebUrl(tokenUri)) throw usageError(`The token_uri in ${path} is not a URL. ${NEW_KEY}`);
+  return { email, privateKey, tokenUrl: tokenUrlOf(tokenUri, endpoint), apiUrl: withSlash(endpoint ?? API_URL) };
 }

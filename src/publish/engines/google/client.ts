@@ -53,7 +53,7 @@ function impressionsQuery(property: string, siteUrl: string, days: number): Fiel
 export function createGoogle({ env, call }: EngineAccess): Google {
   const account = readAccount(env);
   const nextToken = createTokenSource(account, call);
-  let listing: Promise<Property[]> | undefined;
+  let cachedProperties: Promise<Property[]> | undefined;
 
   async function send(method: ServiceRequest['method'], path: string, fields?: Fields): Promise<Answer> {
     const sendWith = async (token: string): Promise<Answer> => {
@@ -77,14 +77,14 @@ export function createGoogle({ env, call }: EngineAccess): Google {
     try {
       return propertiesOf(read(await send('GET', SITES), 'the list of properties').siteEntry);
     } catch (error) {
-      listing = undefined;
+      cachedProperties = undefined;
       throw error;
     }
   }
 
   function properties(): Promise<Property[]> {
-    listing ??= listProperties();
-    return listing;
+    cachedProperties ??= listProperties();
+    return cachedProperties;
   }
 
   const propertyFor = async (wanted: Wanted): Promise<string> =>

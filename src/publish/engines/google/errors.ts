@@ -1,4 +1,4 @@
-// Google's errors. One cause has several spellings, and one status several causes.
+// Google's errors. One cause may be reported under several names, and one status may have several causes.
 import type { Reply } from '../../../model/reply.ts';
 import { fieldsOf, isSuccess, jsonOf, listOf, quote, unexpected } from '../replies.ts';
 import { GOOGLE_ENDPOINT_VARIABLE } from './account.ts';

@@ -5,7 +5,7 @@ import { listOf, textOf } from '../replies.ts';
 import { grantAdvice } from './errors.ts';
 
 const DOMAIN = 'sc-domain:';
-const MOST_NAMED = 5;
+const MAX_PROPERTIES_SHOWN = 5;
 
 export type Permission = 'none' | 'read' | 'write';
 
@@ -31,24 +31,24 @@ export const propertiesOf = (entries: unknown): Property[] =>
 
 const isDomain = ({ name }: Property): boolean => name.startsWith(DOMAIN);
 
-/** `url` as `URL` spells it, so that case, escapes and international host names compare equal. */
-const normal = (url: string): URL | undefined => (URL.canParse(url) ? new URL(url) : undefined);
+/** `url` normalised, so that case, escapes and international host names compare equal. */
+const parsed = (url: string): URL | undefined => (URL.canParse(url) ? new URL(url) : undefined);
 
 function covers(property: Property, url: string): boolean {
-  const target = normal(url);
-  const own = normal(isDomain(property) ? `http://${property.name.slice(DOMAIN.length)}` : property.name);
+  const target = parsed(url);
+  const own = parsed(isDomain(property) ? `http://${property.name.slice(DOMAIN.length)}` : property.name);
   if (!target || !own) return false;
   return isDomain(property) ? `.${target.hostname}`.endsWith(`.${own.hostname}`) : target.href.startsWith(own.href);
 }
 
-function describeLack(all: Property[], covering: Property[], siteUrl: string, email: string): string {
+function describeMissingAccess(all: Property[], covering: Property[], siteUrl: string, email: string): string {
   const readOnly = covering.find(({ permission }) => permission === 'read');
   if (readOnly) return `Restricted permission on ${readOnly.name} is not enough to submit. ${grantAdvice(email)}`;
   if (covering[0]) {
     return `The Search Console property ${covering[0].name} is not verified for this account. Verify it; --google-verification TOKEN writes the file for that. ${grantAdvice(email)}`;
   }
-  const names = all.slice(0, MOST_NAMED).map(({ name }) => shorten(name));
-  if (all.length > MOST_NAMED) names.push('more');
+  const names = all.slice(0, MAX_PROPERTIES_SHOWN).map(({ name }) => shorten(name));
+  if (all.length > MAX_PROPERTIES_SHOWN) names.push('more');
   const seen =
     names.length > 0 ? ` The account sees ${joinWords(names, 'and')}; the scheme and "www." must match.` : '';
   return `No Search Console property that the account can use covers ${siteUrl}.${seen} ${grantAdvice(email)}`;
@@ -73,7 +73,7 @@ export function chooseProperty(all: Property[], { siteUrl, url = siteUrl, permis
         Number(isDomain(a)) - Number(isDomain(b)) ||
         b.name.length - a.name.length,
     );
-  if (!best) throw failure(describeLack(all, covering, siteUrl, email));
+  if (!best) throw failure(describeMissingAccess(all, covering, siteUrl, email));
   return best.name;
 }
 

@@ -50,21 +50,21 @@ async function signIn(account: Account, call: CallService): Promise<Token> {
 
 /** Gives a way to get a live token other than `refused`. Concurrent callers share one sign-in. */
 export function createTokenSource(account: Account, call: CallService): (refused?: Token) => Promise<Token> {
-  let held: Token | undefined;
+  let cached: Token | undefined;
   let signingIn: Promise<Token> | undefined;
 
   async function renew(): Promise<Token> {
-    held = undefined;
+    cached = undefined;
     try {
-      held = await signIn(account, call);
-      return held;
+      cached = await signIn(account, call);
+      return cached;
     } finally {
       signingIn = undefined;
     }
   }
 
   return async (refused) => {
-    if (held && held !== refused && Date.now() < held.renewAtMs) return held;
+    if (cached && cached !== refused && Date.now() < cached.renewAtMs) return cached;
     signingIn ??= renew();
     return signingIn;
   };

@@ -24,7 +24,7 @@ export function mergeBingFiles(ours: string, theirs: string): string {
 }
 
 /** Writes the IndexNow key's file and the ownership files beside the sitemap, and gives their paths. */
-export async function writeProofFiles(publishing: Publishing): Promise<string[]> {
+export async function writeVerificationFiles(publishing: Publishing): Promise<string[]> {
   const { out, submit, googleVerification, bingVerification } = publishing.settings;
   const key = submit.includes('indexnow') ? indexNowKeyOf(publishing) : undefined;
   const files = [

@@ -14,8 +14,8 @@ function hashOf(text: string): number {
   return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }
 
-/** Checks that each URL may stand in this file: where the file is served, and beside the URLs before it. */
-export class Listing {
+/** Checks each entry's URL against the place where the file is served, and against the URLs before it. */
+export class EntryUrlChecker {
   readonly #problems: ProblemList;
   readonly #scope: { origin: string; folder: string } | undefined;
   readonly #firstLines = new Map<number, number>();
@@ -30,7 +30,7 @@ export class Listing {
 
   add(url: URL, line: number): void {
     const { href } = url;
-    this.#checkPlace(url, line);
+    this.#checkLocation(url, line);
     if (href.includes('#')) {
       this.#problems.warn(
         'url-fragment',
@@ -51,7 +51,7 @@ export class Listing {
     } else if (this.#firstLines.size < MAX_SITEMAP_URLS) this.#firstLines.set(hash, line);
   }
 
-  #checkPlace(url: URL, line: number): void {
+  #checkLocation(url: URL, line: number): void {
     const { origin } = url;
     const scope = this.#scope;
     this.#firstOrigin ??= origin;

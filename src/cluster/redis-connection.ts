@@ -1,4 +1,4 @@
-// The connections to Redis that owners and workers both need.
+// The connections to Redis that coordinators and workers both need.
 import { randomUUID } from 'node:crypto';
 import type { Redis } from 'ioredis';
 import { codeOf, failure, messageOf } from '../model/errors.ts';
@@ -12,14 +12,14 @@ export const loadQueuePackages = (): Promise<
   [Pick<typeof import('bullmq'), 'Queue' | 'Worker'>, { Redis: typeof Redis }]
 > => loadOptional(() => Promise.all([import('bullmq'), import('ioredis')]), 'bullmq ioredis', '--queue');
 
-export interface Link {
+export interface RedisConnection {
   /** Where others send their messages for this end. */
   id: string;
   /** The server without its login, for messages. */
   name: string;
   commands: Redis;
   subscriber: Redis;
-  /** Gives whether anyone was listening. While Redis is away, it waits. */
+  /** Gives whether anyone was listening. While Redis is down, it waits. */
   send(to: string, message: object): Promise<boolean>;
   onMessage<Message>(handle: (message: Message) => void): void;
   close(): void;
@@ -27,15 +27,18 @@ export interface Link {
 
 export const ignore = (): void => {};
 
-/** Waits for `work`, but gives up after `limitMs`: a command never settles while Redis is away. */
-export async function atMost(limitMs: number, work: Promise<unknown>): Promise<void> {
+/** Waits for `work`, but gives up after `limitMs`: a command never settles while Redis is down. */
+export async function waitAtMost(limitMs: number, work: Promise<unknown>): Promise<void> {
   let timer: NodeJS.Timeout | undefined;
   await Promise.race([work.catch(ignore), new Promise((resolve) => (timer = setTimeout(resolve, limitMs)))]);
   clearTimeout(timer);
 }
 
-/** An error for what Redis, or the way to it, refused. It does not keep `error`, which may hold the login command. */
-export function queueFault(name: string, error: unknown): Error {
+/**
+ * Describes a Redis or network error. It does not keep `error` as its cause, since that may contain the
+ * login command.
+ */
+export function queueError(name: string, error: unknown): Error {
   const message = messageOf(error);
   if (/WRONGPASS|NOAUTH|\bAUTH\b/.test(message)) {
     return failure(`The queue at ${name} refused the login. Check the password, as in redis://:PASSWORD@host:6379.`);
@@ -45,7 +48,7 @@ export function queueFault(name: string, error: unknown): Error {
 }
 
 /** Settles as `work` does, unless a client meets an error, time runs out or `signal` aborts. */
-async function firstContact(clients: Redis[], work: Promise<unknown>, signal: AbortSignal): Promise<void> {
+async function untilConnected(clients: Redis[], work: Promise<unknown>, signal: AbortSignal): Promise<void> {
   const { promise, reject } = deferred<never>();
   const timer = setTimeout(reject, CONNECT_TIMEOUT_MS, new Error('no answer'));
   signal.addEventListener('abort', reject);
@@ -82,29 +85,31 @@ function parseMessage(text: string): unknown {
 }
 
 /** Fails if Redis cannot be used now. From then on it reconnects for as long as it takes. */
-export async function openLink(url: string, signal: AbortSignal): Promise<Link> {
+export async function connectToRedis(url: string, signal: AbortSignal): Promise<RedisConnection> {
   const [, { Redis }] = await loadQueuePackages();
   signal.throwIfAborted();
   const { protocol, host } = new URL(url);
-  const [id, name] = [randomUUID(), `${protocol}//${host}`];
+  const id = randomUUID();
+  const name = `${protocol}//${host}`;
   const connect = (): Redis =>
     new Redis(url, {
       maxRetriesPerRequest: null,
       retryStrategy: (attempt) => Math.min(attempt * 100, MAX_RECONNECT_DELAY_MS),
       disconnectTimeout: 100,
     }).on('error', ignore);
-  const [commands, subscriber] = [connect(), connect()];
+  const commands = connect();
+  const subscriber = connect();
   const close = (): void => {
     commands.disconnect();
     subscriber.disconnect();
   };
   try {
-    const greeting = Promise.all([commands.ping(), subscriber.subscribe(channelOf(id))]);
-    await firstContact([commands, subscriber], greeting, signal);
+    const handshake = Promise.all([commands.ping(), subscriber.subscribe(channelOf(id))]);
+    await untilConnected([commands, subscriber], handshake, signal);
   } catch (error) {
     close();
     signal.throwIfAborted();
-    throw queueFault(name, error);
+    throw queueError(name, error);
   }
   return {
     id,

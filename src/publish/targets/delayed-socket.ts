@@ -2,14 +2,14 @@ import type { EventEmitter } from 'node:events';
 import { Socket, type TcpSocketConnectOpts } from 'node:net';
 import { Duplex } from 'node:stream';
 
-/** Some servers answer the transfer command only after the handshake, so the hold must end by itself too. */
-const MAX_HOLD_MS = 1000;
+/** Some servers answer the transfer command only after the handshake, so the delay needs a time limit. */
+const MAX_WRITE_DELAY_MS = 1000;
 
 /**
  * An FTPS data connection that sends nothing until the server has answered the transfer command. The FTP
  * library starts its TLS handshake at once, and some servers drop a connection that does so.
  */
-export class HeldSocket extends Duplex {
+export class DelayedSocket extends Duplex {
   readonly #socket = new Socket({ allowHalfOpen: true });
   readonly #control: EventEmitter;
   #released: Promise<void> = Promise.resolve();
@@ -28,7 +28,7 @@ export class HeldSocket extends Duplex {
     this.#socket.connect(options, () => {
       this.#released = new Promise((release) => {
         this.#control.once('data', () => release());
-        setTimeout(release, MAX_HOLD_MS).unref();
+        setTimeout(release, MAX_WRITE_DELAY_MS).unref();
       });
       onConnected();
     });
