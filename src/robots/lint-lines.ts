@@ -1,8 +1,7 @@
 // Faults that one line of a robots.txt shows by itself.
 
 import { type ProblemList, quoted } from '../model/problem-list.ts';
-import { isFullUrl } from '../sitemap/validate/values.ts';
-import { parseHttpUrl } from '../url/normalise.ts';
+import { isFullUrl, parseHttpUrl } from '../url/normalise.ts';
 import { isRule, type RobotsLine } from './lines.ts';
 import { agentToken } from './rules.ts';
 

@@ -1,6 +1,7 @@
 // Each option, declared once. Flags, help, variables, config keys, the JSON Schema and the types derive from here.
 import { ENGINE_NAMES } from '../model/engines.ts';
 import { DEFAULT_MAX_DEPTH, DEFAULT_MAX_PAGES, MAX_SITEMAP_URLS } from '../model/limits.ts';
+import { ENCODING_OPTIONS } from './file-commands.ts';
 import { choice, decimal, duration, many, path, someOf, text, toggle, whole } from './kinds.ts';
 import { option, type ValuesOf } from './option.ts';
 import { frequency, lastmodMode, priority, rules } from './rules.ts';
@@ -170,6 +171,7 @@ const google = option(toggle, "Join Google's own verdicts, through the Search Co
 export const FINDING_OPTIONS = {
   failOn: option(choice(['error', 'warning']), 'Exit 4 when there is a finding of this severity or worse'),
   gsc: option(many(path('FILE')), 'Join a Search Console export: zip, CSV or xlsx', []),
+  ...ENCODING_OPTIONS,
   google,
   accessLog: option(many(path('FILE')), 'Join an Apache, nginx or IIS access log, gzipped or not', []),
 };

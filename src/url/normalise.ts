@@ -77,6 +77,9 @@ const hasHugeHost = (text: string): boolean =>
   text.length > MAX_HOST_LENGTH &&
   (WRITTEN_HOST.exec(text.replace(/[\t\n\r]/g, ''))?.[1] ?? '').length > MAX_HOST_LENGTH;
 
+/** Whether `text` starts with an http(s) scheme and a host. */
+export const isFullUrl = (text: string): boolean => /^https?:\/\/[^/]/i.test(text);
+
 /** Parses an http(s) URL; anything else gives undefined. */
 export function parseHttpUrl(text: string, base?: string): URL | undefined {
   const url = hasHugeHost(text) ? null : URL.parse(text, base);

@@ -1,7 +1,6 @@
 // Reads a sitemap as it really comes: XML, text or a feed, gzipped or not, in any encoding, well-formed or not.
 import { MAX_SITEMAP_BYTES } from '../../model/limits.ts';
 import { type ByteSource, gunzipIfPacked, isGzipError } from '../../text/byte-stream.ts';
-import { encodingNamed } from '../../text/charsets.ts';
 import { LineSplitter } from '../../text/lines.ts';
 import { FileDecoder } from '../../text/text-decoder.ts';
 import type { ProblemCode, SitemapEvent, TextScanner } from './events.ts';
@@ -9,12 +8,6 @@ import type { ProblemCode, SitemapEvent, TextScanner } from './events.ts';
 export type { SitemapEvent } from './events.ts';
 
 const countLines = (text: string): number => text.split(/\r\n|\r|\n/).length - 1;
-
-function declaredEncoding(head: Buffer): string | undefined {
-  const encoding = encodingNamed(/^\s*<\?xml[^>]*encoding=["']([\w-]+)/.exec(head.toString('latin1', 0, 200))?.[1]);
-  // A file that says UTF-8 is often saved otherwise, and one that is readable as ASCII is not UTF-16.
-  return encoding?.startsWith('utf-') ? undefined : encoding;
-}
 
 class Reader {
   events: SitemapEvent[] = [];
@@ -29,7 +22,7 @@ class Reader {
   }
 
   async write(piece: Buffer): Promise<void> {
-    this.#decoder ??= new FileDecoder(piece, declaredEncoding(piece));
+    this.#decoder ??= new FileDecoder(piece);
     await this.#take(this.#decoder.write(piece));
   }
 

@@ -4,12 +4,13 @@ import type { Problem } from '../../model/problem.ts';
 import { ProblemList, quoted } from '../../model/problem-list.ts';
 import { formatCount } from '../../model/text.ts';
 import { toSitemapDate } from '../../text/dates.ts';
+import { isFullUrl } from '../../url/normalise.ts';
 import type { ProblemCode, SitemapEvent, SitemapFormat, SitemapItem, SitemapStart, XmlNode } from '../read/events.ts';
 import { EntryUrlChecker } from './entry-urls.ts';
 import { ExtensionChecker } from './extensions.ts';
 import { checkFields } from './fields.ts';
 import { addReaderProblem } from './reader-problems.ts';
-import { type CheckContext, checkUrl, isFullUrl } from './values.ts';
+import { type CheckContext, checkUrl } from './values.ts';
 
 export interface SitemapCheckOptions {
   /** Where the file is served. Without it, the location rule is not applied. */

@@ -3,14 +3,12 @@ import { DAY_MS, MAX_URL_LENGTH } from '../../model/limits.ts';
 import { type ProblemList, quoted } from '../../model/problem-list.ts';
 import { formatCount } from '../../model/text.ts';
 import { timeOf } from '../../text/dates.ts';
-import { parseHttpUrl } from '../../url/normalise.ts';
+import { isFullUrl, parseHttpUrl } from '../../url/normalise.ts';
 
 export interface CheckContext {
   problems: ProblemList;
   nowMs: number;
 }
-
-export const isFullUrl = (text: string): boolean => /^https?:\/\/[^/]/i.test(text);
 
 /** Characters beyond ASCII are left alone: the protocol allows IRIs. */
 const BREAKS_URL = /[\p{Cc} "<>]/u;
