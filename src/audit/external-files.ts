@@ -1,7 +1,9 @@
 // Reads `--gsc` and `--access-log` files into the store, before the first request.
+
 import { createReadStream, readFileSync } from 'node:fs';
 import { codeOf, fileFault, usageError } from '../model/errors.ts';
 import type { ConsoleTable, CrawlerHit } from '../model/evidence.ts';
+import type { Reporter } from '../model/result.ts';
 import { counted } from '../model/text.ts';
 import type { ExternalRecord, ExternalTable } from '../store/external-table.ts';
 import type { Site } from '../url/site.ts';
@@ -14,7 +16,7 @@ export interface ExternalEvidence {
 
 const dayOf = (timeMs: number): string => new Date(timeMs).toISOString().slice(0, 10);
 
-async function reading<Result>(flag: string, file: string, read: () => Result | Promise<Result>): Promise<Result> {
+async function readingFile<Result>(flag: string, file: string, read: () => Result | Promise<Result>): Promise<Result> {
   try {
     return await read();
   } catch (error) {
@@ -34,14 +36,17 @@ function externalRecordsOf(table: ConsoleTable): [url: string, externalRecord: E
 }
 
 export async function readConsoleFiles(
-  files: string[],
+  { gsc: files, encoding }: { gsc: string[]; encoding?: string },
   site: Site,
   externalRecords: ExternalTable,
   { externalScope, notes }: ExternalEvidence,
+  reporter: Reporter,
 ): Promise<void> {
   for (const file of files) {
+    const { fallbackWarning } = await import('../text/text-decoder.ts');
+    const decoding = { encoding, onFallback: () => reporter.warn(fallbackWarning(file)) };
     const { readConsoleExport } = await import('../import/console/export.ts');
-    for (const table of await reading('--gsc', file, () => readConsoleExport(readFileSync(file), file))) {
+    for (const table of await readingFile('--gsc', file, () => readConsoleExport(readFileSync(file), file, decoding))) {
       let ownRows = 0;
       for (const [written, externalRecord] of externalRecordsOf(table)) {
         const url = site.parse(written);
@@ -87,7 +92,7 @@ export async function readLogFiles(
 
   const times: number[] = [];
   for (const file of files) {
-    const { unread, fromMs, toMs } = await reading('--access-log', file, () =>
+    const { unread, fromMs, toMs } = await readingFile('--access-log', file, () =>
       readAccessLog(createReadStream(file, { signal }), file, note),
     );
     times.push(...[fromMs, toMs].filter((timeMs) => timeMs !== undefined));

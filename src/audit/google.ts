@@ -73,7 +73,8 @@ export async function joinGoogle(
     reporter.warn(`Google's view is incomplete. ${error.message}`);
   }
 
-  let [indexable, inspected] = [0, 0];
+  let indexable = 0;
+  let inspected = 0;
   for (const { url, name, verdict } of view.views()) {
     const inspection = verdict ? undefined : inspector.publishState.inspectionOf(name);
     const externalRecord = inspection && externalRecordOf(inspection, name);

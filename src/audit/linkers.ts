@@ -23,7 +23,8 @@ export class LinkerIndex {
     this.#base = base;
     for (const { id, links, isRedirect } of store.visits.allLinks()) {
       for (const link of links) {
-        const [target, kind] = [targetOf(link), kindOf(link)];
+        const target = targetOf(link);
+        const kind = kindOf(link);
         // A canonical is among the page's ordinary links too.
         if (!isWanted(target) || (kind === LINK.forward && !isRedirect)) continue;
         const inbound = this.#inbound.get(target) ?? { followed: 0, nofollow: 0, forwards: 0, sources: [] };

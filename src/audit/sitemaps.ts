@@ -33,7 +33,8 @@ export async function readPublishedSitemaps(crawl: Crawl, tables: AuditTables): 
 
   for await (const published of publishedSitemapsOf(crawl)) {
     connection.signal.throwIfAborted();
-    const [url, index] = [publicNameOf(published.url), published.index && publicNameOf(published.index)];
+    const url = publicNameOf(published.url);
+    const index = published.index && publicNameOf(published.index);
     const file: SitemapFile = {
       url,
       index,

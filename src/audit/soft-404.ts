@@ -32,7 +32,8 @@ function looksLike(
   seed: DocumentPage | undefined,
 ): boolean {
   if (fingerprint === missing.fingerprint) return true;
-  const [ours, theirs] = [details, missing.details];
+  const ours = details;
+  const theirs = missing.details;
   if (!ours || !theirs || ours.title !== theirs.title || ours.heading !== theirs.heading) return false;
   // A title and a heading that the home page has too are the site's template, and prove nothing.
   const isTelling =

@@ -45,7 +45,7 @@ async function runStages<Result>(store: Store, run: AuditRun, read: AuditReader<
   const externalRecords = new ExternalTable(store.db);
   const external: ExternalEvidence = { externalScope: {}, notes: [] };
   const seedSite = new Site({ ...plan.address, origin: plan.seed.origin });
-  await readConsoleFiles(settings.gsc, seedSite, externalRecords, external);
+  await readConsoleFiles(settings, seedSite, externalRecords, external, reporter);
   await readLogFiles(settings.accessLog, seedSite, externalRecords, external, context.signal);
 
   const crawled = await crawlSite(plan, store, context, reporter, async (crawl) => {

@@ -9,7 +9,7 @@ import { mediaTypeOf, type Reply } from '../model/reply.ts';
 import { kindOfType, sniffKind } from '../page/content-type.ts';
 import { PDF_SAMPLE_BYTES, signalsOf } from '../page/document.ts';
 import { createParser, type ParseOptions, parseReply } from '../page/parse-reply.ts';
-import { GLANCE } from '../page/replies.ts';
+import { BODY_SAMPLE } from '../page/replies.ts';
 import { createRenderer } from './rendering.ts';
 import type { ParserThreads } from './threads/pool.ts';
 
@@ -44,12 +44,12 @@ const MIN_SNIFF_BYTES = 512;
 
 const planBody: BodyPlanner = (status, headers, firstChunk) => {
   if (status === 304) return NO_BODY;
-  if (status !== 200) return GLANCE;
+  if (status !== 200) return BODY_SAMPLE;
   let kind = kindOfType(mediaTypeOf(headers));
   if (kind === 'unknown' && firstChunk && firstChunk.length >= MIN_SNIFF_BYTES && !headers['content-encoding'])
     kind = sniffKind(firstChunk);
   if (kind === 'pdf') return PDF_SAMPLE;
-  return kind === 'other' ? GLANCE : WHOLE_PAGE;
+  return kind === 'other' ? BODY_SAMPLE : WHOLE_PAGE;
 };
 
 function conditionalHeaders({ etag, lastModified }: Validators): Record<string, string> {

@@ -3,7 +3,7 @@
 import { MAX_REDIRECTS } from '../model/limits.ts';
 import type { FailurePage, HttpErrorPage } from '../model/page.ts';
 import { mediaTypeOf, type Reply } from '../model/reply.ts';
-import { cookiesOf, errorVisitOf, GLANCE, isRedirect, locationOf } from '../page/replies.ts';
+import { BODY_SAMPLE, cookiesOf, errorVisitOf, isRedirect, locationOf } from '../page/replies.ts';
 import { normaliseUrl } from '../url/normalise.ts';
 import type { HttpClient } from './http-client.ts';
 import type { Attempt, Requester } from './retries.ts';
@@ -17,7 +17,7 @@ export function createDownloader(client: HttpClient, request: Requester): Downlo
   const hop = async (url: string, maxBytes: number, cookie: string): Promise<Attempt & { reply?: Reply }> => {
     const reply = await client.get(
       url,
-      (status) => (status < 300 ? { maxBytes } : GLANCE),
+      (status) => (status < 300 ? { maxBytes } : BODY_SAMPLE),
       cookie ? { cookie } : undefined,
     );
     if (reply.kind === 'failure') return { page: reply };

@@ -44,7 +44,8 @@ export function signalsOf(headers: Headers): string | undefined {
 }
 
 function validatorsOf(headers: Headers): Validators | undefined {
-  const [etag, lastModified] = [firstHeader(headers, 'etag'), firstHeader(headers, 'last-modified')];
+  const etag = firstHeader(headers, 'etag');
+  const lastModified = firstHeader(headers, 'last-modified');
   return etag || lastModified ? { etag, lastModified, signals: signalsOf(headers) } : undefined;
 }
 

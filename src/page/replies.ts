@@ -7,7 +7,7 @@ import { parseHttpUrl } from '../url/normalise.ts';
 import { challengerOf } from './challenge.ts';
 
 /** Enough to recognise a firewall's page, and to finish most short bodies so that the connection stays open. */
-export const GLANCE = { maxBytes: 64 * 1024, optional: true };
+export const BODY_SAMPLE = { maxBytes: 64 * 1024, optional: true };
 
 export const isRedirect = (status: number): boolean => status >= 300 && status < 400 && status !== 304;
 

@@ -19,7 +19,8 @@ export function learnedFrequency(
   { changesMs = [], firstSeenMs, lastmod }: ContentHistory,
   nowMs: number,
 ): ChangeFrequency | undefined {
-  const [first, last] = [changesMs[0], changesMs.at(-1)];
+  const first = changesMs[0];
+  const last = changesMs.at(-1);
   if (first !== undefined && last !== undefined && changesMs.length > 1) {
     // A page that was busy once and has since gone quiet slows down with the quiet.
     return frequencyOf(Math.max((last - first) / (changesMs.length - 1), (nowMs - last) / 2));

@@ -15,7 +15,8 @@ function chainFrom(
   { pageAt, site }: SiteView,
 ): { text: string; hops: number; loops: boolean } {
   const seen = new Set([url]);
-  let [text, hops] = [name, 0];
+  let text = name;
+  let hops = 0;
   for (
     let hop: Page | undefined = page;
     hop?.kind === 'redirect' && hop.location;
