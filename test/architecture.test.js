@@ -15,7 +15,7 @@ const SUBJECTS = {
   verdict: ['url', 'text', 'robots'],
   sitemap: ['url', 'text', 'page', 'robots', 'settings', 'store', 'fetch', 'verdict'],
   import: ['url', 'text', 'page', 'settings', 'sitemap'],
-  crawl: ['url', 'text', 'page', 'robots', 'settings', 'store', 'fetch', 'sitemap'],
+  crawl: ['url', 'text', 'page', 'robots', 'settings', 'store', 'fetch', 'verdict', 'sitemap'],
   publish: ['url', 'text', 'robots', 'settings', 'store', 'fetch', 'sitemap'],
   audit: [
     'url',

@@ -15,6 +15,6 @@ export default async function queue({ runs }) {
     `\nVisits a second, with Redis, the worker and the site on the same cores: ${(owner.count / owner.wall).toFixed(0)}`,
   );
   console.log(
-    `Visits for each second of the owner's CPU, which is what one owner can sustain: ${(owner.count / owner.cpu).toFixed(0)}`,
+    `Visits for each second of the coordinator's CPU, which is what one owner can sustain: ${(owner.count / owner.cpu).toFixed(0)}`,
   );
 }

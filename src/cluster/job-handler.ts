@@ -10,8 +10,8 @@ import type { SiteSetup, ToCoordinator, VisitJob } from './protocol.ts';
 import { type RedisConnection, waitAtMost } from './redis-connection.ts';
 import { VisitorCache } from './visitor-cache.ts';
 
-/** Gives a visitor for a site. `waitTurn` resolves when the site's pace allows a rendered page one more request. */
-export type SiteOpener = (site: SiteSetup, waitTurn: () => Promise<void>) => Promise<OpenVisitor>;
+/** Gives a visitor for a site. `waitForPermit` resolves when the site's pace allows a rendered page one more request. */
+export type SiteOpener = (site: SiteSetup, waitForPermit: () => Promise<void>) => Promise<OpenVisitor>;
 
 const HAND_BACK_MS = 1000;
 

@@ -33,7 +33,7 @@ export class RemoteThrottle {
     const isValid =
       permit && performance.now() < permit.givenAtMs + permit.gapMs && this.#pausedUntilMs <= permit.givenAtMs;
     if (isValid) this.#throttle.pause(this.#throttle.gapMs);
-    else await this.#throttle.waitTurn();
+    else await this.#throttle.waitForPermit();
   }
 
   noteRetryAfter(delayMs: number | undefined): void {

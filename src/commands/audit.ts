@@ -11,7 +11,7 @@ import type { AuditData } from '../model/audit.ts';
 import { type Context, createReporter, interruptible } from '../model/context.ts';
 import type { Reporter } from '../model/result.ts';
 import { writeReports } from '../report/write-reports.ts';
-import type { AuditSettings } from '../settings/options.ts';
+import type { AuditSettings } from '../settings/audit-options.ts';
 import { checkOutFolder } from '../sitemap/write/staging.ts';
 import { AuditTables } from '../store/audit-tables.ts';
 import { ExternalTable } from '../store/external-table.ts';

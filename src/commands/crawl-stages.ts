@@ -1,10 +1,6 @@
 // The stages of a crawl, in order: crawl, verdicts, guard, write, accept, publish.
 import { resolve } from 'node:path';
-import { crawlSite, factsOfCrawl } from '../crawl/crawl-site.ts';
-import { findSteadyDateKinds } from '../crawl/lastmod-probe.ts';
 import type { CrawlPlan } from '../crawl/plan.ts';
-import { crawlFromSitemaps } from '../crawl/sitemap-seeds.ts';
-import { withinBudget } from '../crawl/time-budget.ts';
 import { type Context, interruptible } from '../model/context.ts';
 import { failure, SitetrawlError } from '../model/errors.ts';
 import { EXIT } from '../model/exit-codes.ts';
@@ -12,17 +8,18 @@ import type { AcceptedRun } from '../model/record.ts';
 import type { CrawlResult, Reporter } from '../model/result.ts';
 import { type Publication, wantsPublishing } from '../publish/publication.ts';
 import type { CrawlSettings } from '../settings/options.ts';
-import { digestsOf, loadOldSitemap } from '../sitemap/read/old-sitemap.ts';
-import { announcementsOf } from '../sitemap/write/listed-entries.ts';
+import { digestsOf } from '../sitemap/read/old-sitemap.ts';
+import { listedUrlsOf } from '../sitemap/write/listed-entries.ts';
 import { writeSiteSitemap } from '../sitemap/write/site-sitemap.ts';
 import { saveAfterWriting } from '../store/site-state.ts';
 import type { Store } from '../store/store.ts';
-import type { SiteFacts, VerdictPolicy } from '../verdict/context.ts';
+import type { VerdictPolicy } from '../verdict/context.ts';
 import { decideVerdicts, type SiteVerdict } from '../verdict/decide.ts';
 import { whyEmpty, whyHeldBack } from '../verdict/messages.ts';
 import { policyOf } from '../verdict/policy.ts';
 import { failedRunRecordOf, runRecordOf, runSettingsOf } from '../verdict/run-record.ts';
 import { hintAtSharedState } from './crawl-notices.ts';
+import { type Crawled, crawlForSitemap } from './crawl-requests.ts';
 import { reportVerdict } from './crawl-result.ts';
 
 export interface CrawlRun {
@@ -34,11 +31,6 @@ export interface CrawlRun {
   folder: string;
   /** Filled in as the stages go. */
   result: CrawlResult;
-}
-
-interface Crawled {
-  facts: SiteFacts;
-  parseKey: string;
 }
 
 class CrawlStages {
@@ -77,7 +69,7 @@ class CrawlStages {
   async #makeSitemap(): Promise<Publication | undefined> {
     const store = this.#store;
     const { settings, reporter, result } = this.#run;
-    const crawled = await this.#crawl();
+    const crawled = await crawlForSitemap(store, this.#run);
     if (!crawled) {
       const next = settings.dryRun
         ? 'A dry run keeps none of its work.'
@@ -88,7 +80,6 @@ class CrawlStages {
     }
 
     const { facts } = crawled;
-    const foreignOrigin = await loadOldSitemap(store.facts, this.#lastRun, facts.site, settings, reporter);
     const verdict = decideVerdicts(facts, this.#lastRun, this.#policy, (row) => store.verdicts.put(row));
     this.#verdict = verdict;
     reportVerdict(verdict, store.verdicts, facts.site.publicBase, this.#run);
@@ -99,33 +90,13 @@ class CrawlStages {
       throw refusal;
     }
     if (settings.dryRun) return undefined;
-    const publication = await this.#writeAndAccept(crawled, verdict, foreignOrigin);
+    const publication = await this.#writeAndAccept(crawled, verdict);
     result.files = publication.files;
     result.sitemapUrl = publication.sitemapUrl;
     return publication;
   }
 
-  #crawl(): Promise<Crawled | undefined> {
-    const store = this.#store;
-    const { plan, settings, context, reporter } = this.#run;
-    const wantsDates = [settings, ...settings.rules].some(({ lastmod }) => lastmod === 'auto');
-    return withinBudget(settings.maxTime, context.signal, (signal, stopClock) =>
-      crawlSite(plan, store, { ...context, signal }, reporter, async (crawl) => {
-        if (settings.fromSitemap) await crawlFromSitemaps(crawl, reporter);
-        stopClock();
-        const steadyDateKinds = wantsDates
-          ? await findSteadyDateKinds(crawl.site, store.visits.recentlyDated(), crawl.fetcher, signal)
-          : [];
-        return { facts: { ...factsOfCrawl(crawl, store), steadyDateKinds }, parseKey: crawl.parseKey };
-      }),
-    );
-  }
-
-  async #writeAndAccept(
-    { facts, parseKey }: Crawled,
-    verdict: SiteVerdict,
-    foreignOrigin?: string,
-  ): Promise<Publication> {
+  async #writeAndAccept({ facts, parseKey, foreignOrigin }: Crawled, verdict: SiteVerdict): Promise<Publication> {
     const store = this.#store;
     const { settings, context, reporter } = this.#run;
     const { site } = facts;
@@ -144,7 +115,7 @@ class CrawlStages {
       site: site.publicBase,
       loginOrigin: site.origin,
       // This reads the temporary table of verdicts, so the store stays open until publishing ends.
-      announcements: () => announcementsOf(store, site.publicBase),
+      listedUrls: () => listedUrlsOf(store, site.publicBase),
     };
   }
 

@@ -4,15 +4,10 @@ import type { Context, Environment } from '../model/context.ts';
 import type { SitemapEntry } from '../model/entry.ts';
 import type { Explanation } from '../model/explanation.ts';
 import type { CrawlResult, Hooks } from '../model/result.ts';
+import { AUDIT_OPTIONS, EXPLAIN_OPTIONS, type EXPLAIN_TOPICS } from '../settings/audit-options.ts';
 import type { InputOf, OptionTable, ValuesOf } from '../settings/option.ts';
-import {
-  AUDIT_OPTIONS,
-  CRAWL_OPTIONS,
-  EXPLAIN_OPTIONS,
-  type EXPLAIN_TOPICS,
-  FILE_OPTIONS,
-  REQUEST_OPTIONS,
-} from '../settings/options.ts';
+import { CRAWL_OPTIONS, REQUEST_OPTIONS } from '../settings/options.ts';
+import { FILE_OPTIONS } from '../settings/output-options.ts';
 import { resolveSettings } from '../settings/resolve.ts';
 import type { SitemapSource } from '../sitemap/read/entries.ts';
 import { checkedEntry, type EntryInput } from '../sitemap/write/checked-entry.ts';

@@ -6,7 +6,8 @@ import { existingPublication } from '../publish/existing-publication.ts';
 import { wantsPublishing } from '../publish/publication.ts';
 import { checkPublishing, publish } from '../publish/publish.ts';
 import type { PublishSettings } from '../settings/options.ts';
-import { siteFolderOf, withSiteLock } from '../store/site-state.ts';
+import { withSiteLock } from '../store/site-state.ts';
+import { siteFolderOf } from '../store/state-files.ts';
 import { parseSeed } from '../url/seed.ts';
 
 export { checkPublishing };

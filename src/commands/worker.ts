@@ -35,7 +35,7 @@ export async function runWorker(
   const reporter: Reporter = createReporter(context);
   const browser = new Browser({ executable: settings.browser, env });
 
-  const openSite: SiteOpener = async ({ setup, headerNames, timeoutMs, userAgent, insecure }, waitTurn) => {
+  const openSite: SiteOpener = async ({ setup, headerNames, timeoutMs, userAgent, insecure }, waitForPermit) => {
     const { origin } = setup.parseOptions.site;
     const own = settingsForSite(origin);
     const ownHeaders = siteHeadersOf({ header: own.header, auth: own.auth ?? (own.url && loginOf(own.url)) });
@@ -47,7 +47,10 @@ export async function runWorker(
       siteHeaders,
       ...networkSettingsOf(own, env),
     });
-    return { visit: await createVisitor(setup, { client, waitTurn, browser, timeoutMs }), close: () => client.close() };
+    return {
+      visit: await createVisitor(setup, { client, waitForPermit, browser, timeoutMs }),
+      close: () => client.close(),
+    };
   };
 
   try {

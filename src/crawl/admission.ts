@@ -29,7 +29,7 @@ export function refusalOf(
   clicks: number,
   isSeed: boolean,
 ): SkippedPage | undefined {
-  const filter = isSeed ? undefined : filters.againstFetching(path);
+  const filter = isSeed ? undefined : filters.reasonNotToFetch(path);
   if (filter) return skip('filter', filter);
   const decision = robots?.decide(url, ROBOTS_TOKEN);
   if (decision?.allowed === false) return skip('robots', describeRule(decision));

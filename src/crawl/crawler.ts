@@ -1,6 +1,6 @@
 // The loop: it moves URLs from the frontier, past admission, to the fetcher, and their answers to the recorder.
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Answer, PageFetcher } from '../fetch/page-fetcher.ts';
+import type { FetchedPage, PageFetcher } from '../fetch/page-fetcher.ts';
 import { DEFAULT_MAX_PAGES } from '../model/limits.ts';
 import { isUnchecked, type PageUrl } from '../model/page.ts';
 import type { Logger } from '../model/result.ts';
@@ -139,7 +139,7 @@ export class Crawler {
     }
     this.#open++;
     fetcher
-      .ask({ url, validators })
+      .fetch({ url, validators })
       .then((answer) => this.#stop ?? this.#receive(id, url, answer, isNew))
       .catch((error) => (this.#stop ??= { error }))
       .then(() => {
@@ -148,11 +148,11 @@ export class Crawler {
       });
   }
 
-  #receive(id: number, url: PageUrl, answer: Answer, isNew: boolean): void {
+  #receive(id: number, url: PageUrl, answer: FetchedPage, isNew: boolean): void {
     const { site, store, fetcher, signal, logger } = this.#parts;
     // Stopping makes the requests in flight fail, and those failures must not be recorded against the site.
     signal.throwIfAborted();
-    const { page, askAgain = [] } = answer;
+    const { page, refetch = [] } = answer;
     logger?.debug(
       { url, kind: page.kind, status: 'status' in page ? page.status : undefined, waitedMs: answer.waitedMs },
       'visited',
@@ -169,7 +169,7 @@ export class Crawler {
     this.counts.asked++;
     if (isUnchecked(page)) this.counts.errors++;
     if (isNew) this.#countDone(page.kind === 'redirect');
-    for (const againId of askAgain.map((again) => this.#recorder.idOf(again))) {
+    for (const againId of refetch.map((again) => this.#recorder.idOf(again))) {
       store.visits.remove(againId);
       this.graph.requeue(againId);
     }

@@ -24,7 +24,7 @@ export async function findSteadyDateKinds(
     if (fields.length === 0) continue;
     const waitMs = Math.min(CLOCK_MOVED_MS, Math.max(0, page.fetchedAtMs + CLOCK_MOVED_MS - Date.now()));
     await sleep(waitMs, undefined, { signal });
-    const again = (await fetcher.ask({ url: site.at(path) })).page;
+    const again = (await fetcher.fetch({ url: site.at(path) })).page;
     signal.throwIfAborted();
     for (const field of fields) {
       probed.add(dateKindOf(page, field));

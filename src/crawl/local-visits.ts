@@ -16,7 +16,7 @@ export async function planLocalVisits(
   if (settings.render === 'always') await new Browser(browserOptions).check();
 
   return async (setup, { client, throttle, signal }) => {
-    const tools = { client, waitTurn: () => throttle.waitTurn(), timeoutMs: requests.client.timeoutMs };
+    const tools = { client, waitForPermit: () => throttle.waitForPermit(), timeoutMs: requests.client.timeoutMs };
     if (!setup.parseOptions.render) {
       const threads = new ParserThreads(setup.parseOptions);
       return { visit: await createVisitor(setup, { ...tools, threads }), close: () => threads.close() };

@@ -10,6 +10,6 @@ export async function probeMissingPage(
 ): Promise<DocumentPage | undefined> {
   const url = site.at(`/${ROBOTS_TOKEN}-no-such-page-${randomBytes(6).toString('hex')}`);
   if (!ignoreRobots && !robots.rules.isAllowed(url, ROBOTS_TOKEN)) return undefined;
-  const { page } = await fetcher.ask({ url });
+  const { page } = await fetcher.fetch({ url });
   return page.kind === 'document' ? page : undefined;
 }

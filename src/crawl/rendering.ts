@@ -1,5 +1,5 @@
 // From a served page to the facts about the same page after its scripts have run.
-import { PageRequests, type SiteAccess, type TransientError } from '../fetch/browser/page-requests.ts';
+import { type FailedRequest, PageRequests, type SiteAccess } from '../fetch/browser/page-requests.ts';
 import { ScriptCache } from '../fetch/browser/script-cache.ts';
 import type { Rendering } from '../fetch/browser/tab.ts';
 import { MAX_HTML_BYTES } from '../model/limits.ts';
@@ -33,7 +33,7 @@ function scriptRedirectOf({ leftFor, address }: Rendering, url: PageUrl, site: S
   return shown && withoutQuery(site.own(shown) ?? '') !== withoutQuery(url) ? shown : undefined;
 }
 
-function faultVisitOf({ url, result }: TransientError): Visit {
+function faultVisitOf({ url, result }: FailedRequest): Visit {
   const cause = result.kind === 'failure' ? result.message : `HTTP ${result.status}`;
   // The query can hold a key.
   const message = `it stayed empty, as its request for ${shorten(withoutQuery(url))} failed (${cause})`;
@@ -50,7 +50,7 @@ export function createRenderer({ parseOptions, robots }: VisitSetup, tools: Visi
     client,
     scripts: new ScriptCache(),
     isAllowed: (url) => rules.isAllowed(url, ROBOTS_TOKEN),
-    waitTurn: () => tools.waitTurn(),
+    waitForPermit: () => tools.waitForPermit(),
   };
 
   return async (url, reply, served, cookie) => {

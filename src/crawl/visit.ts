@@ -24,7 +24,7 @@ export interface VisitSetup {
 export interface VisitTools {
   client: HttpClient;
   /** Resolves when the site's pace allows one more request, besides the page's own. */
-  waitTurn(): Promise<void>;
+  waitForPermit(): Promise<void>;
   /** The time that a page gets to settle in the browser. */
   timeoutMs: number;
   /** Needed when pages are rendered. */

@@ -14,9 +14,9 @@ import type { Requester } from './retries.ts';
 const FAILURES_BEFORE_CHECK = 30;
 const EXTRA_RETRIES_FOR_CHECK = 2;
 
-export interface Answer extends Visit {
+export interface FetchedPage extends Visit {
   /** Redirects to ask again, now that a cookie lets us through. */
-  askAgain?: PageUrl[];
+  refetch?: PageUrl[];
 }
 
 /** Fetches pages at the site's pace, with retries and with any cookie that the site requires. */
@@ -38,7 +38,7 @@ export class PageFetcher {
     this.#retries = retries;
   }
 
-  async ask(task: Task): Promise<Answer> {
+  async fetch(task: Task): Promise<FetchedPage> {
     let sent = '';
     const send = (each: Task, cookies: string[] = []): Promise<Visit> =>
       this.#request((freeSlot) => {
@@ -64,7 +64,7 @@ export class PageFetcher {
 
     const { page, cookies = [] } = visit;
     if (page.kind !== 'redirect' || !page.target) return visit;
-    return { ...visit, askAgain: this.#gate.noteRedirect(task.url, page.target, cookies, sent) };
+    return { ...visit, refetch: this.#gate.noteRedirect(task.url, page.target, cookies, sent) };
   }
 
   async #checkForOutage(): Promise<void> {

@@ -58,7 +58,7 @@ export class Throttle {
   ): Promise<Result> {
     const runWhenAllowed = async (freeSlot: () => void): Promise<Result> => {
       try {
-        await this.waitTurn();
+        await this.waitForPermit();
         const startedMs = performance.now();
         const result = await request(freeSlot);
         this.#adapt(loadOf(result), startedMs);
@@ -79,7 +79,7 @@ export class Throttle {
   }
 
   /** Resolves when one more request may start. */
-  async waitTurn(): Promise<void> {
+  async waitForPermit(): Promise<void> {
     while (this.#nextStartMs > performance.now()) {
       await sleep(this.#nextStartMs - performance.now(), undefined, { signal: this.#signal });
     }

@@ -8,7 +8,7 @@ import { SitetrawlError, usageError } from '../model/errors.ts';
 import type { ConfiguredSite } from '../settings/config.ts';
 import type { CrawlSettings } from '../settings/options.ts';
 import { defaultStateFolder } from '../settings/state-folder.ts';
-import { siteFolderOf } from '../store/site-state.ts';
+import { siteFolderOf } from '../store/state-files.ts';
 import { parseSeed } from '../url/seed.ts';
 import type { SiteRun } from './webhook.ts';
 

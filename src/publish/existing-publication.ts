@@ -8,7 +8,7 @@ import { fileNameOf, NEWS_NAMES } from '../sitemap/names.ts';
 import { readEntries } from '../sitemap/read/entries.ts';
 import { existingPages, existingSitemaps, partUrlsOf } from '../sitemap/read/existing.ts';
 import { HTML_NAME } from '../sitemap/write/html-page.ts';
-import type { Announcement } from '../store/publish-state.ts';
+import type { ListedUrl } from '../store/publish-state.ts';
 import { toSitemapDate } from '../text/dates.ts';
 import { normaliseUrl, parseHttpUrl } from '../url/normalise.ts';
 import { isSameHost } from '../url/site.ts';
@@ -53,7 +53,7 @@ export async function existingPublication(
   const names = (await Promise.all(found.map((name) => namesUnder(out, name)))).flat();
   const site = await siteOf(join(out, main), typed, settings, context);
 
-  async function* announcements(): AsyncGenerator<Announcement[]> {
+  async function* listedUrls(): AsyncGenerator<ListedUrl[]> {
     for await (const items of existingPages(out, main ?? '')) {
       yield items.flatMap(({ loc, lastmod }) => {
         const url = parseHttpUrl(loc);
@@ -67,6 +67,6 @@ export async function existingPublication(
     sitemapUrl: `${settings.sitemapBase ?? site}/${main}`,
     files,
     loginOrigin: typed.origin,
-    announcements,
+    listedUrls,
   };
 }

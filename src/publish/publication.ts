@@ -2,7 +2,7 @@ import type { Context } from '../model/context.ts';
 import type { Reporter } from '../model/result.ts';
 import type { CallService } from '../model/service.ts';
 import type { PublishSettings } from '../settings/options.ts';
-import type { Announcement, PublishState } from '../store/publish-state.ts';
+import type { ListedUrl, PublishState } from '../store/publish-state.ts';
 
 /** A sitemap on disk that is ready to go out. */
 export interface Publication {
@@ -13,7 +13,7 @@ export interface Publication {
   files: string[];
   /** The origin that the user's login and headers are meant for. */
   loginOrigin?: string;
-  announcements(): AsyncIterable<Announcement[]> | Iterable<Announcement[]>;
+  listedUrls(): AsyncIterable<ListedUrl[]> | Iterable<ListedUrl[]>;
 }
 
 /** What each step of publishing works with. */

@@ -27,7 +27,7 @@ async function submitToIndexNow(publishing: Publishing): Promise<string> {
   const { publication, publishState, context, call } = publishing;
   const key = indexNowKeyOf(publishing);
   const keyUrl = keyUrlOf(key, publishing);
-  await publishState.findPending(publication.announcements());
+  await publishState.findPending(publication.listedUrls());
   let sent = 0;
   for (
     let pending = publishState.nextPending(INDEXNOW_BATCH);

@@ -2,8 +2,9 @@
 import { Cron } from 'croner';
 import { parseSeed } from '../url/seed.ts';
 import { secret, text } from './kinds.ts';
+import { MANY_SITES_OPTIONS } from './monitor-options.ts';
 import { type OptionTable, option } from './option.ts';
-import { CRAWL_OPTIONS, MANY_SITES_OPTIONS } from './options.ts';
+import { CRAWL_OPTIONS } from './options.ts';
 
 /** `value`, if `check` neither throws nor gives something false for it. */
 function acceptedBy(check: (value: string) => unknown): (value: string) => string | undefined {

@@ -1,32 +1,10 @@
-// Each option, declared once. Flags, help, variables, config keys, the JSON Schema and the types derive from here.
-import { ENGINE_NAMES } from '../model/engines.ts';
-import { DEFAULT_MAX_DEPTH, DEFAULT_MAX_PAGES, MAX_SITEMAP_URLS } from '../model/limits.ts';
-import { ENCODING_OPTIONS } from './file-commands.ts';
-import { choice, decimal, duration, many, path, someOf, text, toggle, whole } from './kinds.ts';
+import { DEFAULT_MAX_DEPTH, DEFAULT_MAX_PAGES } from '../model/limits.ts';
+import { choice, decimal, duration, many, path, text, toggle, whole } from './kinds.ts';
+import { WEBHOOK_OPTIONS } from './monitor-options.ts';
 import { option, type ValuesOf } from './option.ts';
+import { FILE_OPTIONS, PUBLISH_OPTIONS } from './output-options.ts';
 import { frequency, lastmodMode, priority, rules } from './rules.ts';
-import {
-  baseUrl,
-  credentials,
-  headers,
-  headerValue,
-  pattern,
-  proxyUrl,
-  queueUrl,
-  uploadUrl,
-  webhookUrl,
-} from './web-kinds.ts';
-
-export const FILE_OPTIONS = {
-  out: option(path('DIR'), 'Folder to write to', '.'),
-  format: option(someOf(['xml', 'txt']), 'Formats to write', ['xml']),
-  gzip: option(toggle, 'Compress the files and add .gz to their names', false),
-  html: option(toggle, 'Also write sitemap.html, for people to read in a browser', false),
-  maxUrlsPerFile: option(whole(1, MAX_SITEMAP_URLS), 'Split the sitemap past this many URLs', MAX_SITEMAP_URLS),
-  publicUrl: option(baseUrl, 'Public address of the crawled root, for a local build or staging'),
-  sitemapBase: option(baseUrl, 'Where the files are served, if not at the root'),
-  robotsTxt: option(path('FILE'), "Add or correct the sitemap's line in this robots.txt"),
-};
+import { credentials, headers, headerValue, pattern, proxyUrl, queueUrl } from './web-kinds.ts';
 
 export const ENTRY_OPTIONS = {
   lastmod: option(lastmodMode, 'Where dates come from', 'auto'),
@@ -96,39 +74,8 @@ export const RUN_OPTIONS = {
   maxTime: option(duration, 'Stop crawling after this long; the next run carries on'),
 };
 
-export const PUBLISH_OPTIONS = {
-  upload: option(many(uploadUrl), 'Upload the files to this ftp://, ftps://, sftp:// or s3:// folder', []),
-  submit: option(someOf(ENGINE_NAMES), 'Tell these search engines', []),
-  remoteRobots: option(toggle, "Add the sitemap's line to the robots.txt in the upload folder", false),
-  googleVerification: option(
-    text('TOKEN', 'a token from Search Console'),
-    "Write Google's ownership file for this token",
-  ),
-  bingVerification: option(
-    text('TOKEN', 'a token from Bing Webmaster Tools'),
-    "Write Bing's ownership file for this token",
-  ),
-  hostKey: option(text('FINGERPRINT', 'a fingerprint such as SHA256:...'), 'Trust the SFTP server that has this key'),
-  knownHosts: option(path('FILE'), 'Look the SFTP server up in this file (default: ~/.ssh/known_hosts)'),
-  sshKey: option(path('FILE'), 'Log in to the SFTP server with this private key'),
-  s3Endpoint: option(baseUrl, "Use this S3-compatible service in place of Amazon's"),
-};
-
-export const WEBHOOK_OPTIONS = {
-  webhook: option(webhookUrl, 'Post the result to this address; {exit} in it becomes the exit code'),
-  webhookOn: option(
-    choice(['failure', 'change', 'success', 'always']),
-    'When to post; change includes failure',
-    'failure',
-  ),
-};
-
 export const CONFIG_OPTIONS = {
   config: option(path('FILE'), 'The config file, in YAML or JSON'),
-};
-
-export const MANY_SITES_OPTIONS = {
-  parallel: option(whole(1, 64), 'Most sites at a time', 2),
 };
 
 export const DISPLAY_OPTIONS = {
@@ -164,32 +111,7 @@ export const CRAWL_OPTIONS = {
   ...PUBLISH_OPTIONS,
 };
 
-const { fromSitemap, maxDepth, maxPages, followNofollow, ...PAGE_SCOPE_OPTIONS } = SCOPE_OPTIONS;
 const { publicUrl, out, sitemapBase } = FILE_OPTIONS;
-const google = option(toggle, "Join Google's own verdicts, through the Search Console API", false);
-
-export const FINDING_OPTIONS = {
-  failOn: option(choice(['error', 'warning']), 'Exit 4 when there is a finding of this severity or worse'),
-  gsc: option(many(path('FILE')), 'Join a Search Console export: zip, CSV or xlsx', []),
-  ...ENCODING_OPTIONS,
-  google,
-  accessLog: option(many(path('FILE')), 'Join an Apache, nginx or IIS access log, gzipped or not', []),
-};
-
-export const AUDIT_TOPICS = {
-  Audit: { out, publicUrl, ...FINDING_OPTIONS, contentSelector: ENTRY_OPTIONS.contentSelector, ...STATE_OPTIONS },
-  Scope: { ...PAGE_SCOPE_OPTIONS, maxDepth, maxPages, followNofollow },
-  Requests: { ...REQUEST_OPTIONS, ...VISIT_OPTIONS },
-};
-
-export const EXPLAIN_TOPICS = {
-  Site: { publicUrl, google, ...STATE_OPTIONS },
-  Scope: PAGE_SCOPE_OPTIONS,
-  Requests: { ...REQUEST_OPTIONS, ...VISIT_OPTIONS },
-};
-
-export const AUDIT_OPTIONS = { ...AUDIT_TOPICS.Audit, ...AUDIT_TOPICS.Scope, ...AUDIT_TOPICS.Requests };
-export const EXPLAIN_OPTIONS = { ...EXPLAIN_TOPICS.Site, ...SCOPE_OPTIONS, ...EXPLAIN_TOPICS.Requests };
 
 export const PUBLISH_TOPICS = {
   Files: { out: { ...out, help: 'Folder that holds the sitemap' }, publicUrl, sitemapBase, ...STATE_OPTIONS },
@@ -201,8 +123,6 @@ export const PUBLISH_COMMAND_OPTIONS = { ...PUBLISH_TOPICS.Files, ...PUBLISH_OPT
 export const STATUS_OPTIONS = { publicUrl, ...REQUEST_OPTIONS };
 
 export type PublishSettings = ValuesOf<typeof PUBLISH_COMMAND_OPTIONS>;
-export type ExplainSettings = ValuesOf<typeof EXPLAIN_OPTIONS>;
-export type AuditSettings = ValuesOf<typeof AUDIT_OPTIONS>;
 export type FileSettings = ValuesOf<typeof FILE_OPTIONS>;
 export type RequestSettings = ValuesOf<typeof REQUEST_OPTIONS>;
 export type CrawlSettings = ValuesOf<typeof CRAWL_OPTIONS>;

@@ -22,7 +22,7 @@ export interface PublishValues {
 }
 
 /** A listed URL, with whatever shows that it has changed. */
-export interface Announcement {
+export interface ListedUrl {
   url: string;
   lastmod?: string;
   changedMs?: number;
@@ -53,7 +53,7 @@ export class PublishState {
   }
 
   /** Works out which URLs were added, changed or removed since IndexNow was last told of them. */
-  async findPending(batches: AsyncIterable<Announcement[]> | Iterable<Announcement[]>): Promise<void> {
+  async findPending(batches: AsyncIterable<ListedUrl[]> | Iterable<ListedUrl[]>): Promise<void> {
     this.#db.exec(
       'CREATE TEMP TABLE current (url TEXT PRIMARY KEY, lastmod TEXT, changed_ms INTEGER) WITHOUT ROWID; BEGIN',
     );

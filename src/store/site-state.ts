@@ -94,5 +94,3 @@ export const withPublishState = <Result>(
   reporter: Reporter,
   work: (publishState: PublishState) => Promise<Result>,
 ): Promise<Result> => withStateFile(PublishState, join(folder, PUBLISH_STATE), reporter, work);
-
-export { siteFolderOf } from './state-files.ts';

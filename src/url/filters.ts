@@ -8,15 +8,15 @@ export interface FilterPatterns {
 
 /** The user's own filters. Each function gives the flag that rules a path out, if one does. */
 export interface Filters {
-  againstFetching(path: string): string | undefined;
-  againstListing(path: string): string | undefined;
+  reasonNotToFetch(path: string): string | undefined;
+  reasonNotToList(path: string): string | undefined;
 }
 
 export function createFilters({ include, exclude, unlisted }: FilterPatterns): Filters {
   const included = firstMatch(include);
   const excluded = firstMatch(exclude);
   const leftUnlisted = firstMatch(unlisted);
-  const againstFetching = (path: string): string | undefined => {
+  const reasonNotToFetch = (path: string): string | undefined => {
     const pattern = excluded(path);
     if (pattern !== undefined) return `matches --exclude ${pattern}`;
     return include.length > 0 && included(path) === undefined
@@ -24,10 +24,10 @@ export function createFilters({ include, exclude, unlisted }: FilterPatterns): F
       : undefined;
   };
   return {
-    againstFetching,
-    againstListing(path) {
+    reasonNotToFetch,
+    reasonNotToList(path) {
       const pattern = leftUnlisted(path);
-      return pattern === undefined ? againstFetching(path) : `matches --unlisted ${pattern}`;
+      return pattern === undefined ? reasonNotToFetch(path) : `matches --unlisted ${pattern}`;
     },
   };
 }

@@ -78,7 +78,7 @@ class VerdictPass {
     const { verdict, duplicateOf, hiddenBy } = this.#verdictOn(url);
     const wasListed = this.#hasHistory ? previous?.listed === true : oldEntry !== undefined;
     const hadEntry = wasListed || oldEntry !== undefined;
-    const isFiltered = verdict !== undefined && this.#policy.filters.againstListing(path) !== undefined;
+    const isFiltered = verdict !== undefined && this.#policy.filters.reasonNotToList(path) !== undefined;
     const entry = decideEntry(url, verdict, hadEntry && !isFiltered, this.#facts);
     const row: VerdictRow = {
       id,

@@ -27,7 +27,7 @@ function documentVerdict(url: PageUrl, page: DocumentPage, context: VerdictConte
   if (noindex) return { reason: 'noindex', evidence: noindex.source };
   if (page.canonical && !followCanonical(url, page, context.pageAt).flaw)
     return { reason: 'non-canonical', evidence: page.canonical.source };
-  const filter = context.filters.againstListing(context.site.pathOf(url));
+  const filter = context.filters.reasonNotToList(context.site.pathOf(url));
   return filter === undefined ? undefined : { reason: 'excluded', evidence: filter };
 }
 

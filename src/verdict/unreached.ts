@@ -64,7 +64,7 @@ export function createUnreachedExplainer(
   // Found on first need, since it takes a pass over the site and most runs reach every URL.
   let gaps: Gaps | undefined;
   return (id, path) => {
-    const filter = filters.againstListing(path);
+    const filter = filters.reasonNotToList(path);
     if (filter !== undefined) return excludedBy({ kind: 'filter', evidence: filter });
     if (site.parse(site.at(path)) !== site.at(path))
       return excludedBy({ kind: 'filter', evidence: 'has a parameter named by --ignore-param' });

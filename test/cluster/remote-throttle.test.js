@@ -14,7 +14,7 @@ beforeEach(() => {
 });
 
 async function dispatch(thenWaitMs) {
-  await throttle.waitTurn();
+  await throttle.waitForPermit();
   const permit = remote.lastPermit();
   await vi.advanceTimersByTimeAsync(thenWaitMs);
   return permit;

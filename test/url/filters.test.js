@@ -9,9 +9,9 @@ test.each([
   ['/shop', 'matches no --include (/docs, /blog)', 'matches no --include (/docs, /blog)'],
   ['/blog/tag/a', undefined, 'matches --unlisted /blog/tag'],
 ])('%s', (path, fetching, listing) => {
-  expect([filters.againstFetching(path), filters.againstListing(path)]).toEqual([fetching, listing]);
+  expect([filters.reasonNotToFetch(path), filters.reasonNotToList(path)]).toEqual([fetching, listing]);
 });
 
 test('no patterns rule nothing out', () => {
-  expect(createFilters({ include: [], exclude: [], unlisted: [] }).againstListing('/a')).toBeUndefined();
+  expect(createFilters({ include: [], exclude: [], unlisted: [] }).reasonNotToList('/a')).toBeUndefined();
 });

@@ -29,12 +29,12 @@ export async function fetchLivePages(
   async function fetchPage(each: PageUrl): Promise<Page> {
     const path = site.pathOf(each);
     const refusal = refusalOf(rules, each, path, 0, seeds.includes(path));
-    const { page, askAgain = [] } = refusal ? { page: refusal } : await fetcher.ask({ url: each });
+    const { page, refetch = [] } = refusal ? { page: refusal } : await fetcher.fetch({ url: each });
     signal.throwIfAborted();
     // No validators were sent, so the answer cannot be "unchanged".
     pages.set(each, page as Page);
     // These redirected to a cookie gate that has now been passed.
-    for (const again of askAgain) pages.delete(again);
+    for (const again of refetch) pages.delete(again);
     return page as Page;
   }
 

@@ -3,7 +3,7 @@ import { runAudit } from '../../commands/audit.ts';
 import type { AuditSummary, Cause, Severity } from '../../model/audit.ts';
 import { EXIT } from '../../model/exit-codes.ts';
 import { counted, formatCount, shorten } from '../../model/text.ts';
-import { AUDIT_OPTIONS } from '../../settings/options.ts';
+import { AUDIT_OPTIONS } from '../../settings/audit-options.ts';
 import type { Invocation } from '../command.ts';
 import { settingsForUrl } from '../settings.ts';
 import { fileLines } from '../summary.ts';

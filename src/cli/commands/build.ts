@@ -1,7 +1,8 @@
 import { type BuildResult, runBuild } from '../../commands/build.ts';
 import { counted } from '../../model/text.ts';
 import { LIST_OPTIONS } from '../../settings/file-commands.ts';
-import { FILE_OPTIONS, PUBLISH_COMMAND_OPTIONS } from '../../settings/options.ts';
+import { PUBLISH_COMMAND_OPTIONS } from '../../settings/options.ts';
+import { FILE_OPTIONS } from '../../settings/output-options.ts';
 import type { Invocation } from '../command.ts';
 import { deliveryLines, reportFailures } from '../deliveries.ts';
 import { valuesFor } from '../settings.ts';

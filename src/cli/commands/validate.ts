@@ -1,7 +1,8 @@
 import { type CheckedFile, runValidate, type Validation } from '../../commands/validate.ts';
 import { EXIT } from '../../model/exit-codes.ts';
 import { counted } from '../../model/text.ts';
-import { FILE_OPTIONS, REQUEST_OPTIONS } from '../../settings/options.ts';
+import { REQUEST_OPTIONS } from '../../settings/options.ts';
+import { FILE_OPTIONS } from '../../settings/output-options.ts';
 import type { Invocation } from '../command.ts';
 import { problemLines } from '../problems.ts';
 import { valuesFor } from '../settings.ts';

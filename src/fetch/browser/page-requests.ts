@@ -13,7 +13,7 @@ export interface PageRequest extends Outgoing {
 }
 
 /** A request that may well succeed another time. */
-export interface TransientError {
+export interface FailedRequest {
   url: string;
   result: Reply | FailurePage;
 }
@@ -23,7 +23,7 @@ export interface SiteAccess {
   client: HttpClient;
   scripts: ScriptCache;
   isAllowed(url: string): boolean;
-  waitTurn(): Promise<void>;
+  waitForPermit(): Promise<void>;
 }
 
 const WHOLE_BODY = { maxBytes: 32 * MIB };
@@ -38,7 +38,7 @@ const isTransient = (result: Reply | FailurePage): boolean =>
 export class PageRequests {
   events = 0;
   /** The first transient error. */
-  fault: TransientError | undefined;
+  fault: FailedRequest | undefined;
   /** Why the throttle refused a permit, which means that the run is over. */
   stop: { reason: unknown } | undefined;
   readonly #site: SiteAccess;
@@ -69,7 +69,7 @@ export class PageRequests {
   }
 
   /** A request that the page still waits for, as a time-out. */
-  unanswered(timeoutMs: number): TransientError | undefined {
+  unanswered(timeoutMs: number): FailedRequest | undefined {
     const [request] = this.#awaited;
     return request && { url: request.url, result: timedOut(timeoutMs) };
   }
@@ -105,7 +105,7 @@ export class PageRequests {
 
   async #send(request: PageRequest, isToSite: boolean): Promise<Reply | undefined> {
     const { signal } = this.#ending;
-    if (isToSite && !signal.aborted && !this.#cached(request)) await this.#waitTurn();
+    if (isToSite && !signal.aborted && !this.#cached(request)) await this.#waitForPermit();
     // Another page may have fetched the script meanwhile.
     const cached = this.#cached(request);
     if (cached || signal.aborted) return cached;
@@ -118,10 +118,10 @@ export class PageRequests {
     return result;
   }
 
-  async #waitTurn(): Promise<void> {
+  async #waitForPermit(): Promise<void> {
     this.#throttledSinceMs = performance.now();
     try {
-      await this.#site.waitTurn();
+      await this.#site.waitForPermit();
     } catch (reason) {
       this.stop = { reason };
       this.end();

@@ -5,7 +5,7 @@ import { MAX_HTML_BYTES } from '../../model/limits.ts';
 import type { Reply } from '../../model/reply.ts';
 import { parseHttpUrl } from '../../url/normalise.ts';
 import { intercept } from './intercept.ts';
-import type { PageRequests, TransientError } from './page-requests.ts';
+import type { FailedRequest, PageRequests } from './page-requests.ts';
 import { type Activity, INSTALL_OBSERVERS, READ_ACTIVITY, readHtmlUpTo } from './page-scripts.ts';
 import { CHECK_INTERVAL_MS, Settling } from './settling.ts';
 import { withTimeout } from './timeout.ts';
@@ -26,7 +26,7 @@ export interface Rendering {
   leftFor?: URL;
   /** The address in the end, which a router may have rewritten. */
   address: string;
-  fault?: TransientError;
+  fault?: FailedRequest;
 }
 
 /** The time that a page gets, past its time-out, to hand over what it has. */

@@ -2,7 +2,7 @@
 
 import type { SitemapEntry } from '../../model/entry.ts';
 import type { CrawlSettings } from '../../settings/options.ts';
-import type { Announcement } from '../../store/publish-state.ts';
+import type { ListedUrl } from '../../store/publish-state.ts';
 import type { Store } from '../../store/store.ts';
 import type { SiteFacts } from '../../verdict/context.ts';
 import { learnedFrequency, learnedPriority } from '../../verdict/hints.ts';
@@ -30,8 +30,8 @@ export function* entriesOf(store: Store, facts: SiteFacts, settings: CrawlSettin
 }
 
 /** The listed URLs for IndexNow. The time of the last change is given too, since a page may change and have no `lastmod`. */
-export function* announcementsOf(store: Store, base: string): Generator<Announcement[]> {
-  const batch: Announcement[] = [];
+export function* listedUrlsOf(store: Store, base: string): Generator<ListedUrl[]> {
+  const batch: ListedUrl[] = [];
   for (const { path, lastmod, content } of store.verdicts.listed(true)) {
     if (batch.push({ url: base + path, lastmod, changedMs: content?.changesMs?.at(-1) }) === 1000)
       yield batch.splice(0);

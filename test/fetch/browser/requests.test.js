@@ -62,7 +62,7 @@ describe.skipIf(!CHROMIUM)("a rendered page's requests", () => {
     };
     const site = await serve(
       { '/': shell(`Promise.all([1, 2, 3].map((n) => fetch('/' + n))).then(() => link('/done'))`), '*': part },
-      { timeoutMs: 3000, waitTurn: () => sleep(1200).then(() => turns++) },
+      { timeoutMs: 3000, waitForPermit: () => sleep(1200).then(() => turns++) },
     );
     expect(await site.linksOf()).toEqual(['/done']);
     expect({ turns, mostOpen }).toEqual({ turns: 3, mostOpen: 1 });

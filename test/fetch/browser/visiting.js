@@ -18,12 +18,12 @@ export const script = (body, headers) => ({ headers: { 'content-type': 'text/jav
 export function useBrowser() {
   const browser = new Browser({ env: process.env });
   afterAll(() => browser.close());
-  return async (routes, { robots, siteHeaders = {}, timeoutMs = 30_000, waitTurn = async () => {} } = {}) => {
+  return async (routes, { robots, siteHeaders = {}, timeoutMs = 30_000, waitForPermit = async () => {} } = {}) => {
     const site = await serveSite(routes);
     const client = new HttpClient(site.origin, { timeoutMs, siteHeaders });
     onTestFinished(() => client.close());
     const setup = { parseOptions: { site: { origin: site.origin }, render: 'always' }, robots: robots && btoa(robots) };
-    const visitor = await createVisitor(setup, { client, browser, timeoutMs, waitTurn });
+    const visitor = await createVisitor(setup, { client, browser, timeoutMs, waitForPermit });
     site.visit = (path = '/') => visitor({ url: site.origin + path });
     site.linksOf = async (path) => (await site.visit(path)).links?.map((url) => url.slice(site.origin.length));
     site.paths = () => site.requests.map(({ path }) => path);
