@@ -13,12 +13,18 @@ export interface StoredUrl {
   possibleOriginals: string[];
 }
 
+/** False when the run did not come across the URL, or a filter, a limit or nofollow left it out. */
+function wasConsidered(record: UrlRecord | undefined): boolean {
+  const reason = record?.verdict?.reason;
+  return record?.wasFound === true && reason !== 'excluded' && reason !== 'nofollow-only';
+}
+
 export function readStoredUrl(site: SiteRecord, path: string): StoredUrl | undefined {
   const run = site.lastAccepted();
   if (!run) return undefined;
   const record = site.urlAt(path);
-  // A variant that the run did not come across is not in the sitemap, and so cannot take this page's place.
-  const variants = shorterVariantsOf(path).filter((variant) => !record || site.urlAt(variant)?.wasFound);
+  // A variant that the run did not consider is not in the sitemap, and so cannot take this page's place.
+  const variants = shorterVariantsOf(path).filter((variant) => !record || wasConsidered(site.urlAt(variant)));
   const possibleOriginals = record?.duplicateOf === undefined ? variants : [record.duplicateOf, ...variants];
   return { run, record, possibleOriginals };
 }
@@ -32,7 +38,7 @@ export function mostReliable(crawled: StoredUrl | undefined, audited: StoredUrl 
   if (audited.run.atMs <= crawled.run.atMs) return crawled;
   if (wasReachedByLinks(audited) && !crawled.record?.wasFound) return audited;
   const isAsWide = sawAllLinks(audited.run.coverage) && audited.run.seeds[0] === crawled.run.seeds[0];
-  const auditLeftItOut = !audited.record?.wasFound || audited.record.verdict?.reason === 'excluded';
+  const auditLeftItOut = !wasConsidered(audited.record);
   return isAsWide && !(crawled.record?.listed && auditLeftItOut) ? audited : crawled;
 }
 
@@ -51,7 +57,8 @@ export function withStoredLinks(live: Verdict | undefined, stored: StoredUrl | u
   if (verdict && isLeftOutUnseen && live?.reason !== verdict.reason && (record.wasFound || !live))
     return withRunNamed(verdict, run);
   if (live) return live;
+  if (!sawAllLinks(run.coverage)) return undefined;
   if (verdict?.reason === 'unlinked') return withRunNamed(verdict, run);
-  if (record || !sawAllLinks(run.coverage)) return undefined;
+  if (record) return undefined;
   return withRunNamed({ reason: 'unlinked', evidence: 'no followed link led to it' }, run);
 }
