@@ -7,7 +7,16 @@ import { mock } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import { ARTICLES, NIGHTS, ORIGIN, page, routesOn, serveFixtureSite } from '../test/store/fixtures/site.js';
+import {
+  ARTICLES,
+  HUB_ROUTES,
+  HUB_RUNS,
+  NIGHTS,
+  ORIGIN,
+  page,
+  routesOn,
+  serveFixtureSite,
+} from '../test/store/fixtures/site.js';
 
 const FIXTURES = fileURLToPath(new URL('../test/store/fixtures/format-1', import.meta.url));
 
@@ -94,4 +103,13 @@ await inFreshFolder(async () => {
   await crawlThreeNights({ submit: ['indexnow'] });
   save('published');
 });
+for (const [name, run] of Object.entries(HUB_RUNS)) {
+  await inFreshFolder(async () => {
+    startNight(3);
+    site.routes = { ...HUB_ROUTES, ...run.routes };
+    await (run.isAudit ? audit : crawl)(ORIGIN, { ...options, ...run.options });
+    rmSync(options.out, { recursive: true });
+    save(name);
+  });
+}
 site.close();

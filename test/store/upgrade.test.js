@@ -7,9 +7,10 @@ import { DatabaseSync } from '@photostructure/sqlite';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { audit, explain } from '../../src/index.ts';
 import { KEEP_UNCHECKED_MS } from '../../src/model/limits.ts';
+import { readRecord } from '../../src/store/site-record.ts';
 import { setDate } from '../support/nights.js';
 import { createWorkspace } from '../support/workspace.js';
-import { ARTICLES, NIGHTS, ORIGIN, page, routesOn, serveFixtureSite } from './fixtures/site.js';
+import { ARTICLES, HUB_ROUTES, HUB_RUNS, NIGHTS, ORIGIN, page, routesOn, serveFixtureSite } from './fixtures/site.js';
 
 const UPGRADED_AT = '2025-03-04T12:00:00Z';
 const RELEASED_DATES = {
@@ -35,6 +36,7 @@ async function restore(name) {
   return {
     site,
     space,
+    options,
     stateFile: (file) => join(space.state, 'example.test', file),
     dates: () => Object.fromEntries(space.entries().map(({ loc, lastmod }) => [loc.replace(ORIGIN, ''), lastmod])),
     crawl: (more) => space.crawl(ORIGIN, { ...options, ...more }),
@@ -139,6 +141,13 @@ test('an audit knows the findings of the last one', async () => {
   expect(isNew('not-in-sitemap', ARTICLES[0])).toBe(false);
 });
 
+test('the first audit of staging starts from the findings that format 1 shared with the live site', async () => {
+  const { audit: auditLive, options, space } = await restore('audited');
+  const auditStaging = () => audit('http://staging.example.test', { ...options, out: space.out, publicUrl: ORIGIN });
+  expect((await auditStaging()).sinceLast.auditedAt).toBe(NIGHTS[2]);
+  expect((await auditLive()).sinceLast.auditedAt).toBe(NIGHTS[2]);
+});
+
 test('IndexNow is told nothing again, and then only what changes', async () => {
   const { site, crawl } = await restore('published');
   expect((await crawl({ submit: ['indexnow'] })).publishing).toMatchObject([{ ok: true }]);
@@ -173,6 +182,26 @@ describe('explain', () => {
     expect(await explain(ARTICLES[3])).toMatchObject({ indexable: true, path: WAY, history: null });
     expect(readFileSync(stateFile('audit.db')).equals(bytes)).toBe(true);
   });
+
+  test('knows a duplicate, and a page that nothing links to', async () => {
+    const { site, explain } = await restore('hub-seen');
+    site.routes = HUB_ROUTES;
+    expect((await explain('/p?b=1')).reason).toBe('duplicate');
+    expect((await explain('/p?a=1')).reason).toBe(null);
+    expect((await explain('/orphan')).reason).toBe('unlinked');
+  });
+
+  test.each(Object.entries(HUB_RUNS))(
+    'knows what the run of %s could not see',
+    async (name, { gap, routes, isAudit }) => {
+      const { site, stateFile, explain } = await restore(name);
+      site.routes = { ...HUB_ROUTES, ...routes };
+      const run = readRecord(stateFile(isAudit ? 'audit.db' : 'sitemap.db'), (record) => record.lastAccepted());
+      expect(run.seeds).toEqual(['/']);
+      expect(run.coverage.gaps).toMatchObject(gap ? [{ kind: gap, url: `${ORIGIN}/hub` }] : []);
+      expect((await explain('/leaf')).reason).toBe(null);
+    },
+  );
 
   test('calls no page unlinked, since the last run had a page that was down', async () => {
     const { site, explain } = await restore('finished');
