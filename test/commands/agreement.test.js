@@ -42,9 +42,7 @@ async function expectAgreement(site, model) {
       const page = pages.get(path);
       const label = `${path}, explained after the ${command} as "${explained.evidence}"`;
       expect(explained.indexable, label).toBe(explained.reason === null);
-      if (page) expect(explained.indexable, label).toBe(page.indexable);
-      // No crawl fetches a URL that only nofollow links name. `explain` does, and may find an earlier reason.
-      if (page && page.reason !== 'nofollow-only') expect(explained.reason, label).toBe(page.reason);
+      if (page) expect(explained.reason, label).toBe(page.reason);
       if (page && command === 'crawl') expect(explained.history.reason, label).toBe(page.reason);
       if (linked.has(path)) expect(explained.reason, label).not.toBe('unlinked');
     }

@@ -42,6 +42,19 @@ describe.each(COMMANDS)('after one %s, explain', (command) => {
     expect((await planted.explain('/d/index.html')).reason).toBe(null);
   });
 
+  test.each([
+    ['only a nofollow link names', '<a href="/d/" rel="nofollow">D</a>', {}],
+    ['the run excluded', anchors('/d/'), { exclude: ['/d/$'] }],
+  ])('does not call a listed page the duplicate of a URL that %s', async (_, link, options) => {
+    const planted = await plant({
+      '/': html(anchors('/d/index.html') + link),
+      '/d/index.html': page('D'),
+      '/d/': page('D'),
+    });
+    await run(command, planted, options);
+    expect((await planted.explain('/d/index.html')).reason).toBe(null);
+  });
+
   const HUB = { links: ['/hub'], '/hub': page('Hub', '', '/leaf'), '/leaf': page('Leaf') };
 
   test.each([
@@ -66,6 +79,32 @@ describe.each(COMMANDS)('after one %s, explain', (command) => {
     const planted = await plant({ ...HUB, ...routes });
     await run(command, planted, options);
     expect((await planted.explain('/leaf')).reason).toBe('unlinked');
+  });
+});
+
+describe.each(COMMANDS)('when each night has its %s, explain', (command) => {
+  const SHELL = html('<div id="app"></div><script src="/app.js"></script>');
+
+  test.each([
+    ['is closed to sitetrawl alone', robots('User-agent: sitetrawl\nDisallow: /hub')],
+    ['becomes a script shell', { '/hub': SHELL }],
+    ['goes down', { '/hub': { status: 500 } }],
+  ])('never calls a known page unlinked after its hub %s', async (_, routes) => {
+    const planted = await plant({ links: ['/hub'], '/hub': page('Hub', '', '/leaf'), '/leaf': page('Leaf') });
+    await run(command, planted);
+    Object.assign(planted.site.routes, routes);
+    for (const night of [2, 3, 4]) {
+      await run(command, planted);
+      expect((await planted.explain('/leaf')).reason, `night ${night}`).toBe(null);
+    }
+  });
+
+  test('calls a known page unlinked once its last link has gone', async () => {
+    const planted = await plant();
+    await run(command, planted);
+    planted.site.routes['/'] = page('Home');
+    await run(command, planted);
+    expect((await planted.explain('/a')).reason).toBe('unlinked');
   });
 });
 
@@ -108,6 +147,13 @@ describe('an audit after a crawl', () => {
       expect(await explain('/deep')).toMatchObject({ indexable, reason, path, history });
     },
   );
+
+  test('does not change what explain says of a page that the crawl listed with --follow-nofollow', async () => {
+    const { site, space, audit, explain } = await plant({ '/': html('<a href="/a" rel="nofollow">A</a>') });
+    await space.crawl(site, { followNofollow: true });
+    await audit();
+    expect(await explain('/a')).toMatchObject({ reason: null, history: { listed: true } });
+  });
 
   test('tells explain of a page that is linked only since the crawl', async () => {
     const { site, space, audit, explain } = await plant({ '/deep': page('Deep') });
@@ -179,7 +225,7 @@ describe('an audit of staging with --public-url', () => {
   test("leaves the live site's findings, and what explain says of it, alone", async () => {
     const { live, auditStaging } = await liveAndStaging();
     const { auditedAt } = await live.audit();
-    await auditStaging();
+    expect((await auditStaging()).sinceLast).toBeUndefined();
     expect((await live.explain('/a')).reason).toBe(null);
     expect((await live.audit()).sinceLast).toEqual({ auditedAt, new: 0, fixed: 0 });
   });

@@ -204,7 +204,9 @@ describe('explain', () => {
   );
 
   test('calls no page unlinked, since the last run had a page that was down', async () => {
-    const { site, explain } = await restore('finished');
+    const { site, stateFile, explain } = await restore('finished');
+    const { coverage } = readRecord(stateFile('sitemap.db'), (record) => record.lastAccepted());
+    expect(coverage.gaps).toContainEqual(expect.objectContaining({ kind: 'unchecked', url: `${ORIGIN}/down` }));
     site.routes['/unseen'] = page('a page that the broken one may link to');
     expect(await explain('/unseen')).toMatchObject({ indexable: true, path: [] });
   });
