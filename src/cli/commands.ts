@@ -1,6 +1,7 @@
 import { CONFIG_OPTIONS, CRAWL_TOPICS } from '../settings/options.ts';
 import type { CommandSpec } from './command.ts';
-import { AUDIT_COMMANDS } from './specs/audit.ts';
+import { AUDIT } from './specs/audit.ts';
+import { EXPLAIN } from './specs/explain.ts';
 import { FILE_COMMANDS } from './specs/files.ts';
 import { MONITOR_COMMANDS } from './specs/monitor.ts';
 
@@ -18,4 +19,4 @@ export const CRAWL: CommandSpec = {
   load: () => import('./commands/crawl.ts'),
 };
 
-export const COMMANDS: CommandSpec[] = [CRAWL, ...AUDIT_COMMANDS, ...FILE_COMMANDS, ...MONITOR_COMMANDS];
+export const COMMANDS: CommandSpec[] = [CRAWL, AUDIT, EXPLAIN, ...FILE_COMMANDS, ...MONITOR_COMMANDS];

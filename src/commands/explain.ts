@@ -10,7 +10,7 @@ import { PageFetcher } from '../fetch/page-fetcher.ts';
 import { obeyRobots } from '../fetch/robots-file.ts';
 import { type Context, createReporter, interruptible } from '../model/context.ts';
 import type { Explanation } from '../model/explanation.ts';
-import type { ExplainSettings } from '../settings/audit-options.ts';
+import type { ExplainSettings } from '../settings/explain-options.ts';
 import { readRecord } from '../store/site-record.ts';
 import { auditFileOf, SITEMAP_STATE, siteFolderOf } from '../store/state-files.ts';
 import { Site } from '../url/site.ts';

@@ -58,7 +58,7 @@ export class Recorder {
     const trap = page.kind === 'document' ? this.#trapAt(id, url, page, visit.links ?? []) : undefined;
     if (page.kind === 'document' && !trap) links = this.#pack(url, page, visit);
     if (page.kind === 'redirect' && page.target) links = Uint32Array.of(packLink(this.idOf(page.target), LINK.forward));
-    visits.put(id, trap ?? page, links);
+    visits.put(id, trap ?? page, links, trap ? undefined : visit);
     return links ?? NO_LINKS;
   }
 

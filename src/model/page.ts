@@ -1,3 +1,4 @@
+import type { AuditFacts } from './audit-facts.ts';
 import type { SitemapNews, SitemapVideo } from './entry.ts';
 
 /** An absolute URL on the crawled site, normalised. Only `url/` makes these. */
@@ -86,6 +87,8 @@ export interface RenderedFacts {
   servedNoindex?: boolean;
 }
 
+export type Cap = 'alternates' | 'videos' | 'images' | 'resources' | 'elements';
+
 export interface DocumentPage {
   kind: 'document';
   type: 'html' | 'pdf';
@@ -99,7 +102,23 @@ export interface DocumentPage {
   fingerprintMethod?: string;
   validators?: Validators;
   headerDate?: ClaimedDate;
+  /** The latest date of modification that the page states for itself. */
   ownDate?: ClaimedDate;
+  /** The date of publication that it states. A listing has none. */
+  publishedDate?: ClaimedDate;
+  /** It has an end tag for `body` or `html`. */
+  endsProperly?: true;
+  /** It has no such tag, and ends inside a tag or an element that needs an end tag. */
+  endsOpen?: true;
+  /** It is short and titled as an error page. This is the evidence. */
+  errorTitle?: string;
+  /** The size of the main text without white space, and a hash of the first heading, to tell pages that are alike. */
+  textBytes?: number;
+  headingHash?: number;
+  /** It holds little but a form to log in or to consent. */
+  gate?: 'login' | 'consent';
+  /** The limits at which some of its facts were left unread. */
+  capsHit?: Cap[];
   directives?: Directive[];
   /** Absent when the page names no canonical, or itself. */
   canonical?: Canonical;
@@ -155,6 +174,8 @@ export interface FailurePage {
   advice?: string;
   retryable: boolean;
   timedOut?: true;
+  /** The server refused or reset the connection, as an overloaded one does. */
+  wasReset?: true;
 }
 
 export type SkipCause =
@@ -177,11 +198,25 @@ export interface UnchangedPage {
   headersChanged: boolean;
 }
 
-/** What came of one task. Only `page` and the links are stored. */
+/** Where a page says that the site's dates can be read. */
+export interface DateSources {
+  /** Its RSS and Atom feeds on the site. */
+  feeds: PageUrl[];
+  /** The root of WordPress's REST API. */
+  wordpressApi?: PageUrl;
+}
+
+/** What came of one task. */
 export interface Visit {
   page: Page | UnchangedPage;
   links?: PageUrl[];
   nofollowLinks?: PageUrl[];
+  /** A document's content, from `encodeBlocks`. */
+  blocks?: string;
+  dateSources?: DateSources;
+  auditFacts?: AuditFacts;
+  /** The size of the reply's body as it was sent. */
+  bytes?: number;
   /** Time to the reply's headers. */
   waitedMs?: number;
   retryAfterMs?: number;

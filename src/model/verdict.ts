@@ -18,11 +18,28 @@ export interface Verdict {
   evidence: string;
 }
 
+/** Where a `lastmod` came from. */
+export type DateSource =
+  'page' | 'feed' | 'wordpress' | 'header' | 'old-sitemap' | 'published' | 'change-seen' | 'first-seen';
+
+export const DATE_SOURCES: Record<DateSource, string> = {
+  page: 'the date of modification that the page states',
+  feed: "the site's feed",
+  wordpress: "WordPress's list of posts and pages",
+  header: 'the Last-Modified header',
+  'old-sitemap': "the site's earlier sitemap",
+  published: 'the date of publication that the page states',
+  'change-seen': 'the time at which a change was seen',
+  'first-seen': 'the time at which the new page was first seen',
+};
+
 /** What accepted runs have learned about one page's content. */
 export interface ContentHistory {
   fingerprint?: string;
   fingerprintMethod?: string;
   lastmod?: string;
+  /** Absent for a date from state of format 1. */
+  dateSource?: DateSource;
   firstSeenMs: number;
   /** When the latest changes were seen, oldest first. */
   changesMs?: number[];

@@ -7,13 +7,13 @@ import { FILE_OPTIONS } from './output-options.ts';
 
 const { fromSitemap, maxDepth, maxPages, followNofollow, ...PAGE_SCOPE_OPTIONS } = SCOPE_OPTIONS;
 const { publicUrl, out } = FILE_OPTIONS;
-const google = option(toggle, "Join Google's own verdicts, through the Search Console API", false);
+export const GOOGLE_OPTION = option(toggle, "Join Google's own verdicts, through the Search Console API", false);
 
 export const FINDING_OPTIONS = {
   failOn: option(choice(['error', 'warning']), 'Exit 4 when there is a finding of this severity or worse'),
   gsc: option(many(path('FILE')), 'Join a Search Console export: zip, CSV or xlsx', []),
   ...ENCODING_OPTIONS,
-  google,
+  google: GOOGLE_OPTION,
   accessLog: option(many(path('FILE')), 'Join an Apache, nginx or IIS access log, gzipped or not', []),
 };
 
@@ -23,16 +23,6 @@ export const AUDIT_TOPICS = {
   Requests: { ...REQUEST_OPTIONS, ...VISIT_OPTIONS },
 };
 
-export const EXPLAIN_TOPICS = {
-  Site: { publicUrl, google, ...STATE_OPTIONS },
-  Scope: PAGE_SCOPE_OPTIONS,
-  Requests: { ...REQUEST_OPTIONS, ...VISIT_OPTIONS },
-};
-
 export const AUDIT_OPTIONS = { ...AUDIT_TOPICS.Audit, ...AUDIT_TOPICS.Scope, ...AUDIT_TOPICS.Requests };
-
-export const EXPLAIN_OPTIONS = { ...EXPLAIN_TOPICS.Site, ...SCOPE_OPTIONS, ...EXPLAIN_TOPICS.Requests };
-
-export type ExplainSettings = ValuesOf<typeof EXPLAIN_OPTIONS>;
 
 export type AuditSettings = ValuesOf<typeof AUDIT_OPTIONS>;

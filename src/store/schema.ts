@@ -30,6 +30,7 @@ export const MIGRATIONS: readonly string[] = [
 
   -- The hashes of a page's text blocks. After a 304 they are those in "verdicts".
   ALTER TABLE visits ADD COLUMN blocks BLOB;
+  ALTER TABLE visits ADD COLUMN audit_facts TEXT;
   -- An unfinished run of format 1 read less from its pages. Without validators, the run after it reads them again.
   UPDATE visits SET page = json_remove(page, '$.validators') WHERE kind = 'document';
 

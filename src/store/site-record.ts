@@ -51,24 +51,25 @@ const eventOf = ([atMs, path, event, reason, evidence]: EventRow): UrlEvent => (
 });
 
 export class SiteRecord {
-  readonly #db: Database;
+  /** For the other queries of this folder. */
+  readonly db: Database;
 
   constructor(db: Database) {
-    this.#db = db;
+    this.db = db;
   }
 
   lastAccepted(): AcceptedRun | undefined {
-    return new RunTable(this.#db).lastAccepted();
+    return new RunTable(this.db).lastAccepted();
   }
 
   /** Oldest first. */
   runs(): RunRecord[] {
-    return new RunTable(this.#db).all();
+    return new RunTable(this.db).all();
   }
 
   /** The last accepted run's verdict on a path, if it has one. */
   urlAt(path: string): UrlRecord | undefined {
-    const row: UrlRow | undefined = prepareRows(this.#db, SELECT_URL).get(path);
+    const row: UrlRow | undefined = prepareRows(this.db, SELECT_URL).get(path);
     if (!row) return undefined;
     const [id, reason, evidence, listed, title, depth, parent, content, missedRuns, duplicateOf] = row;
     const isLinked = depth !== null || parent !== null;
@@ -80,13 +81,13 @@ export class SiteRecord {
       content: parseStored<ContentHistory>(content),
       duplicateOf: duplicateOf ?? undefined,
       wasFound: missedRuns === 0,
-      way: isLinked ? prepareRows(this.#db, SELECT_WAY).all(id).flat() : [],
+      way: isLinked ? prepareRows(this.db, SELECT_WAY).all(id).flat() : [],
     };
   }
 
   /** Oldest first. */
   eventsOf(path: string): UrlEvent[] {
-    return prepareRows(this.#db, `${SELECT_EVENTS} WHERE u.path = ? ORDER BY e.run`).all(path).map(eventOf);
+    return prepareRows(this.db, `${SELECT_EVENTS} WHERE u.path = ? ORDER BY e.run`).all(path).map(eventOf);
   }
 }
 

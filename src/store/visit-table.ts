@@ -1,4 +1,4 @@
-import { type DocumentPage, isUnchecked, type Page } from '../model/page.ts';
+import { type DocumentPage, isUnchecked, type Page, type Visit } from '../model/page.ts';
 import {
   type Database,
   parseStored,
@@ -31,10 +31,10 @@ export class VisitTable {
 
   constructor(db: Database) {
     this.#db = db;
-    this.#put = prepareWrite(db, 'INSERT OR REPLACE INTO visits VALUES (?, ?, 0, ?, ?, ?, NULL)');
+    this.#put = prepareWrite(db, 'INSERT OR REPLACE INTO visits VALUES (?, ?, 0, ?, ?, ?, ?, ?)');
     this.#reuse = prepareWrite(
       db,
-      "INSERT OR REPLACE INTO visits VALUES (?1, iif(?2 IS NULL, 'unchanged', 'unchecked'), 1, ?2, NULL, NULL, NULL)",
+      "INSERT OR REPLACE INTO visits VALUES (?1, iif(?2 IS NULL, 'unchanged', 'unchecked'), 1, ?2, NULL, NULL, NULL, NULL)",
     );
     this.#remove = db.prepare('DELETE FROM visits WHERE id = ?');
     this.#page = prepareRows(db, 'SELECT page FROM today WHERE id = ?');
@@ -47,10 +47,23 @@ export class VisitTable {
   }
 
   /** Records an answer. With `links`, the page is kept for later runs. */
-  put(id: number, page: Page, links?: PackedLinks): void {
+  put(
+    id: number,
+    page: Page,
+    links?: PackedLinks,
+    { blocks, auditFacts }: Pick<Visit, 'blocks' | 'auditFacts'> = {},
+  ): void {
     const bodyHash = page.kind === 'document' ? page.bodyHash : null;
     const kind = isUnchecked(page) ? 'unchecked' : page.kind;
-    this.#put(id, kind, JSON.stringify(page), bodyHash, links ? linksToBlob(links) : null);
+    this.#put(
+      id,
+      kind,
+      JSON.stringify(page),
+      bodyHash,
+      links ? linksToBlob(links) : null,
+      blocks ? Buffer.from(blocks, 'base64') : null,
+      auditFacts ? JSON.stringify(auditFacts) : null,
+    );
   }
 
   /** Records that the stored links still stand: after a 304, or after a `fault` that says nothing of the page. */

@@ -1,7 +1,7 @@
 import { runExplain } from '../../commands/explain.ts';
 import { EXIT } from '../../model/exit-codes.ts';
 import type { Check, Explanation } from '../../model/explanation.ts';
-import { EXPLAIN_OPTIONS } from '../../settings/audit-options.ts';
+import { EXPLAIN_OPTIONS } from '../../settings/explain-options.ts';
 import type { Invocation } from '../command.ts';
 import { settingsForUrl } from '../settings.ts';
 import { type Line, line, type Piece, print, printJson } from '../terminal.ts';

@@ -1,0 +1,35 @@
+// A page's text blocks, as one list of numbers: each block's hash, with its kind in the two low bits.
+
+export const BLOCK = {
+  /** A heading, a label or another short text. */
+  line: 0,
+  /** Running text. A new theme rewords labels, but leaves these alone. */
+  paragraph: 1,
+  /** A price. It is content however many pages have the same one. */
+  price: 2,
+  /** One part of the title, between separators such as " | ". */
+  title: 3,
+} as const;
+
+export type BlockKind = (typeof BLOCK)[keyof typeof BLOCK];
+
+/** In the page's order. */
+export type Blocks = Uint32Array;
+
+/** A page with more keeps its first and last blocks, and one hash for all those between. */
+export const MAX_BLOCKS = 64;
+
+export const packBlock = (hash: number, kind: BlockKind): number => ((hash << 2) | kind) >>> 0;
+export const hashOfBlock = (block: number): number => block >>> 2;
+export const kindOfBlock = (block: number): BlockKind => (block & 3) as BlockKind;
+
+/** The form in which blocks travel in a visit, which is JSON. */
+export const encodeBlocks = (blocks: Blocks): string =>
+  Buffer.from(blocks.buffer, blocks.byteOffset, blocks.byteLength).toString('base64');
+
+export function blocksFromBytes(bytes: Uint8Array): Blocks {
+  const aligned = bytes.byteOffset % 4 === 0 ? bytes : new Uint8Array(bytes);
+  return new Uint32Array(aligned.buffer, aligned.byteOffset, aligned.byteLength >>> 2);
+}
+
+export const decodeBlocks = (encoded: string): Blocks => blocksFromBytes(Buffer.from(encoded, 'base64'));

@@ -1,0 +1,17 @@
+import { GOOGLE_OPTION } from './audit-options.ts';
+import type { ValuesOf } from './option.ts';
+import { REQUEST_OPTIONS, SCOPE_OPTIONS, STATE_OPTIONS, VISIT_OPTIONS } from './options.ts';
+import { FILE_OPTIONS } from './output-options.ts';
+
+const { fromSitemap, maxDepth, maxPages, followNofollow, ...PAGE_SCOPE_OPTIONS } = SCOPE_OPTIONS;
+const { publicUrl } = FILE_OPTIONS;
+
+export const EXPLAIN_TOPICS = {
+  Site: { publicUrl, google: GOOGLE_OPTION, ...STATE_OPTIONS },
+  Scope: PAGE_SCOPE_OPTIONS,
+  Requests: { ...REQUEST_OPTIONS, ...VISIT_OPTIONS },
+};
+
+export const EXPLAIN_OPTIONS = { ...EXPLAIN_TOPICS.Site, ...SCOPE_OPTIONS, ...EXPLAIN_TOPICS.Requests };
+
+export type ExplainSettings = ValuesOf<typeof EXPLAIN_OPTIONS>;

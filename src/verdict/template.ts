@@ -1,0 +1,82 @@
+// The site's template: the text blocks that many of its pages share, whatever their markup.
+import { BLOCK, type Blocks, hashOfBlock, kindOfBlock } from '../model/blocks.ts';
+
+export type TemplateTest = (block: number) => boolean;
+
+/** This many pages are many, even where they are one section of a large site. */
+const ALWAYS_MANY = 50;
+const MIN_PAGES = 5;
+const MIN_SHARE = 0.1;
+/** On a site of a few pages, a block must be on most of them. */
+const MIN_PAGES_IF_MOST = 3;
+const MOST = 0.6;
+
+const MIN_COUNTER_BITS = 18;
+const MAX_COUNTER_BITS = 25;
+const COUNTERS_PER_PAGE = 8;
+
+function pagesThatAreMany(pageCount: number): number {
+  const most = Math.max(MIN_PAGES_IF_MOST, Math.ceil(pageCount * MOST));
+  return Math.min(most, ALWAYS_MANY, Math.max(MIN_PAGES, Math.ceil(pageCount * MIN_SHARE)));
+}
+
+/** Counts hashes in a few bytes for each page of the site. It is a count-min sketch, so a count may be a little high. */
+class HashCounts {
+  readonly #first: Uint8Array;
+  readonly #second: Uint8Array;
+  readonly #shift: number;
+
+  constructor(pageCount: number) {
+    const wanted = Math.ceil(Math.log2(pageCount * COUNTERS_PER_PAGE));
+    const bits = Math.min(MAX_COUNTER_BITS, Math.max(MIN_COUNTER_BITS, wanted));
+    this.#first = new Uint8Array(2 ** bits);
+    this.#second = new Uint8Array(2 ** bits);
+    this.#shift = 32 - bits;
+  }
+
+  add(hash: number): void {
+    const count = Math.min(255, this.countOf(hash) + 1);
+    const first = this.#firstSlot(hash);
+    const second = this.#secondSlot(hash);
+    this.#first[first] = Math.max(count, this.#first[first] as number);
+    this.#second[second] = Math.max(count, this.#second[second] as number);
+  }
+
+  countOf(hash: number): number {
+    return Math.min(this.#first[this.#firstSlot(hash)] as number, this.#second[this.#secondSlot(hash)] as number);
+  }
+
+  #firstSlot(hash: number): number {
+    return Math.imul(hash, 0x9e3779b1) >>> this.#shift;
+  }
+
+  #secondSlot(hash: number): number {
+    return Math.imul(hash ^ (hash >>> 15), 0x85ebca6b) >>> this.#shift;
+  }
+}
+
+/** Takes in each page's blocks, and then says which are template. */
+export class TemplateFinder {
+  readonly #counts: HashCounts;
+  #pageCount = 0;
+
+  /** `maxPages` only sizes the counters. */
+  constructor(maxPages: number) {
+    this.#counts = new HashCounts(maxPages);
+  }
+
+  add(blocks: Blocks): void {
+    this.#pageCount++;
+    let last: number | undefined;
+    // Sorted, so that a block which a page repeats counts once.
+    for (const block of blocks.toSorted()) {
+      if (hashOfBlock(block) !== last) this.#counts.add(hashOfBlock(block));
+      last = hashOfBlock(block);
+    }
+  }
+
+  finish(): TemplateTest {
+    const many = pagesThatAreMany(this.#pageCount);
+    return (block) => kindOfBlock(block) !== BLOCK.price && this.#counts.countOf(hashOfBlock(block)) >= many;
+  }
+}
