@@ -3,6 +3,7 @@
 import type { OpenVisitor } from '../crawl/plan.ts';
 import type { Connection } from '../fetch/connection.ts';
 import { SitetrawlError } from '../model/errors.ts';
+import type { RequestStats } from '../model/pace.ts';
 import type { FailurePage, Task, Visit } from '../model/page.ts';
 import { VERSION } from '../model/product.ts';
 import type { Reporter } from '../model/result.ts';
@@ -43,6 +44,7 @@ class Coordinator {
   readonly #queue: JobQueue;
   readonly #siteSetup: SiteSetup;
   readonly #throttle: RemoteThrottle;
+  readonly #stats: RequestStats;
   readonly #reporter: Reporter;
   readonly #pendingVisits = new Set<PendingVisit>();
   readonly #attempts = new Map<string, Attempt>();
@@ -56,12 +58,14 @@ class Coordinator {
     queue: JobQueue,
     siteSetup: SiteSetup,
     throttle: RemoteThrottle,
+    stats: RequestStats,
     reporter: Reporter,
   ) {
     this.#redis = redis;
     this.#queue = queue;
     this.#siteSetup = siteSetup;
     this.#throttle = throttle;
+    this.#stats = stats;
     this.#reporter = reporter;
     redis.onMessage<ToCoordinator>((message) => this.#receive(message));
     // A worker's question may have been lost with the old connection.
@@ -118,6 +122,8 @@ class Coordinator {
         for (const ticket of message.tickets) this.#markAlive(ticket);
         break;
       case 'done':
+        this.#stats.requests++;
+        this.#stats.bytes += message.visit.bytes ?? 0;
         this.#throttle.noteRetryAfter(message.visit.retryAfterMs);
         this.#withdraw(message.ticket)?.result.resolve(message.visit);
         break;
@@ -145,7 +151,11 @@ class Coordinator {
     if (this.#ended) return undefined;
     // A worker shares these two answers among its visits to the site, so they do not depend on the ticket.
     if (kind === 'brief') return this.#siteSetup;
-    if (kind === 'turn') return this.#throttle.take().then(() => true);
+    if (kind === 'turn') {
+      await this.#throttle.take();
+      this.#stats.requests++;
+      return true;
+    }
     if (!attempt) return undefined;
     const { pending, permit } = attempt;
     attempt.permit = undefined;
@@ -192,7 +202,7 @@ class Coordinator {
 export async function openQueuedVisitor(
   queueUrl: string,
   siteSetup: SiteSetup,
-  { throttle, signal }: Connection,
+  { throttle, stats, signal }: Connection,
   reporter: Reporter,
 ): Promise<OpenVisitor> {
   const redis = await connectToRedis(queueUrl, signal);
@@ -201,6 +211,7 @@ export async function openQueuedVisitor(
     await openJobQueue(redis),
     siteSetup,
     new RemoteThrottle(throttle),
+    stats,
     reporter,
   );
   if (signal.aborted) coordinator.end(signal.reason);

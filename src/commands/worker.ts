@@ -10,6 +10,8 @@ import { loginOf, proxiesOf, siteHeadersOf } from '../fetch/request-plan.ts';
 import type { Environment } from '../model/context.ts';
 import { type Context, createReporter } from '../model/context.ts';
 import { usageError } from '../model/errors.ts';
+import type { RequestStats } from '../model/pace.ts';
+import type { Visitor } from '../model/page.ts';
 import type { Reporter } from '../model/result.ts';
 import type { WorkerSettings } from '../settings/worker.ts';
 
@@ -20,6 +22,17 @@ const networkSettingsOf = ({ ca, proxy }: WorkerSettings, env: Environment) => (
   ca: ca === undefined ? undefined : readCertificates(ca),
   proxies: proxiesOf(proxy, env),
 });
+
+/** Each visit carries the bytes that came since the last one, so that those of a rendered page's scripts count too. */
+function reportingBytes(visit: Visitor, stats: RequestStats): Visitor {
+  let reported = 0;
+  return async (task, cookie) => {
+    const result = await visit(task, cookie);
+    const bytes = stats.bytes - reported;
+    reported = stats.bytes;
+    return { ...result, bytes };
+  };
+}
 
 export async function runWorker(
   settings: WorkerSettings,
@@ -47,10 +60,8 @@ export async function runWorker(
       siteHeaders,
       ...networkSettingsOf(own, env),
     });
-    return {
-      visit: await createVisitor(setup, { client, waitForPermit, browser, timeoutMs }),
-      close: () => client.close(),
-    };
+    const visit = await createVisitor(setup, { client, waitForPermit, browser, timeoutMs });
+    return { visit: reportingBytes(visit, client.stats), close: () => client.close() };
   };
 
   try {

@@ -2,7 +2,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Browser } from '../fetch/browser/browser.ts';
 import type { BodyPlanner } from '../fetch/exchange.ts';
-import type { HttpClient } from '../fetch/http-client.ts';
+import type { SiteClient } from '../fetch/site-client.ts';
 import { MAX_HTML_BYTES } from '../model/limits.ts';
 import type { PageUrl, Validators, Visit, Visitor } from '../model/page.ts';
 import { mediaTypeOf, type Reply } from '../model/reply.ts';
@@ -22,7 +22,7 @@ export interface VisitSetup {
 
 /** What a visitor works with, on the machine where it runs. */
 export interface VisitTools {
-  client: HttpClient;
+  client: SiteClient;
   /** Resolves when the site's pace allows one more request, besides the page's own. */
   waitForPermit(): Promise<void>;
   /** The time that a page gets to settle in the browser. */

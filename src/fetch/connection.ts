@@ -1,7 +1,9 @@
 import { setMaxListeners } from 'node:events';
+import type { Pace, RequestStats } from '../model/pace.ts';
 import { createDownloader, type Downloader } from './download.ts';
 import { type ClientSettings, HttpClient } from './http-client.ts';
-import { createRequester, type Requester } from './retries.ts';
+import { createRequester, type Requester, requestAtOnce } from './retries.ts';
+import type { SiteClient } from './site-client.ts';
 import { Throttle } from './throttle.ts';
 
 export interface RequestPlan {
@@ -9,11 +11,17 @@ export interface RequestPlan {
   concurrency: number;
   rate?: number;
   retries: number;
+  /** What an earlier run learned, from `Throttle.pace`. */
+  pace?: Pace;
+  /** Gives a client to use in place of the network. Its requests are neither spaced out nor retried. */
+  openClient?: (origin: string) => SiteClient;
 }
 
 /** What is needed to send throttled, retried requests to one origin. */
 export interface Connection {
-  client: HttpClient;
+  client: SiteClient;
+  /** Every request to the site so far, those of workers included. */
+  stats: RequestStats;
   throttle: Throttle;
   request: Requester;
   download: Downloader;
@@ -32,17 +40,18 @@ export async function withConnection<Result>(
   const closing = new AbortController();
   const { signal } = closing;
   setMaxListeners(0, signal);
-  const client = new HttpClient(origin, plan.client);
-  const throttle = new Throttle(plan.concurrency, signal);
+  const client = plan.openClient?.(origin) ?? new HttpClient(origin, plan.client);
+  const throttle = new Throttle(plan.concurrency, signal, plan.pace);
   throttle.minGapMs = plan.rate ? 1000 / plan.rate : 0;
-  const request = createRequester(throttle, plan.retries, signal);
+  const request = plan.openClient ? requestAtOnce : createRequester(throttle, plan.retries, signal);
+  const download = createDownloader(client, request);
   const close = (): Promise<void> => {
     closing.abort(callerSignal?.reason);
     return client.close();
   };
   callerSignal?.addEventListener('abort', close);
   try {
-    return await work({ client, throttle, request, download: createDownloader(client, request), signal });
+    return await work({ client, stats: client.stats, throttle, request, download, signal });
   } catch (error) {
     // After an abort, report the abort and not the errors that it caused.
     callerSignal?.throwIfAborted();

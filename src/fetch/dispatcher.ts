@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { LookupFunction } from 'node:net';
-import { createSecureContext, rootCertificates } from 'node:tls';
+import { createSecureContext, rootCertificates, TLSSocket } from 'node:tls';
 import type { buildConnector, Dispatcher } from 'undici';
 import { fileFault, usageError } from '../model/errors.ts';
 import { MAX_HEADER_BYTES } from '../model/limits.ts';
@@ -31,10 +31,16 @@ export function readCertificates(file: string): string {
   throw usageError(`--ca ${file} holds no PEM certificate. Convert a DER file with: openssl x509 -inform der -in FILE`);
 }
 
+export interface ConnectionHooks {
+  lookup?: LookupFunction;
+  /** Gets the end date of the server's certificate. */
+  onCertificate?(endsAtMs: number): void;
+}
+
 const MAX_STREAMS = 100;
 
 /** undici has one setting for HTTP/2's streams and HTTP/1.1's pipelining, which many servers get wrong. */
-function createClient(origin: URL, options: object): Dispatcher {
+function createClient(origin: URL, options: object, hooks: ConnectionHooks): Dispatcher {
   const { connect } = options as { connect: buildConnector.connector };
   const client: InstanceType<typeof Client> = new Client(origin, {
     ...options,
@@ -42,18 +48,21 @@ function createClient(origin: URL, options: object): Dispatcher {
       connect(target, (...result) => {
         const socket = result[1];
         client.pipelining = socket && 'alpnProtocol' in socket && socket.alpnProtocol === 'h2' ? MAX_STREAMS : 1;
+        // A resumed session shows no certificate.
+        const endDate = socket instanceof TLSSocket ? socket.getPeerCertificate()?.valid_to : undefined;
+        if (endDate) hooks.onCertificate?.(Date.parse(endDate));
         callback(...result);
       }),
   });
   return client;
 }
 
-const createPool = (origin: string | URL, options: object): Dispatcher =>
-  new Pool(origin, { ...options, factory: createClient });
+const createPool = (origin: string | URL, options: object, hooks: ConnectionHooks): Dispatcher =>
+  new Pool(origin, { ...options, factory: (url, clientOptions) => createClient(url, clientOptions, hooks) });
 
 export function createDispatcher(
   { timeoutMs, proxies, ca, insecure }: ConnectionSettings,
-  lookup?: LookupFunction,
+  hooks: ConnectionHooks = {},
 ): Dispatcher {
   // Made once: reading all the root certificates again would cost each connection 30 ms.
   const secureContext = ca === undefined ? undefined : createSecureContext({ ca: [...rootCertificates, ca] });
@@ -64,10 +73,10 @@ export function createDispatcher(
     maxHeaderSize: MAX_HEADER_BYTES,
     headersTimeout: 0,
     bodyTimeout: 0,
-    factory: createPool,
+    factory: (origin: string | URL, poolOptions: object) => createPool(origin, poolOptions, hooks),
   };
   const connect = { ...tls, timeout: timeoutMs };
-  if (!proxies) return new Agent({ ...options, connect: { ...connect, lookup } });
+  if (!proxies) return new Agent({ ...options, connect: { ...connect, lookup: hooks.lookup } });
   const ProxyAgent = loadProxyAgent();
   return new ProxyAgent({
     ...options,

@@ -5,15 +5,15 @@ import type { FailurePage, HttpErrorPage } from '../model/page.ts';
 import { mediaTypeOf, type Reply } from '../model/reply.ts';
 import { BODY_SAMPLE, cookiesOf, errorVisitOf, isRedirect, locationOf } from '../page/replies.ts';
 import { normaliseUrl } from '../url/normalise.ts';
-import type { HttpClient } from './http-client.ts';
 import type { Attempt, Requester } from './retries.ts';
+import type { SiteClient } from './site-client.ts';
 
 export type Download =
   { kind: 'file'; url: string; reply: Reply } | { kind: 'endless-redirect' } | FailurePage | HttpErrorPage;
 
 export type Downloader = (url: string, maxBytes: number) => Promise<Download>;
 
-export function createDownloader(client: HttpClient, request: Requester): Downloader {
+export function createDownloader(client: SiteClient, request: Requester): Downloader {
   const hop = async (url: string, maxBytes: number, cookie: string): Promise<Attempt & { reply?: Reply }> => {
     const reply = await client.get(
       url,

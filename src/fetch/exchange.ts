@@ -1,6 +1,7 @@
 // One request and its reply, on undici's lowest-level interface, which is its fastest.
 import type { Dispatcher } from 'undici';
 import { messageOf } from '../model/errors.ts';
+import type { RequestStats } from '../model/pace.ts';
 import type { FailurePage } from '../model/page.ts';
 import { allHeaders, type Headers, type Reply } from '../model/reply.ts';
 import { type Body, decompress } from './decompress.ts';
@@ -37,6 +38,11 @@ class Exchange implements Dispatcher.DispatchHandler {
   #plan: BodyPlan = { maxBytes: 0 };
   #size = 0;
   #isDone = false;
+
+  /** How much of the body has come, as it was sent. */
+  get size(): number {
+    return this.#size;
+  }
 
   constructor(planBody: BodyPlanner, timeoutMs: number, resolve: (result: Reply | FailurePage) => void) {
     this.#planBody = planBody;
@@ -135,9 +141,14 @@ export function exchange(
   request: Dispatcher.DispatchOptions,
   planBody: BodyPlanner,
   timeoutMs: number,
+  stats?: RequestStats,
 ): Promise<Reply | FailurePage> {
   return new Promise((resolve) => {
-    const handler = new Exchange(planBody, timeoutMs, resolve);
+    if (stats) stats.requests++;
+    const handler: Exchange = new Exchange(planBody, timeoutMs, (result) => {
+      if (stats) stats.bytes += handler.size;
+      resolve(result);
+    });
     try {
       dispatcher.dispatch(request, handler);
     } catch (error) {

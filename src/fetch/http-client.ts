@@ -1,4 +1,5 @@
 import type { Dispatcher } from 'undici';
+import type { RequestStats } from '../model/pace.ts';
 import type { FailurePage } from '../model/page.ts';
 import { ROBOTS_TOKEN, VERSION } from '../model/product.ts';
 import type { Reply } from '../model/reply.ts';
@@ -6,19 +7,12 @@ import { pathOf } from '../url/normalise.ts';
 import { AddressGuard, PRIVATE_ADDRESS_REFUSAL } from './address-guard.ts';
 import { type ConnectionSettings, createDispatcher } from './dispatcher.ts';
 import { type BodyPlanner, exchange } from './exchange.ts';
+import type { Outgoing, SiteClient } from './site-client.ts';
 
 export interface ClientSettings extends ConnectionSettings {
   userAgent?: string;
   /** Credentials and the user's own headers, with lower-case names. They go to the site's origin only. */
   siteHeaders: Record<string, string>;
-}
-
-/** A request that a rendered page wants made. Header names are in lower case. */
-export interface Outgoing {
-  url: string;
-  method: string;
-  headers: Record<string, string>;
-  body?: Buffer;
 }
 
 const REFUSED: FailurePage = { kind: 'failure', message: PRIVATE_ADDRESS_REFUSAL, retryable: false };
@@ -33,10 +27,12 @@ const abortable = (dispatcher: Dispatcher, signal: AbortSignal): Dispatcher =>
 
 export const USER_AGENT = `Mozilla/5.0 (compatible; ${ROBOTS_TOKEN}/${VERSION})`;
 
-/** Makes single requests on behalf of one site. */
-export class HttpClient {
+/** The client for a site on the network. */
+export class HttpClient implements SiteClient {
   readonly origin: string;
   readonly userAgent: string;
+  readonly stats: RequestStats = { requests: 0, bytes: 0 };
+  certificateEndsAtMs: number | undefined;
   readonly #settings: ClientSettings;
   readonly #commonHeaders: Record<string, string>;
   readonly #siteHeaders: Record<string, string>;
@@ -55,7 +51,7 @@ export class HttpClient {
     this.#siteHeaders = { ...this.#commonHeaders, ...settings.siteHeaders };
     this.userAgent = this.#siteHeaders['user-agent'] ?? USER_AGENT;
     this.#guard = new AddressGuard(origin);
-    this.#toSite = createDispatcher(settings);
+    this.#toSite = createDispatcher(settings, { onCertificate: (endsAtMs) => (this.certificateEndsAtMs = endsAtMs) });
   }
 
   /** True when `url` is on the origin that gets the credentials. */
@@ -63,15 +59,14 @@ export class HttpClient {
     return url.startsWith(`${this.origin}/`);
   }
 
-  /** Gets `url`, which must be absolute and escaped. It follows no redirect and never rejects. */
   get(url: string, planBody: BodyPlanner, extraHeaders?: Record<string, string>): Promise<Reply | FailurePage> {
     if (!this.isOwn(url)) return this.#getElsewhere(url, planBody);
     const headers = extraHeaders ? this.#siteHeadersWith(extraHeaders) : this.#siteHeaders;
     const request = { origin: this.origin, path: url.slice(this.origin.length), method: 'GET', headers };
-    return exchange(this.#toSite, request, planBody, this.#settings.timeoutMs);
+    return exchange(this.#toSite, request, planBody, this.#settings.timeoutMs, this.stats);
   }
 
-  /** Like `get`, for any method, with the page's own headers. The user's headers win over those. */
+  /** The user's headers win over the page's own. */
   async send(outgoing: Outgoing, planBody: BodyPlanner, signal: AbortSignal): Promise<Reply | FailurePage> {
     const { url, method, body } = outgoing;
     const { origin, hostname } = new URL(url);
@@ -82,10 +77,10 @@ export class HttpClient {
     if (isOwn && outgoing.headers.cookie && this.#siteHeaders.cookie)
       headers.cookie = `${this.#siteHeaders.cookie}; ${outgoing.headers.cookie}`;
     const request = { origin, path: pathOf(url), method, headers, body };
-    return exchange(abortable(dispatcher, signal), request, planBody, this.#settings.timeoutMs);
+    const stats = isOwn ? this.stats : undefined;
+    return exchange(abortable(dispatcher, signal), request, planBody, this.#settings.timeoutMs, stats);
   }
 
-  /** Ends every request in flight. */
   async close(): Promise<void> {
     await Promise.all([this.#toSite.destroy(), this.#toElsewhere?.destroy()]);
   }
@@ -109,7 +104,7 @@ export class HttpClient {
   /** The dispatcher for another host, or undefined when the site may not lead there. */
   async #dispatcherFor(hostname: string): Promise<Dispatcher | undefined> {
     if (!(await this.#guard.allows(hostname))) return undefined;
-    this.#toElsewhere ??= createDispatcher(this.#settings, this.#guard.lookup);
+    this.#toElsewhere ??= createDispatcher(this.#settings, { lookup: this.#guard.lookup });
     return this.#toElsewhere;
   }
 }

@@ -8,7 +8,7 @@ import {
   type Visitor,
 } from '../model/page.ts';
 import { CookieGate } from './cookie-gate.ts';
-import type { Requester } from './retries.ts';
+import type { Requester, RetryOptions } from './retries.ts';
 
 /** After this many pages in a row without an answer, we check whether the whole site is down. */
 const FAILURES_BEFORE_CHECK = 30;
@@ -38,13 +38,13 @@ export class PageFetcher {
     this.#retries = retries;
   }
 
-  async fetch(task: Task): Promise<FetchedPage> {
+  async fetch(task: Task, options?: RetryOptions): Promise<FetchedPage> {
     let sent = '';
     const send = (each: Task, cookies: string[] = []): Promise<Visit> =>
       this.#request((freeSlot) => {
         sent = cookies.length === 0 ? this.#gate.header : this.#gate.headerWith(cookies);
         return this.outage ? Promise.resolve({ page: this.outage }) : this.#visit(each, sent, freeSlot);
-      });
+      }, options);
 
     if (this.outage) return { page: this.outage };
     let visit = await send(task);
@@ -70,7 +70,8 @@ export class PageFetcher {
   async #checkForOutage(): Promise<void> {
     const url = this.healthCheckUrl;
     const retries = this.#retries === 0 ? 0 : this.#retries + EXTRA_RETRIES_FOR_CHECK;
-    const visit = await (url && this.#request(() => this.#visit({ url }, this.#gate.header), retries, true));
+    const visit = await (url &&
+      this.#request(() => this.#visit({ url }, this.#gate.header), { retries, isUrgent: true }));
     if (visit && isUnchecked(visit.page)) {
       const message = `not asked, as the whole site had stopped answering (${describeFault(visit.page)})`;
       this.outage = { kind: 'failure', message, retryable: false };

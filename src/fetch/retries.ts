@@ -9,15 +9,26 @@ const MAX_DELAY_MS = 30_000;
 /** The part of a result that pacing and retrying look at. */
 export type Attempt = Pick<Visit, 'page' | 'waitedMs' | 'retryAfterMs'>;
 
-/**
- * Makes a request at the site's pace, and again after a transient error. An urgent one goes ahead of those
- * that wait.
- */
+export interface RetryOptions {
+  /** How often to try again, in place of `--retries`. */
+  retries?: number;
+  /** Called as soon as an attempt has failed in a way that uses up a try, the last one included. */
+  onFailedAttempt?(page: Attempt['page']): void;
+}
+
+export interface RequestOptions extends RetryOptions {
+  /** It goes ahead of the requests that wait. */
+  isUrgent?: boolean;
+}
+
+/** Makes a request at the site's pace, and again after a transient error. */
 export type Requester = <Result extends Attempt>(
   request: (freeSlot: () => void) => Promise<Result>,
-  retries?: number,
-  isUrgent?: boolean,
+  options?: RequestOptions,
 ) => Promise<Result>;
+
+/** For a client with no server behind it. */
+export const requestAtOnce: Requester = (request) => request(() => {});
 
 function isTransient({ page, retryAfterMs = 0 }: Attempt): boolean {
   if (page.kind === 'failure') return page.retryable;
@@ -32,10 +43,13 @@ export function createRequester(throttle: Throttle, defaultRetries: number, sign
     if (page.kind === 'failure') return { timedOut: page.timedOut };
     return page.kind === 'http-error' && page.status >= 429 ? { status: page.status } : { waitedMs };
   };
-  return async (request, retries = defaultRetries, isUrgent = false) => {
+  return async (request, { retries = defaultRetries, isUrgent = false, onFailedAttempt } = {}) => {
     for (let attempt = 0; ; attempt++) {
       const result = await throttle.run(request, loadOf, isUrgent || attempt > 0);
-      if (attempt >= retries || !isTransient(result)) return result;
+      if (!isTransient(result)) return result;
+      // Stopping the run makes the requests in flight fail, which is no fault of their pages.
+      if (!signal.aborted) onFailedAttempt?.(result.page);
+      if (attempt >= retries) return result;
       // The wait occupies no slot, so other pages go on meanwhile.
       const delayMs = Math.min(MAX_DELAY_MS, FIRST_DELAY_MS * 2 ** attempt) * (1 + Math.random() / 4);
       await sleep(delayMs, undefined, { signal });

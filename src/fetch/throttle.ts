@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
+import type { Pace } from '../model/pace.ts';
 
 /** What a reply says about the site's load. */
 export interface Load {
@@ -34,12 +35,19 @@ export class Throttle {
   #waitsMs: number[] = [];
   #usualWaitMs = Number.POSITIVE_INFINITY;
 
-  constructor(maxLimit: number, signal: AbortSignal) {
+  constructor(maxLimit: number, signal: AbortSignal, remembered: Pace = {}) {
     this.#maxLimit = maxLimit;
-    this.#quickRiseUntil = maxLimit;
+    this.#quickRiseUntil = remembered.concurrency ?? maxLimit;
+    this.#backoffGapMs = remembered.gapMs ?? 0;
     this.#limit = Math.min(FIRST_LIMIT, maxLimit);
     this.#signal = signal;
     this.#queue = new PQueue({ concurrency: this.#limit });
+  }
+
+  /** What to start the next run from. Undefined when the site has borne all that was asked of it. */
+  get pace(): Pace | undefined {
+    if (this.#slowedAtMs === 0) return undefined;
+    return { concurrency: this.limit, gapMs: this.#backoffGapMs || undefined };
   }
 
   /** How many requests may be in flight now. */

@@ -4,7 +4,7 @@ import { MIB } from '../../model/limits.ts';
 import type { FailurePage } from '../../model/page.ts';
 import type { Reply } from '../../model/reply.ts';
 import { timedOut } from '../failures.ts';
-import type { HttpClient, Outgoing } from '../http-client.ts';
+import type { Outgoing, SiteClient } from '../site-client.ts';
 import { PollDetector } from './polling.ts';
 import type { ScriptCache } from './script-cache.ts';
 
@@ -20,7 +20,7 @@ export interface FailedRequest {
 
 /** What the pages of one site share. */
 export interface SiteAccess {
-  client: HttpClient;
+  client: SiteClient;
   scripts: ScriptCache;
   isAllowed(url: string): boolean;
   waitForPermit(): Promise<void>;
