@@ -45,5 +45,35 @@ export function runRules({ view, tables, findingTable, complete, notes, lastAudi
   };
   if (lastAuditMs !== undefined)
     summary.sinceLast = { auditedAt: new Date(lastAuditMs).toISOString(), new: sum(causes, 'newCount'), fixed };
-  return { summary, findings, pages: () => tables.pages(base), fixed: () => findingTable.fixed() };
+  function* pages(): ReturnType<AuditData['pages']> {
+    for (const page of tables.pages(base)) {
+      const engine = { indexable: page.indexable, reason: page.reason, evidence: page.evidence };
+      yield {
+        ...page,
+        standing: page.indexable ? 'indexable' : 'lost',
+        wanted: page.inSitemap,
+        engines: { googlebot: engine, bingbot: engine },
+        words: null,
+        similarTo: null,
+        linkScore: null,
+        clicks: null,
+        lastmod: null,
+        dateSource: null,
+        target: null,
+      };
+    }
+  }
+  function* linkers(): ReturnType<AuditData['linkers']> {
+    for (const { url } of tables.pages(base)) yield { url, total: 0, links: [] };
+  }
+  return {
+    summary,
+    findings,
+    pages,
+    linkers,
+    links: () => [],
+    folders: () => [],
+    noLongerIndexable: () => [],
+    fixed: () => findingTable.fixed(),
+  };
 }

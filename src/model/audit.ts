@@ -1,5 +1,5 @@
 import type { LeftOut } from './result.ts';
-import type { Reason } from './verdict.ts';
+import type { DateSource, Reason } from './verdict.ts';
 
 export const SEVERITIES = ['error', 'warning', 'info'] as const;
 
@@ -19,10 +19,54 @@ export interface Finding {
   isNew: boolean;
 }
 
-export interface AuditedPage {
+export const STANDINGS = ['indexable', 'closed', 'lost', 'variant', 'unchecked'] as const;
+
+/**
+ * Where a URL stands with Google. It is decided once, and every count and filter rests on it.
+ * - `indexable`: Google can index it.
+ * - `closed`: robots.txt or a noindex shuts Googlebot out, which may be intended.
+ * - `lost`: it is missing or failing, or its redirect or canonical leads to no page that can stand in for it.
+ * - `variant`: it is no page of its own, but an ordinary redirect, canonical variant, action link or file.
+ * - `unchecked`: it was not asked, or not answered, so nothing is known against it.
+ */
+export type Standing = (typeof STANDINGS)[number];
+
+/** A page as one engine sees it. `reason` and `evidence` are null when it is indexable. */
+export interface EngineVerdict {
+  indexable: boolean;
+  reason: Reason | null;
+  evidence: string | null;
+}
+
+export type EngineVerdicts = Record<'googlebot' | 'bingbot', EngineVerdict>;
+
+/** What an audit adds to the basic facts of a page. */
+export interface PageAnalysis {
+  standing: Standing;
+  /** The site seems to want it in search: it is the seed, is in a sitemap or had clicks, or the whole site is closed. */
+  wanted: boolean;
+  engines: EngineVerdicts;
+  /** The words of its content, without the site's template. Null when it is no HTML page. */
+  words: number | null;
+  /** The page that it is a copy or a near copy of. */
+  similarTo: string | null;
+  /** Internal PageRank, from 0 to 100 on a logarithmic scale. Null unless it is an indexable page. */
+  linkScore: number | null;
+  /** Clicks from Google. Null when Search Console gave no figure for it. */
+  clicks: number | null;
+  /** The date that a sitemap by sitetrawl gives it, and where that came from. */
+  lastmod: string | null;
+  dateSource: DateSource | null;
+  /** The URL that it redirects to, or names as canonical. */
+  target: string | null;
+}
+
+/** An audit sets every field. Those of `PageAnalysis` are missing from the audit.json of earlier versions. */
+export interface AuditedPage extends Partial<PageAnalysis> {
   url: string;
   /** Null when it was not asked, or gave no reply. */
   status: number | null;
+  /** By the rules that bind every crawler. `engines` and `standing` say how it is for Google. */
   indexable: boolean;
   reason: Reason | null;
   /** The proof for `reason`. */
@@ -51,14 +95,20 @@ export interface Cause {
   /** The URL and evidence of its first finding. */
   example: string;
   evidence: string;
+  /** The wanted pages that it keeps out of Google, and the clicks that those had. Causes are ranked by it. */
+  cost?: { pages: number; clicks: number };
 }
 
-/** Of `found` pages, those neither indexable nor unchecked cannot be indexed. */
+/** URLs by standing. `found` counts pages, so it is the sum of all but the variants. */
 export interface PageCounts {
   found: number;
+  /** By Google. */
   indexable: number;
   /** Not asked, or not answered: nothing is known against them. */
   unchecked: number;
+  closed?: number;
+  lost?: number;
+  variants?: number;
 }
 
 export interface Section extends PageCounts {
@@ -68,13 +118,33 @@ export interface Section extends PageCounts {
   warnings: number;
 }
 
+/** A folder, with all that is in it and under it. */
+export interface Folder extends Required<PageCounts> {
+  /** Such as `/`, `/blog/` or `/blog/2025/`. */
+  path: string;
+  errors: number;
+  warnings: number;
+}
+
 export interface AuditCounts extends PageCounts {
-  /** Not blocked by robots.txt. */
+  /** The pages that robots.txt does not close to Googlebot. */
   allowed: number;
   /** Indexable and in a published sitemap. */
   inSitemap: number;
   /** Indexable by the common rules, yet closed to Googlebot or Bingbot by one of its own. */
   closedToAnEngine: number;
+  /** The wanted pages that are closed or lost. */
+  wantedLost?: number;
+  /** The clicks that those had. Absent without Search Console's figures. */
+  clicksLost?: number;
+}
+
+/** One audit, for the trend. */
+export interface TrendPoint {
+  /** ISO 8601. */
+  at: string;
+  indexable: number;
+  errors: number;
 }
 
 export interface AuditSummary {
@@ -89,29 +159,75 @@ export interface AuditSummary {
   diagnosis: string;
   counts: AuditCounts;
   findingCounts: Record<Severity, number>;
-  /** The pages that are not indexable, by reason, largest group first. */
+  /** The URLs that Google cannot index, variants too, by Googlebot's reason, largest group first. */
   reasons: LeftOut[];
-  /** Worst first. */
+  /** Worst first: by severity, then by cost, then by count. */
   causes: Cause[];
   /** Indexable pages by click depth, shallowest first, with null for those that no link leads to. */
   depths: { depth: number | null; count: number }[];
-  /** Largest first. */
+  /** The top folders, largest first. Past the first 40, only those with errors or warnings are listed. */
   sections: Section[];
   /** What could not be checked, and how far the evidence can be trusted. */
   notes: string[];
-  /** Absent in a site's first audit. */
-  sinceLast?: { auditedAt: string; new: number; fixed: number };
+  /** Against the last audit, or the `--baseline`. Absent in a site's first audit. */
+  sinceLast?: { auditedAt: string; new: number; fixed: number; noLongerIndexable?: number; isBaseline?: boolean };
+  /** How many findings each `--ignore` accepted. They are in no other count or list. */
+  ignored?: { ignore: string; count: number }[];
+  /** The site's audits, oldest first, ending with this one. Absent in its first audit. */
+  trend?: TrendPoint[];
+  /** The parameters that `--ignore-param` took out of its URLs. */
+  ignoredParams?: string[];
 }
 
 export type FixedFinding = Pick<Finding, 'rule' | 'severity' | 'url' | 'evidence'>;
+
+/** A page that Google could index at the last audit, and now cannot. */
+export interface DroppedPage {
+  url: string;
+  standing: Standing;
+  reason: Reason;
+  evidence: string;
+}
+
+/** The pages that link to one URL. */
+export interface PageLinkers {
+  url: string;
+  /** All of them, nofollow links included, however few are in `links`. */
+  total: number;
+  links: { source: string; text: string }[];
+}
+
+/** A row of links.csv. */
+export interface LinkRow {
+  source: string;
+  target: string;
+  text: string;
+  /** The target's own status. Null when it was not asked, or gave no reply. */
+  status: number | null;
+  /** Why Google cannot index the target. Null when it can. */
+  reason: Reason | null;
+  /** Where the target's redirects end, and how that URL stands. Null when it does not redirect. */
+  finalUrl: string | null;
+  finalStatus: number | null;
+  finalReason: Reason | null;
+  nofollow: boolean;
+}
 
 /** An audit for the reports. The lists stream from the store, and each may be read any number of times. */
 export interface AuditData {
   summary: AuditSummary;
   /** Sorted by URL. */
-  pages(): Iterable<AuditedPage>;
-  /** In the order of their causes. */
+  pages(): Iterable<AuditedPage & PageAnalysis>;
+  /** One for each of `pages()`, in the same order, each with at most `limit` links. */
+  linkers(limit: number): Iterable<PageLinkers>;
+  /** The links to URLs that Google cannot index, or every link under `--all-links`. */
+  links(): Iterable<LinkRow>;
+  /** Every folder, sorted by path, so that a folder comes before those in it. */
+  folders(): Iterable<Folder>;
+  /** In the order of their causes. The new ones have `isNew`, and their plain title is that of their cause. */
   findings(): Iterable<Finding>;
-  /** What the last audit found and this one, having looked, did not. */
-  fixed(): Iterable<FixedFinding>;
+  /** What the last audit found and this one, having looked, did not. `title` is the plain title of its rule. */
+  fixed(): Iterable<FixedFinding & { title: string }>;
+  /** Sorted by URL. */
+  noLongerIndexable(): Iterable<DroppedPage>;
 }

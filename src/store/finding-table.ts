@@ -10,7 +10,13 @@ const GONE = `SELECT rule, severity, url, evidence FROM last_findings l
 
 type FixedRow = [rule: string, severity: Severity, url: string, evidence: string];
 
-const fixedOf = ([rule, severity, url, evidence]: FixedRow): FixedFinding => ({ rule, severity, url, evidence });
+const fixedOf = ([rule, severity, url, evidence]: FixedRow): FixedFinding & { title: string } => ({
+  rule,
+  severity,
+  url,
+  evidence,
+  title: rule,
+});
 
 /** This audit's findings, and those of the last one. */
 export class FindingTable {
@@ -50,7 +56,7 @@ export class FindingTable {
     }
   }
 
-  *fixed(): Generator<FixedFinding> {
+  *fixed(): Generator<FixedFinding & { title: string }> {
     for (const row of streamRows<FixedRow>(this.#db, 'SELECT * FROM fixed')) yield fixedOf(row);
   }
 
