@@ -3,13 +3,34 @@
 export const ENGINES = ['Googlebot', 'Bingbot'] as const;
 export type Engine = (typeof ENGINES)[number];
 
+/** What the figures of a Performance export cover. */
+export interface PerformanceScope {
+  /** In the export's own words, such as "Last 3 months". Absent when only the table of pages was passed. */
+  period?: string;
+  /** Such as "Country: Sweden". Under a filter, a page's absence proves nothing. */
+  filters: string[];
+}
+
+export interface PerformanceRow {
+  url: string;
+  impressions: number;
+  clicks: number;
+}
+
 /** One table of a Search Console export. */
 export type ConsoleTable = {
   /** Search Console stops at 1,000 rows, so absence from a full table proves nothing. */
   truncated: boolean;
 } & (
-  | { kind: 'performance'; rows: { url: string; impressions: number }[] }
-  | { kind: 'indexed'; rows: { url: string }[] }
+  | ({ kind: 'performance'; rows: PerformanceRow[] } & PerformanceScope)
+  | {
+      kind: 'indexed';
+      /** Google's words, when it lists the pages under an issue although they are indexed. */
+      remark?: string;
+      /** The issue is that robots.txt blocks them. */
+      isBlocked?: boolean;
+      rows: { url: string }[];
+    }
   | {
       kind: 'not-indexed';
       /** Google's reason, in the export's own words. */
@@ -28,6 +49,8 @@ export interface CrawlerHit {
   /** Only when the log records it. Without a port. */
   host?: string;
   status: number;
+  /** Only when the log records it. */
+  timeMs?: number;
 }
 
 export interface LogSummary {

@@ -4,6 +4,7 @@ import type { ConsoleTable } from '../../model/evidence.ts';
 import type { DecodeOptions } from '../../text/text-decoder.ts';
 import type { Sheet } from '../tables/rows.ts';
 import { readSheetGroups, type SheetGroup } from '../tables/sheets.ts';
+import { performanceScope } from './filters.ts';
 import { indexingTable } from './indexing.ts';
 import { impressionColumns, performanceRows } from './performance.ts';
 import { errorAt, findUrlTable, quote, type UrlTable } from './url-table.ts';
@@ -26,7 +27,7 @@ function tablesIn(group: SheetGroup): ConsoleTable[] {
       const truncated = table.rows.length >= EXPORT_ROW_LIMIT;
       const columns = impressionColumns(table);
       if (columns.length === 0) return indexingTable(group, table, truncated);
-      return { kind: 'performance', truncated, rows: performanceRows(table, columns) };
+      return { kind: 'performance', truncated, rows: performanceRows(table, columns), ...performanceScope(group) };
     });
 }
 

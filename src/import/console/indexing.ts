@@ -2,7 +2,9 @@
 import type { ConsoleTable } from '../../model/evidence.ts';
 import { dateCandidates } from '../tables/dates.ts';
 import type { SheetGroup } from '../tables/sheets.ts';
+import { hasReportName, isOtherIssue, listsItems, namedView } from './report-kind.ts';
 import { errorAt, quote, type UrlTable } from './url-table.ts';
+import { statusColumnOf, withoutPassedRows } from './validation.ts';
 
 const NEVER = '1970-01-01';
 const NO_DATE = /^(?:|-+|[–—]|#?n\/?a|null|none|never)$/i;
@@ -26,10 +28,11 @@ function metadataOf(group: SheetGroup, table: UrlTable): string[][] | undefined 
   return candidates.find(isLabelled) ?? candidates.find(hasShape);
 }
 
-function reasonIn(metadata: string[][]): string | undefined {
+/** The row that holds the issue: its label, and Google's words. */
+function issueIn(metadata: string[][]): string[] | undefined {
   const labelled = metadata.find(([name = '']) => ISSUE_LABEL.test(name));
   const sitemapAt = metadata.findIndex(([name = '']) => SITEMAP_LABEL.test(name));
-  return (labelled ?? metadata[sitemapAt < 0 ? 2 : sitemapAt + 1])?.[1];
+  return labelled ?? metadata[sitemapAt < 0 ? 2 : sitemapAt + 1];
 }
 
 /** The column of dates: next to the URLs, unless a spreadsheet has moved it. */
@@ -62,27 +65,27 @@ function datedRows(table: UrlTable): { url: string; lastCrawled?: string }[] {
 }
 
 export function indexingTable(group: SheetGroup, table: UrlTable, truncated: boolean): ConsoleTable {
-  // The report is named by the file's name or, failing that, by its folder's.
-  const name = group.path.split(/[/\\]/).slice(-2).join('/');
-  const [, report, view] = [...name.matchAll(/(coverage|[a-z]{1,30})[-_ ](valid|drilldown)(?![a-z])/gi)].at(-1) ?? [];
-  const isCoverage = report?.toLowerCase() === 'coverage';
   const fault = (message: string) => errorAt(table.label, table.header ?? table.rows[0], message);
-  if (!isCoverage && /-(?:Valid|Drilldown)-\d{4}-\d\d-\d\d[^/]*$/.test(name)) {
-    throw fault('this export is of another report. Pass one from Performance or from Indexing > Pages.');
-  }
-  const named = isCoverage ? view?.toLowerCase() : undefined;
+  const view = namedView(group.path);
   const metadata = metadataOf(group, table);
-  const reason = metadata && reasonIn(metadata);
+  const [label = '', reason] = (metadata && issueIn(metadata)) ?? [];
+  if (!view && (hasReportName(group.path) || listsItems(table) || (reason && isOtherIssue(label, reason)))) {
+    const cause = `this export is of another report${reason ? `, about ${quote(reason)}` : ''}, and says nothing of indexing.`;
+    throw fault(`${cause} Pass one from Performance or from Indexing > Pages, under the name that Google gave it.`);
+  }
+
+  const isValidation = view === 'validation' || (view !== 'valid' && statusColumnOf(table) !== undefined);
+  const current = isValidation ? withoutPassedRows(table) : table;
   if (reason && !INDEXED_ANYWAY.test(reason)) {
     const isOtherCanonical = OTHER_CANONICAL.test(reason);
-    return { kind: 'not-indexed', truncated, reason, isOtherCanonical, rows: datedRows(table) };
+    return { kind: 'not-indexed', truncated, reason, isOtherCanonical, rows: datedRows(current) };
   }
-  if (reason || named === 'valid' || (metadata && named !== 'drilldown')) {
-    return { kind: 'indexed', truncated, rows: table.rows.map(({ url }) => ({ url })) };
-  }
-  const cause =
-    named === 'drilldown'
-      ? 'this table does not say why its URLs are not indexed.'
-      : 'this table has no impressions, and does not say whether its URLs are indexed.';
+  const rows = current.rows.map(({ url }) => ({ url }));
+  if (reason) return { kind: 'indexed', truncated, remark: reason, isBlocked: /robots/i.test(reason), rows };
+  const listsExcluded = isValidation || view === 'drilldown';
+  if (view === 'valid' || (metadata && !listsExcluded)) return { kind: 'indexed', truncated, rows };
+  const cause = listsExcluded
+    ? 'this table does not say why its URLs are not indexed.'
+    : 'this table has no impressions, and does not say whether its URLs are indexed.';
   throw fault(`${cause} Pass the whole zip or Excel file from Search Console, with its Metadata table.`);
 }

@@ -1,4 +1,5 @@
 // The Pages table of the Performance report.
+import type { PerformanceRow } from '../../model/evidence.ts';
 import type { Row } from '../tables/rows.ts';
 import { errorAt, quote, type UrlTable } from './url-table.ts';
 import { parseCount } from './values.ts';
@@ -22,23 +23,42 @@ export function impressionColumns({ header, urlColumn, rows: [first] }: UrlTable
   return figures.length === 4 || (figures.length === 3 && /[%.,]|^0$/.test(figures[2] ?? '')) ? [urlColumn + 2] : [];
 }
 
-/** The two periods of a comparison are added up, since impressions in either show that the page was in search. */
-export function performanceRows(table: UrlTable, columns: number[]): { url: string; impressions: number }[] {
+/** Clicks stand before the impressions, unless a spreadsheet has moved or removed them. */
+function clickColumns({ header, urlColumn }: UrlTable, impressions: number[]): number[] {
+  const names = header?.cells ?? [];
+  const named = names.flatMap((name, column) => (CLICKS.test(name) && !/rate|taux|%/i.test(name) ? [column] : []));
+  if (named.length > 0) return named.slice(0, impressions.length);
+  const before = impressions.map((column) => column - impressions.length);
+  const isEnglish = names.some((name) => /^impressions$/i.test(name));
+  return !isEnglish && before[0] === urlColumn + 1 ? before : [];
+}
+
+/** The two periods of a comparison are added up, since a figure in either shows that the page was in search. */
+function sumOf(table: UrlTable, row: Row, columns: number[], figure: string): number {
+  let sum = 0;
+  for (const column of columns) {
+    const cell = row.cells[column];
+    const count = cell === '' && (columns.length > 1 || figure === 'clicks') ? 0 : parseCount(cell ?? '');
+    if (count === undefined) {
+      const cause = `${quote(cell)} is not a number of ${figure}.`;
+      throw errorAt(table.label, row, `${cause} Correct it, or pass the export as it was downloaded.`);
+    }
+    sum += count;
+  }
+  return sum;
+}
+
+export function performanceRows(table: UrlTable, impressions: number[]): PerformanceRow[] {
+  const clicks = clickColumns(table, impressions);
   return table.rows.map((row) => {
     if (table.header && lastFilled(row) >= table.header.cells.length) {
       const cause = 'this row has more cells than the header.';
       throw errorAt(table.label, row, `${cause} Put quotation marks around values with commas, or export it again.`);
     }
-    let impressions = 0;
-    for (const column of columns) {
-      const cell = row.cells[column];
-      const count = cell === '' && columns.length > 1 ? 0 : parseCount(cell ?? '');
-      if (count === undefined) {
-        const cause = `${quote(cell)} is not a number of impressions.`;
-        throw errorAt(table.label, row, `${cause} Correct it, or pass the export as it was downloaded.`);
-      }
-      impressions += count;
-    }
-    return { url: row.url, impressions };
+    return {
+      url: row.url,
+      impressions: sumOf(table, row, impressions, 'impressions'),
+      clicks: sumOf(table, row, clicks, 'clicks'),
+    };
   });
 }

@@ -46,6 +46,7 @@ export function toHit({
   status,
   agent = '',
   host: loggedHost,
+  timeMs,
 }: LoggedRequest): CrawlerHit | undefined {
   const engine = method === 'GET' || method === 'HEAD' ? engineOf(agent) : undefined;
   if (!engine) return undefined;
@@ -54,5 +55,6 @@ export function toHit({
   if (!path.startsWith('/')) return undefined;
   const host = (absolute?.[1] ?? loggedHost)?.replace(/:\d{1,5}$/, '').toLowerCase();
   // nginx calls its default server `_`.
-  return host && host !== '-' && host !== '_' ? { engine, path, host, status } : { engine, path, status };
+  const isKnown = host && host !== '-' && host !== '_';
+  return { engine, path, host: isKnown ? host : undefined, status, timeMs };
 }

@@ -1,12 +1,16 @@
-// The W3C extended format, which IIS writes. A `#Fields` line names the columns of the lines below it.
+// The W3C extended format, which IIS and CloudFront write. A `#Fields` line names the columns of the lines below it.
 import { type LoggedRequest, parseLogTime, parseStatus } from './request.ts';
 
 const splitWords = (text: string): string[] => text.trim().split(/[ \t]+/);
+
+/** CloudFront escapes what the client had escaped already, so `%C3` is logged as `%25C3`. */
+const unescapePercent = (text: string): string => text.replaceAll('%25', '%');
 
 /** The reader of the lines that follow `#Fields: names`. */
 export function w3cLineParser(names: string): (line: string) => LoggedRequest | undefined {
   const fields = splitWords(names.toLowerCase());
   const columns = new Map(fields.map((name, column) => [name, column]));
+  const hasEdgeFields = fields.some((name) => name.startsWith('x-edge-'));
   return (line) => {
     const values = splitWords(line);
     if (values.length !== fields.length) return undefined;
@@ -15,11 +19,16 @@ export function w3cLineParser(names: string): (line: string) => LoggedRequest | 
     const stem = get('cs-uri-stem') ?? get('cs-uri');
     if (status === undefined || stem === undefined) return undefined;
     const query = get('cs-uri-query') ?? '-';
+    const agent = get('cs(user-agent)');
+    // IIS writes a space as +, in the path as in the user agent. CloudFront never does.
+    const isCloudFront = hasEdgeFields || /%(?:25)?20/.test(agent ?? '');
+    const path = isCloudFront ? stem : stem.replace(/^[^?]*/, (part) => part.replaceAll('+', '%20'));
+    const target = query === '-' ? path : `${path}?${query}`;
     return {
       method: get('cs-method') ?? 'GET',
-      target: query === '-' ? stem : `${stem}?${query}`,
+      target: isCloudFront ? unescapePercent(target) : target,
       status,
-      agent: get('cs(user-agent)')?.replace(/\+|%20/g, ' '),
+      agent: agent?.replace(/\+|%(?:25)?20/g, ' '),
       host: get('x-host-header') ?? get('cs-host') ?? get('cs(host)'),
       timeMs: parseLogTime(`${get('date')} ${get('time') ?? '00:00:00'}`),
     };

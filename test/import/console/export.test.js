@@ -40,7 +40,7 @@ test.each([
   ],
   ['German Excel', `Die häufigsten Seiten;Klicks;Impressionen;CTR;Position\r\n${url};5;1.234;0,41%;3,2`],
   ['an unknown language', `Sivut,Klikkaukset,Näyttökerrat,CTR,Sijainti\n${url},5,1 234,0.41%,3.2`],
-  ['a comparison', `Sivut,a,b,c,d,e,f,g,h\n${url},5,6,1200,34,1%,1%,3,3`],
+  ['a comparison', `Sivut,a,b,c,d,e,f,g,h\n${url},2,3,1200,34,1%,1%,3,3`],
   ['titles and totals', `https://example.com/\n\n${PAGES}\nTotal,5,1234,,`],
   [
     'a workbook',
@@ -51,8 +51,70 @@ test.each([
       ],
     }),
   ],
-])('reads impressions from %s', (_, file) => {
-  expect(read(file)).toEqual([{ kind: 'performance', truncated: false, rows: [{ url, impressions: 1234 }] }]);
+])('reads clicks and impressions from %s', (_, file) => {
+  const rows = [{ url, impressions: 1234, clicks: 5 }];
+  expect(read(file)).toMatchObject([{ kind: 'performance', truncated: false, rows }]);
+});
+
+test('takes no other column for clicks that were removed', () => {
+  expect(read(`Top pages,Visits,Impressions\n${url},7,1234`)[0].rows).toEqual([{ url, impressions: 1234, clicks: 0 }]);
+});
+
+test.each([
+  ['Filter,Value\nSearch type,Web\nDate,Last 3 months', 'Last 3 months', []],
+  [
+    'Filter,Value\nSearch type,Web\nDate,"Jan 1, 2024-Feb 2, 2024"\nPage,+/blog/',
+    'Jan 1, 2024-Feb 2, 2024',
+    ['Page: +/blog/'],
+  ],
+  ['Filter,Value\nSearch type,Image\nDate,Last 7 days', 'Last 7 days', ['Search type: Image']],
+  ['Filter,Value\nCountry,Sweden\nSearch type,Web\nDate,Last 7 days', 'Last 7 days', ['Country: Sweden']],
+  ['Filter;Wert\nSuchtyp;Web\nDatum;Letzte 3 Monate\nGerät;Mobil', 'Letzte 3 Monate', ['Gerät: Mobil']],
+  ['Suodatin,Arvo\nHakutyyppi,Verkko\nPäivä,Viimeiset 3 kuukautta', 'Viimeiset 3 kuukautta', []],
+  ['Suodatin,Arvo\nHakutyyppi,Verkko\nPäivä,Viimeiset 7 päivää\nMaa,Suomi', 'Viimeiset 7 päivää', ['Maa: Suomi']],
+])('reads the period and the filters of %j', (text, period, filters) => {
+  const [table] = read(zip({ 'a.csv': 'Country,Clicks\nSweden,3', 'b.csv': PAGES, 'c.csv': text }));
+  expect(table).toMatchObject({ period, filters });
+});
+
+test('takes the days from the chart, and counts Discover as a filter', () => {
+  const file = zip({ 'Pages.csv': PAGES, 'Dates.csv': 'Date,Clicks\n2024-03-02,1\n2024-03-01,2\n2024-03-03,0' });
+  expect(read(file, 'example.com-Performance-on-Discover-2024-03-05.zip')).toMatchObject([
+    { period: '2024-03-01 to 2024-03-03', filters: ['Report: Discover'] },
+  ]);
+});
+
+test.each([
+  ['a-Coverage-Validation-2024-03-20.zip', ['Passed', 'Failed', 'Pending'], [1, 2]],
+  ['renamed.zip', ['Ausstehend', 'Bestanden'], [0]],
+  ['renamed.zip', ['Passed'], []],
+])('drops the URLs that passed from %s with %j', (name, statuses, kept) => {
+  const rows = statuses.map((status, at) => `${url}${at},2024-03-15,${status}`);
+  const [table] = read(drilldown('Soft 404', ['URL,Last crawled,Status', ...rows].join('\n')), name);
+  expect(table.rows.map((row) => row.url)).toEqual(kept.map((at) => url + at));
+});
+
+test.each([
+  ['Issue', 'Missing field ""price"" (in ""offers"")'],
+  ['Issue', 'AMP page domain mismatch'],
+  ['Issue', 'Custom JavaScript is not allowed'],
+  ['Issue', 'Thumbnail blocked by robots.txt'],
+  ['Problem', 'Feld „priceValidUntil“ fehlt'],
+  ['Problème', 'Champ « image » manquant'],
+])('refuses a renamed export whose %s is %s', (label, issue) => {
+  const file = zip({ 'Table.csv': TABLE, 'Metadata.csv': `${METADATA}\n${label},"${issue}"` });
+  expect(() => read(file)).toThrow(/another report/);
+});
+
+test.each([
+  ['Issue', 'Excluded by ‘noindex’ tag'],
+  ['Issue', 'Blocked due to other 4xx issue'],
+  ['Issue', 'Page with redirect'],
+  ['Problem', 'Durch „noindex“-Tag ausgeschlossen'],
+  ['Problème', "Bloquée en raison d'une interdiction d'accès (403)"],
+])('reads a renamed export whose %s is %s', (label, reason) => {
+  const file = zip({ 'Table.csv': TABLE, 'Metadata.csv': `${METADATA}\n${label},"${reason}"` });
+  expect(read(file)).toMatchObject([{ kind: 'not-indexed', reason }]);
 });
 
 test.each([
@@ -81,9 +143,15 @@ test('finds the reason by position in an unknown language', () => {
 test.each([
   ['example.com-Coverage-Valid-2024-03-20/Table.csv', TABLE],
   ['renamed.zip', zip({ 'Table.csv': TABLE, 'Metadata.csv': METADATA })],
-  ['example.com-Coverage-Drilldown-2024-03-20.zip', drilldown('Indexed, though blocked by robots.txt')],
 ])('%s lists indexed pages', (name, file) => {
   expect(read(file, name)).toEqual([{ kind: 'indexed', truncated: false, rows: [{ url }] }]);
+});
+
+test.each([
+  ['Indexed, though blocked by robots.txt', true],
+  ['Page indexed without content', false],
+])('the pages under "%s" are indexed', (remark, isBlocked) => {
+  expect(read(drilldown(remark))).toEqual([{ kind: 'indexed', truncated: false, remark, isBlocked, rows: [{ url }] }]);
 });
 
 test.each([
@@ -105,6 +173,22 @@ test.each([
   ['Table.csv', TABLE, /^Table.csv, line 1: .*whether its URLs are indexed.*whole zip/],
   ['a-Coverage-Drilldown-2024-03-20/Table.csv', TABLE, /does not say why/],
   ['a-Https-Drilldown-2024-03-20.zip', drilldown('HTTPS not evaluated'), /another report/],
+  ['a-AMP-Issue-2024-03-20.zip', drilldown('Server error (5xx)'), /another report/],
+  [
+    'items.zip',
+    zip({ 'a.csv': `URL,Item name,Last crawled\n${url},Hat,2024-03-15`, 'b.csv': METADATA }),
+    /another report/,
+  ],
+  [
+    'validation.zip',
+    zip({ 'a.csv': `URL,Last crawled,Status\n${url},2024-03-15,Failed`, 'b.csv': METADATA }),
+    /does not say why/,
+  ],
+  [
+    'a-Coverage-Validation-2024-03-20.zip',
+    drilldown('Soft 404', `URL,a,b\n${url},2024-03-15,Hyväksytty`),
+    /"Hyväksytty" means/,
+  ],
   ['Queries.csv', QUERIES, /line 1: .*queries.*Pages.csv/],
   [
     'overview.zip',

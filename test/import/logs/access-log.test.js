@@ -17,8 +17,10 @@ const JSON_LINE = JSON.stringify({
   status: 200,
   http_user_agent: GOOGLE,
 });
-const HIT = { engine: 'Googlebot', path: '/a?b=1', status: 200 };
+const cloudFront = (stem, query, space = '%20') =>
+  `#Version: 1.0\n#Fields: date time x-edge-location cs-method cs-uri-stem sc-status cs(User-Agent) cs-uri-query\n${['2024-03-15', '10:00:00', 'FRA2', 'GET', stem, 200, GOOGLE.replaceAll(' ', space), query].join('\t')}`;
 const TIME_MS = Date.UTC(2024, 2, 15, 10);
+const HIT = { engine: 'Googlebot', path: '/a?b=1', status: 200, timeMs: TIME_MS };
 
 async function read(file) {
   const hits = [];
@@ -36,6 +38,10 @@ test.each([
   ['an absolute target', line('HEAD http://example.com:80?x HTTP/1.1'), { host: 'example.com', path: '/?x' }],
   ['Bingbot', line(undefined, BING), { engine: 'Bingbot' }],
   ['IIS', IIS, {}],
+  ['IIS with a space', IIS.replace('/a b=1', '/a+b q=c+d'), { path: '/a%20b?q=c+d' }],
+  ['IIS with an escaped percent sign', IIS.replace('b=1', 'b=5%25'), { path: '/a?b=5%25' }],
+  ['CloudFront', cloudFront('/caf%25C3%25A9/c++', 'q=5%2525'), { path: '/caf%C3%A9/c++?q=5%25' }],
+  ['CloudFront with a twice escaped agent', cloudFront('/a', 'b=1', '%2520'), {}],
   ['JSON', JSON_LINE, {}],
 ])('reads a hit from %s', async (_, file, fields) => {
   expect(await read(file)).toEqual({
