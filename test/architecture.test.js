@@ -32,7 +32,7 @@ const SUBJECTS = {
     'publish',
   ],
   report: ['url', 'text', 'sitemap'],
-  monitor: ['url', 'settings', 'store', 'fetch'],
+  monitor: ['url', 'robots', 'settings', 'store', 'fetch', 'verdict'],
   cluster: ['fetch', 'crawl'],
 };
 

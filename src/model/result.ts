@@ -1,3 +1,4 @@
+import type { Alert, EndedAlert } from './alert.ts';
 import type { Reason } from './verdict.ts';
 
 export interface Progress {
@@ -51,6 +52,10 @@ export interface CrawlResult {
   changes?: Changes;
   /** One entry for each upload and submission that was asked for. */
   publishing?: Delivery[];
+  /** The conditions that started with this run. */
+  alerts?: Alert[];
+  /** The earlier alerts whose conditions ended with this run. */
+  endedAlerts?: EndedAlert[];
   seconds: number;
 }
 

@@ -62,6 +62,18 @@ export const MIGRATIONS: readonly string[] = [
     run INTEGER NOT NULL, id INTEGER NOT NULL, event TEXT NOT NULL, reason TEXT, evidence TEXT, PRIMARY KEY (run, id)
   ) WITHOUT ROWID;
 
+  -- Each alert, with the runs that raised and ended it. "size" is what its end is measured against.
+  CREATE TABLE alerts (
+    id INTEGER PRIMARY KEY, kind TEXT NOT NULL, message TEXT NOT NULL, urls TEXT NOT NULL, size INTEGER NOT NULL,
+    raised_run INTEGER NOT NULL, raised_ms INTEGER NOT NULL, is_unsent INTEGER NOT NULL,
+    ended_run INTEGER, ended_ms INTEGER, end_message TEXT
+  );
+
+  -- The faults that are known already, and so raise no alert again. "alert" is the open alert that named the page.
+  CREATE TABLE page_faults (
+    id INTEGER NOT NULL REFERENCES urls ON DELETE CASCADE, fault TEXT NOT NULL, alert INTEGER, PRIMARY KEY (id, fault)
+  ) WITHOUT ROWID;
+
   -- Format 1 stored no coverage, so its last run's gaps are worked out from what it did store.
   WITH issues AS (
     SELECT id, coalesce(evidence, '') AS evidence, CASE

@@ -1,0 +1,54 @@
+// Alerts: conditions of a site that its owner should hear of on the night that they start.
+
+export const ALERT_KINDS = [
+  'shut-out',
+  'noindex',
+  'blocked',
+  'non-canonical',
+  'shrink',
+  'growth',
+  'certificate',
+] as const;
+
+export type AlertKind = (typeof ALERT_KINDS)[number];
+
+export const MAX_ALERT_URLS = 50;
+
+export interface Alert {
+  kind: AlertKind;
+  /** What happened, with the line, tag or header that caused it. */
+  message: string;
+  /** The first 50 of the URLs concerned, in sorted order. */
+  urls: string[];
+}
+
+export type EndedAlert = Pick<Alert, 'kind' | 'message'>;
+
+export interface NewAlert extends Alert {
+  /** What its end is measured against: the number of its pages, or the sitemap's earlier size. */
+  size: number;
+}
+
+/** An alert as the site's record keeps it. */
+export interface StoredAlert extends NewAlert {
+  id: number;
+  raisedRun: number;
+  raisedMs: number;
+  /** The webhook should have been told of it, and has not been yet. */
+  isUnsent: boolean;
+  end?: { run: number; atMs: number; message: string };
+}
+
+/** A page either turned from listed to one of the first three, or is listed while an engine is shut out of it. */
+export type PageFault = 'noindex' | 'blocked' | 'non-canonical' | 'Googlebot' | 'Bingbot';
+
+/** What the alert rules remember of the last accepted run. */
+export interface AlertBaseline {
+  /** A digest of the settings that decide which pages are listed. */
+  scope: string;
+  robotsDigest?: string;
+  ignoredRobots: boolean;
+  wasForced: boolean;
+  /** The sitemap's size is compared only with this run and later ones. */
+  sizeFromRun: number;
+}
