@@ -5,7 +5,7 @@ export const BLOCK = {
   line: 0,
   /** Running text. A new theme rewords labels, but leaves these alone. */
   paragraph: 1,
-  /** A price. It is content however many pages have the same one. */
+  /** A price, or the text that `--content-selector` names. It is content however many pages have the same one. */
   price: 2,
   /** One part of the title, between separators such as " | ". */
   title: 3,
@@ -16,12 +16,22 @@ export type BlockKind = (typeof BLOCK)[keyof typeof BLOCK];
 /** In the page's order. */
 export type Blocks = Uint32Array;
 
-/** A page with more keeps its first and last blocks, and one hash for all those between. */
+/**
+ * A page with more keeps its first and last blocks. Those between are folded into one paragraph and one line, whose
+ * hashes are sums. So `sumOfHashes` gives the same for a page wherever it was folded.
+ */
 export const MAX_BLOCKS = 64;
 
 export const packBlock = (hash: number, kind: BlockKind): number => ((hash << 2) | kind) >>> 0;
 export const hashOfBlock = (block: number): number => block >>> 2;
 export const kindOfBlock = (block: number): BlockKind => (block & 3) as BlockKind;
+
+/** Equal for equal sets of blocks, in any order. */
+export function sumOfHashes(blocks: Iterable<number>): number {
+  let sum = 0;
+  for (const block of blocks) sum = (sum + hashOfBlock(block)) & 0x3fffffff;
+  return sum;
+}
 
 /** The form in which blocks travel in a visit, which is JSON. */
 export const encodeBlocks = (blocks: Blocks): string =>

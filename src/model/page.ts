@@ -1,5 +1,5 @@
 import type { AuditFacts } from './audit-facts.ts';
-import type { SitemapNews, SitemapVideo } from './entry.ts';
+import { MAX_IMAGES, type SitemapNews, type SitemapVideo } from './entry.ts';
 
 /** An absolute URL on the crawled site, normalised. Only `url/` makes these. */
 export type PageUrl = string & { readonly brand: 'PageUrl' };
@@ -87,7 +87,10 @@ export interface RenderedFacts {
   servedNoindex?: boolean;
 }
 
-export type Cap = 'alternates' | 'videos' | 'images' | 'resources' | 'elements';
+/** How many of each are read from one page. `elements` are tags such as `meta`, `link` and `img`. */
+export const CAPS = { alternates: 300, videos: 100, images: MAX_IMAGES, resources: 30, elements: 50_000 } as const;
+
+export type Cap = keyof typeof CAPS;
 
 export interface DocumentPage {
   kind: 'document';
@@ -149,6 +152,8 @@ export interface RedirectPage {
   location: string;
   /** Set when the location is on the site. */
   target?: PageUrl;
+  /** Set for a refresh that is not immediate. */
+  delaySeconds?: number;
 }
 
 export interface OtherContentPage {
@@ -230,13 +235,15 @@ export interface Visit {
  */
 export type Visitor = (task: Task, cookie?: string, onDownloaded?: () => void) => Promise<Visit>;
 
-const REFUSALS = new Set([401, 403, 407, 408, 429]);
+/**
+ * Not found, gone, an address too long to exist, and withdrawn for legal reasons. Firewalls and overloaded proxies
+ * send the other 4xx, 400 among them, for pages that are still there.
+ */
+const MISSING_STATUSES = new Set([404, 410, 414, 451]);
 
 /** The status of an answer that says that the page does not exist. */
 export function missingStatusOf(page: Visit['page']): number | undefined {
-  return page.kind === 'http-error' && page.status < 500 && !REFUSALS.has(page.status) && !page.challenge
-    ? page.status
-    : undefined;
+  return page.kind === 'http-error' && MISSING_STATUSES.has(page.status) && !page.challenge ? page.status : undefined;
 }
 
 /** True when the answer says nothing about whether the page exists. The page then counts as not checked. */

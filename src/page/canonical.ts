@@ -3,12 +3,14 @@ import type { DocumentPage, PageUrl } from '../model/page.ts';
 import { shorten } from '../model/text.ts';
 import { normaliseUrl } from '../url/normalise.ts';
 import type { Site } from '../url/site.ts';
-import type { LinkTag } from './link-tags.ts';
+import { type LinkTag, withoutLogin } from './link-tags.ts';
 
 type CanonicalFacts = Pick<DocumentPage, 'canonical' | 'canonicalFault' | 'canonicalOrigin'>;
 
-const sourceOf = ({ href, place }: LinkTag): string =>
-  place === 'header' ? `Link: <${shorten(href)}>; rel="canonical"` : `<link rel="canonical" href="${shorten(href)}">`;
+function sourceOf({ href, place }: LinkTag): string {
+  const shown = shorten(withoutLogin(href));
+  return place === 'header' ? `Link: <${shown}>; rel="canonical"` : `<link rel="canonical" href="${shown}">`;
+}
 
 /** Reads a page's canonical from its links. `resolve` gives the http(s) URL of one, if it has one. */
 export function readCanonical(

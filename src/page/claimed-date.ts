@@ -34,3 +34,6 @@ export function claimDate(text: string | undefined, reply: Reply): ClaimedDate |
   const value = readDate(text);
   return value === undefined ? undefined : { value, trust: trustIn(value, reply) };
 }
+
+/** True for a date from before the web, such as the 1970 or 1980 that some build systems give every file. */
+export const isPlaceholderDate = (text: string | undefined): boolean => Date.parse(readDate(text) ?? '') < EARLIEST_MS;

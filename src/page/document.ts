@@ -1,4 +1,6 @@
 // From a 200 reply to the facts about its page.
+
+import { BLOCK, encodeBlocks, packBlock } from '../model/blocks.ts';
 import {
   type DocumentPage,
   directiveFor,
@@ -8,24 +10,33 @@ import {
   type Visit,
 } from '../model/page.ts';
 import { ROBOTS_TOKEN } from '../model/product.ts';
-import { allHeaders, escapeHeaderUrl, firstHeader, type Headers, type Reply } from '../model/reply.ts';
+import { allHeaders, firstHeader, type Headers, type Reply } from '../model/reply.ts';
 import { shorten } from '../model/text.ts';
 import type { LinkResolver } from '../url/link-resolver.ts';
 import type { Site } from '../url/site.ts';
+import { readAuditFacts } from './audit-facts.ts';
+import { auditSourcesOf } from './audit-sources.ts';
 import { readCanonical } from './canonical.ts';
-import { claimDate } from './claimed-date.ts';
+import { challengerOfPage } from './challenge.ts';
+import { claimDate, isPlaceholderDate } from './claimed-date.ts';
+import { hashOfText } from './content/block-hash.ts';
+import { findContent } from './content/find-content.ts';
+import { packContent } from './content/pack-blocks.ts';
 import type { ContentSelector } from './content-selector.ts';
+import { readDateSources } from './date-sources.ts';
 import { readDirectives } from './directives.ts';
-import { needsMedia, readExtras } from './extras.ts';
+import { errorTitleOf } from './error-title.ts';
+import { addExtras, needsMedia } from './extras.ts';
+import { gateOf } from './gate.ts';
 import { bodyHashOf, fingerprintOf } from './hashes.ts';
 import { decodeAndScan } from './html/encoding.ts';
-import type { Element } from './html/scanner.ts';
-import { isCanonical, isFollowed, linksOfElements, linksOfHeaders } from './link-tags.ts';
+import { isCanonical, isFollowed, linksOfElements, linksOfHeaders, withoutLogin } from './link-tags.ts';
 import { PageLinks } from './page-links.ts';
 import { redirectTo } from './redirect.ts';
-import { parseRefresh, type Refresh } from './refresh.ts';
+import { MAX_REDIRECT_DELAY_SECONDS, refreshOf } from './refresh.ts';
 import { looksLikeShell } from './shell.ts';
-import { ownModifiedDates } from './structured-data.ts';
+import { readStatedDates } from './stated-dates.ts';
+import { headingOf } from './titles.ts';
 
 export interface PageParser {
   site: Site;
@@ -40,12 +51,16 @@ export const PDF_SAMPLE_BYTES = 1024;
 /** The headers that decide indexing, as one string to compare. */
 export function signalsOf(headers: Headers): string | undefined {
   const links = linksOfHeaders(headers).filter((link) => isCanonical(link) || isFollowed(link));
-  return [...allHeaders(headers, 'x-robots-tag'), ...links.map((link) => link.href)].join('\n') || undefined;
+  return (
+    [...allHeaders(headers, 'x-robots-tag'), ...links.map((link) => withoutLogin(link.href))].join('\n') || undefined
+  );
 }
 
 function validatorsOf(headers: Headers): Validators | undefined {
   const etag = firstHeader(headers, 'etag');
   const lastModified = firstHeader(headers, 'last-modified');
+  // Some hosts give every file one early date and build the ETag from it, so their 304 proves nothing.
+  if (isPlaceholderDate(lastModified)) return undefined;
   return etag || lastModified ? { etag, lastModified, signals: signalsOf(headers) } : undefined;
 }
 
@@ -62,27 +77,21 @@ function documentOf(reply: Reply, type: DocumentPage['type'], fingerprint: strin
   };
 }
 
-/** A refresh in `noscript` is for visitors without scripts, and the engines run scripts. */
-function refreshOf(headers: Headers, elements: Element[]): (Refresh & { inNoscript?: boolean }) | undefined {
-  const fromMetas = elements.flatMap(({ name, attributes, inNoscript }) => {
-    const isRefresh = name === 'meta' && attributes['http-equiv']?.toLowerCase() === 'refresh';
-    const refresh = isRefresh ? parseRefresh(attributes.content) : undefined;
-    return refresh ? { ...refresh, inNoscript } : [];
-  });
-  const fromHeader = parseRefresh(escapeHeaderUrl(firstHeader(headers, 'refresh') ?? ''));
-  return fromHeader ?? fromMetas.find(({ inNoscript }) => !inNoscript) ?? fromMetas[0];
-}
-
 export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, extras }: PageParser): Visit {
   const { headers, body } = reply;
-  const { encoding, utf8, scan } = decodeAndScan(body, allHeaders(headers, 'content-type').at(-1), needsMedia(extras));
+  const options = { withMedia: needsMedia(extras), withWording: extras?.includes('details') };
+  const { encoding, utf8, scan } = decodeAndScan(body, allHeaders(headers, 'content-type').at(-1), options);
+  const challenge = challengerOfPage(scan);
+  if (challenge) return { page: { kind: 'http-error', status: reply.status, challenge } };
   const { elements } = scan;
   const pageLinks = new PageLinks(url, elements, encoding, resolver);
 
   const refresh = refreshOf(headers, elements);
   const refreshUrl = refresh && pageLinks.absolute(refresh.href);
-  if (refresh?.delaySeconds === 0 && !refresh.inNoscript && refreshUrl && site.own(refreshUrl) !== url) {
-    return { page: redirectTo(refreshUrl, reply.status, url, site) };
+  if (refreshUrl && refresh.delaySeconds <= MAX_REDIRECT_DELAY_SECONDS && site.own(refreshUrl) !== url) {
+    const redirect = redirectTo(refreshUrl, reply.status, url, site);
+    redirect.delaySeconds = refresh.delaySeconds || undefined;
+    return { page: redirect };
   }
 
   const linkTags = [...linksOfHeaders(headers), ...linksOfElements(elements)];
@@ -98,24 +107,45 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, 
 
   const selected = content?.select(utf8.toString());
   const fingerprint = fingerprintOf(scan.title, selected ?? scan.mainText);
-  const ownDates = ownModifiedDates(elements).flatMap((date) => claimDate(date, reply) ?? []);
+  const found = findContent(scan.outline);
+  const dates = readStatedDates(scan, found, reply);
+  const heading = headingOf(scan);
   // Filled in field by field: spreading objects here takes as long as scanning a small page.
   const page = documentOf(reply, 'html', fingerprint, bodyHashOf(body, fingerprint));
   page.title = shorten(scan.title) || undefined;
   page.fingerprintMethod = content?.selector;
-  page.ownDate = ownDates.find((date) => date.trust !== 'not-credible');
+  page.ownDate = dates.modified;
+  page.publishedDate = dates.published;
+  page.endsProperly = scan.ending === 'proper' || undefined;
+  // A page that we cut at the size limit did not stop short.
+  page.endsOpen = (scan.ending === 'open' && !reply.truncated) || undefined;
+  page.textBytes = scan.mainText.length;
+  page.headingHash = heading === '' ? undefined : hashOfText(heading);
+  page.gate = gateOf(scan, heading);
+  page.capsHit = scan.hasMoreElements ? ['elements'] : undefined;
   page.directives = directives;
   page.truncated = reply.truncated || undefined;
   page.overlongLinks = pageLinks.overlong || undefined;
   page.linksElsewhere = links.length === 0 ? pageLinks.otherOriginAmong(scan.links, site) : undefined;
   page.shell = looksLikeShell(scan) || undefined;
+  page.errorTitle = page.shell ? undefined : errorTitleOf(page.title ?? '', heading, found.textBytes);
   Object.assign(
     page,
     readCanonical(url, linkTags.filter(isCanonical), site, (link) => pageLinks.urlOf(link)),
   );
-  if (extras)
-    Object.assign(page, readExtras(extras, { url, scan, headers, bytes: body.length, linkTags, pageLinks, site }));
-  return { page, links, nofollowLinks };
+  if (extras) addExtras(page, extras, { url, scan, headers, bytes: body.length, linkTags, pageLinks, site });
+  const blocks =
+    selected === undefined
+      ? packContent(scan.title, found.blocks)
+      : Uint32Array.of(packBlock(hashOfText(fingerprint), BLOCK.price));
+  return {
+    page,
+    links,
+    nofollowLinks,
+    blocks: encodeBlocks(blocks),
+    dateSources: readDateSources(linkTags, pageLinks, site),
+    auditFacts: scan.wording && readAuditFacts(auditSourcesOf(url, scan, scan.wording, found.blocks, pageLinks, site)),
+  };
 }
 
 /** A PDF is not downloaded: its size and first bytes stand for its content. */
@@ -139,5 +169,6 @@ export function readPdf(url: PageUrl, reply: Reply, { site, resolver }: PagePars
     directives,
     ...readCanonical(url, canonicals, site, (link) => pageLinks.urlOf(link)),
   };
-  return { page, ...pageLinks.finish() };
+  const blocks = Uint32Array.of(packBlock(hashOfText(fingerprint), BLOCK.paragraph));
+  return { page, blocks: encodeBlocks(blocks), ...pageLinks.finish() };
 }

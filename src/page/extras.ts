@@ -1,7 +1,15 @@
 // Facts that only some runs need: the audit's, and those of the sitemap extensions.
-import { decodeHTML } from 'entities/decode';
+
 import { MAX_URL_LENGTH } from '../model/limits.ts';
-import type { Alternate, DocumentPage, Extra, PageDetails, PageUrl } from '../model/page.ts';
+import {
+  type Alternate,
+  CAPS,
+  type Cap,
+  type DocumentPage,
+  type Extra,
+  type PageDetails,
+  type PageUrl,
+} from '../model/page.ts';
 import { firstHeader, type Headers } from '../model/reply.ts';
 import { shorten } from '../model/text.ts';
 import { normaliseUrl } from '../url/normalise.ts';
@@ -11,6 +19,7 @@ import type { Element, Scan } from './html/scanner.ts';
 import { isAlternate, type LinkTag } from './link-tags.ts';
 import { readImages, readVideos, type UrlResolver } from './media.ts';
 import type { PageLinks } from './page-links.ts';
+import { headingOf } from './titles.ts';
 
 export interface ExtraSources {
   url: PageUrl;
@@ -22,30 +31,31 @@ export interface ExtraSources {
   site: Site;
 }
 
-const MAX_RESOURCES = 30;
-const MAX_ALTERNATES = 300;
+/** Gives as many of `items` as the cap allows. */
+type Capper = <Item>(cap: Cap, items: Item[]) => Item[];
 
 function resourceHrefOf({ name, attributes }: Element): string | undefined {
   if (name === 'script') return attributes.src;
   return name === 'link' && /\bstylesheet\b/i.test(attributes.rel ?? '') ? attributes.href : undefined;
 }
 
-function readDetails({ scan, bytes, pageLinks, site }: ExtraSources): PageDetails {
-  const hrefs = scan.elements.flatMap((element) => resourceHrefOf(element) || []).slice(0, MAX_RESOURCES);
+function readDetails({ scan, bytes, pageLinks, site }: ExtraSources, capped: Capper): PageDetails {
+  const hrefs = scan.elements.flatMap((element) => resourceHrefOf(element) || []);
   const urls = hrefs.flatMap((href) => pageLinks.absolute(href) ?? []).filter((url) => site.isExactOrigin(url));
+  const resources = urls.flatMap((url) => site.own(url) ?? []).filter((url) => url.length <= MAX_URL_LENGTH);
   return {
     title: shorten(scan.title),
-    heading: shorten(decodeHTML(scan.headingHtml.replace(/<[^<>]*>/g, ''))),
+    heading: headingOf(scan),
     textBytes: scan.mainText.length,
     bytes,
-    resources: urls.flatMap((url) => site.own(url) ?? []).filter((url) => url.length <= MAX_URL_LENGTH),
+    resources: capped('resources', resources),
   };
 }
 
 /** The engines ignore an alternate outside `head`. */
-function readAlternates({ linkTags, pageLinks, site }: ExtraSources): Alternate[] | undefined {
-  const links = linkTags.filter((link) => isAlternate(link) && link.place !== 'body').slice(0, MAX_ALTERNATES);
-  const alternates = links.flatMap((link) => {
+function readAlternates({ linkTags, pageLinks, site }: ExtraSources, capped: Capper): Alternate[] | undefined {
+  const links = linkTags.filter((link) => isAlternate(link) && link.place !== 'body');
+  const alternates = capped('alternates', links).flatMap((link) => {
     const url = pageLinks.urlOf(link);
     if (!url || url.href.length > MAX_URL_LENGTH) return [];
     const own = site.own(url);
@@ -70,14 +80,19 @@ function mediaResolver({ pageLinks }: ExtraSources): UrlResolver {
 export const needsMedia = (wanted: readonly Extra[] = []): boolean =>
   wanted.includes('images') || wanted.includes('videos');
 
-export function readExtras(wanted: readonly Extra[], sources: ExtraSources): Partial<DocumentPage> {
-  const extras: Partial<DocumentPage> = {};
-  if (wanted.includes('details')) extras.details = readDetails(sources);
-  if (wanted.includes('alternates')) extras.alternates = readAlternates(sources);
+/** Adds the `wanted` facts to `page`, and names the caps that left some unread. */
+export function addExtras(page: DocumentPage, wanted: readonly Extra[], sources: ExtraSources): void {
   const { url, scan, headers } = sources;
+  const capped: Capper = (cap, items) => {
+    if (items.length <= CAPS[cap]) return items;
+    page.capsHit = [...(page.capsHit ?? []), cap];
+    return items.slice(0, CAPS[cap]);
+  };
   const resolve = mediaResolver(sources);
-  if (wanted.includes('images')) extras.images = readImages(scan.elements, resolve).filter((image) => image !== url);
-  if (wanted.includes('videos')) extras.videos = readVideos(scan, url, resolve);
-  if (wanted.includes('article')) extras.article = readArticle(scan, firstHeader(headers, 'content-language'));
-  return extras;
+  if (wanted.includes('details')) page.details = readDetails(sources, capped);
+  if (wanted.includes('alternates')) page.alternates = readAlternates(sources, capped);
+  if (wanted.includes('images'))
+    page.images = capped('images', readImages(scan.elements, url, resolve, CAPS.images + 1));
+  if (wanted.includes('videos')) page.videos = capped('videos', readVideos(scan, url, resolve, CAPS.videos + 1));
+  if (wanted.includes('article')) page.article = readArticle(scan, firstHeader(headers, 'content-language'));
 }

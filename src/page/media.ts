@@ -1,5 +1,5 @@
 // A page's images and videos, for the sitemap extensions.
-import { MAX_IMAGES, type SitemapVideo } from '../model/entry.ts';
+import type { SitemapVideo } from '../model/entry.ts';
 import { shorten } from '../model/text.ts';
 import { toSitemapDate } from '../text/dates.ts';
 import type { Attributes } from './html/attributes.ts';
@@ -11,7 +11,6 @@ export type UrlResolver = (href: string | undefined) => string | undefined;
 
 const LAZY_SOURCES = ['data-src', 'data-lazy-src', 'data-original', 'data-lazy', 'data-lazyload'];
 const SOURCE_SETS = ['srcset', 'data-srcset', 'data-lazy-srcset'];
-const MAX_VIDEOS = 100;
 const YOUTUBE_EMBED =
   /^https?:\/\/(?:www\.)?youtube(?:-nocookie)?\.com\/embed\/(?!videoseries|live_stream)([\w-]{11})(?:[?/]|$)/;
 const ISO_DURATION = /^P(?:0D)?T(?:(\d+)H)?(?:(\d+)M)?(?:(\d+)(?:\.\d+)?S)?$/i;
@@ -26,15 +25,15 @@ const candidatesOf = (srcset = ''): string[] =>
 const isTrackingPixel = ({ width = '', height = '' }: Attributes): boolean =>
   /^[01](?:px)?$/.test(width) && /^[01](?:px)?$/.test(height);
 
-export function readImages(elements: Element[], resolve: UrlResolver): string[] {
+export function readImages(elements: Element[], pageUrl: string, resolve: UrlResolver, limit: number): string[] {
   const images = new Set<string>();
   for (const { name, attributes } of elements) {
     if ((name !== 'img' && name !== 'source') || isTrackingPixel(attributes)) continue;
     // Beside a lazy source, `src` is only a placeholder.
     const source = name === 'img' ? (lazySourceOf(attributes) ?? attributes.src) : undefined;
     for (const href of [source, ...SOURCE_SETS.flatMap((set) => candidatesOf(attributes[set]))]) {
-      const url = images.size < MAX_IMAGES && resolve(href);
-      if (url) images.add(url);
+      const url = images.size < limit && resolve(href);
+      if (url && url !== pageUrl) images.add(url);
     }
   }
   return [...images];
@@ -56,12 +55,16 @@ const declaredVideo = (thing: Thing, resolve: UrlResolver): Partial<SitemapVideo
 });
 
 /** `video` elements, and the one kind of embed whose thumbnail follows from its address. */
-function embeddedVideos({ elements, title: pageTitle }: Scan, resolve: UrlResolver): Partial<SitemapVideo>[] {
+function embeddedVideos(
+  { elements, title: pageTitle }: Scan,
+  resolve: UrlResolver,
+  limit: number,
+): Partial<SitemapVideo>[] {
   const description = metaContent(elements, 'description', 'og:description');
   const videos: Partial<SitemapVideo>[] = [];
   let open: Partial<SitemapVideo> | undefined;
   for (const { name, attributes } of elements) {
-    if (!['video', 'audio', 'source', 'iframe'].includes(name) || videos.length === MAX_VIDEOS) continue;
+    if (!['video', 'audio', 'source', 'iframe'].includes(name) || videos.length === limit) continue;
     const url = resolve(lazySourceOf(attributes) ?? attributes.src);
     const label = attributes.title ?? attributes['aria-label'];
     const title = label && label !== 'YouTube video player' ? label : pageTitle;
@@ -88,7 +91,7 @@ const keysOf = ({ contentUrl, playerUrl }: Partial<SitemapVideo>): string[] =>
   [contentUrl, YOUTUBE_EMBED.exec(playerUrl ?? '')?.[1] ?? playerUrl].filter((key) => key !== undefined);
 
 /** The videos that have all that a sitemap requires. What the page declares in JSON-LD beats what its tags imply. */
-export function readVideos(scan: Scan, pageUrl: string, resolve: UrlResolver): SitemapVideo[] {
+export function readVideos(scan: Scan, pageUrl: string, resolve: UrlResolver, limit: number): SitemapVideo[] {
   const things = thingsOf(scan.elements, [
     '@graph',
     'mainEntity',
@@ -97,18 +100,19 @@ export function readVideos(scan: Scan, pageUrl: string, resolve: UrlResolver): S
     'itemListElement',
     'item',
   ]);
-  const declared = things.filter((thing) => hasType(thing, /VideoObject$/)).slice(0, MAX_VIDEOS);
+  const declared = things.filter((thing) => hasType(thing, /VideoObject$/)).slice(0, limit);
   const notThePage: UrlResolver = (href) => (resolve(href) === pageUrl ? undefined : resolve(href));
   const seen = new Set<string>();
-  return [...declared.map((thing) => declaredVideo(thing, notThePage)), ...embeddedVideos(scan, notThePage)].flatMap(
-    (video) => {
-      const { thumbnailUrl } = video;
-      const title = shorten(video.title ?? '', 100);
-      const description = shorten(video.description ?? '', 2048);
-      const keys = keysOf(video);
-      if (!thumbnailUrl || !title || !description || keys.length === 0 || keys.some((key) => seen.has(key))) return [];
-      for (const key of keys) seen.add(key);
-      return { ...video, thumbnailUrl, title, description };
-    },
-  );
+  return [
+    ...declared.map((thing) => declaredVideo(thing, notThePage)),
+    ...embeddedVideos(scan, notThePage, limit),
+  ].flatMap((video) => {
+    const { thumbnailUrl } = video;
+    const title = shorten(video.title ?? '', 100);
+    const description = shorten(video.description ?? '', 2048);
+    const keys = keysOf(video);
+    if (!thumbnailUrl || !title || !description || keys.length === 0 || keys.some((key) => seen.has(key))) return [];
+    for (const key of keys) seen.add(key);
+    return { ...video, thumbnailUrl, title, description };
+  });
 }

@@ -56,6 +56,11 @@ export class PageLinks {
     }
   }
 
+  /** The page on the site that `href` leads to, if any. */
+  own(href: string): PageUrl | undefined {
+    return this.#resolve(this.#encoded(href)) ?? undefined;
+  }
+
   /** The first other site that one of the leading `hrefs` goes to. */
   otherOriginAmong(hrefs: string[], site: Site): string | undefined {
     const urls = hrefs.slice(0, 20).map((href) => this.absolute(href));

@@ -29,6 +29,9 @@ export async function createParser({
   return { site, resolver: new LinkResolver(site), content, extras };
 }
 
+const UTF8_BOM = [0xef, 0xbb, 0xbf];
+const isBlank = (body: Buffer): boolean => body.every((byte, at) => byte <= 0x20 || byte === UTF8_BOM[at]);
+
 export function parseReply(url: PageUrl, reply: Reply, parser: PageParser): Visit {
   const { status } = reply;
   const error = errorVisitOf(reply);
@@ -39,6 +42,8 @@ export function parseReply(url: PageUrl, reply: Reply, parser: PageParser): Visi
     return { page: { kind: 'failure', message: 'HTTP 304 to a request that was not conditional', retryable: true } };
   const contentType = mediaTypeOf(reply.headers);
   const declared = status === 200 ? kindOfType(contentType) : 'other';
+  if (declared !== 'other' && isBlank(reply.body))
+    return { page: { kind: 'failure', message: 'HTTP 200 with an empty body', retryable: true } };
   const kind = declared === 'unknown' ? sniffKind(reply.body) : declared;
   if (kind === 'html') return readHtml(url, reply, parser);
   if (kind === 'pdf') return readPdf(url, reply, parser);

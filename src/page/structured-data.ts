@@ -4,8 +4,6 @@ import type { Element } from './html/scanner.ts';
 export type Thing = Record<string, unknown>;
 
 const MAX_THINGS = 2000;
-/** Types whose dates are not the page's. */
-const NOT_THE_PAGE = /^(?:Comment|Review|Answer|WebSite|Organization|Person|ImageObject|VideoObject)$/;
 
 const isThing = (value: unknown): value is Thing => typeof value === 'object' && value !== null;
 
@@ -45,14 +43,6 @@ export function metaContent(elements: Element[], ...names: string[]): string | u
     );
   });
   return found?.attributes.content;
-}
-
-/** The modification dates that the page gives for itself, best first. */
-export function ownModifiedDates(elements: Element[]): string[] {
-  const declared = thingsOf(elements)
-    .filter((thing) => !hasType(thing, NOT_THE_PAGE))
-    .map((thing) => thing.dateModified);
-  return [...declared, metaContent(elements, 'article:modified_time')].filter((date) => typeof date === 'string');
 }
 
 /** A JSON-LD value as text: itself, the first of a list, or one of the `properties` of an object. */

@@ -1,4 +1,5 @@
 import { decodeHTMLAttribute } from 'entities/decode';
+import { hintsOfNames, hintsOfRole } from './hints.ts';
 import type { HrefList } from './hrefs.ts';
 import { findMarked, PAGE } from './page-bytes.ts';
 import { DOUBLE_QUOTE, EQUALS, endsName, GREATER_THAN, isSpace, SINGLE_QUOTE, SLASH } from './syntax.ts';
@@ -71,6 +72,29 @@ export class AttributeReader {
     return i < 0 ? undefined : this.#valueAt(i);
   }
 
+  has(name: string): boolean {
+    return this.#find(name) >= 0;
+  }
+
+  /** The byte at `offset` in the value of the attribute `name`, as it is written. */
+  byteOf(name: string, offset: number): number | undefined {
+    const i = this.#find(name);
+    return i < 0 ? undefined : PAGE[(spans[i + 2] as number) + offset];
+  }
+
+  /** What the tag's class, id, role and `itemprop` suggest, as `HINT` bits. */
+  hints(): number {
+    let hints = 0;
+    for (let i = 0; i < this.#used; i += 4) {
+      const start = spans[i + 2] as number;
+      const end = spans[i + 3] as number;
+      if (this.#isNamed(i, 'class') || this.#isNamed(i, 'id') || this.#isNamed(i, 'itemprop'))
+        hints |= hintsOfNames(start, end);
+      else if (this.#isNamed(i, 'role')) hints |= hintsOfRole(start, end);
+    }
+    return hints;
+  }
+
   /** Adds the value of the attribute `name` to `list`. Gives false when there is no such attribute. */
   addTo(list: HrefList, name: string): boolean {
     const i = this.#find(name);
@@ -102,11 +126,13 @@ export class AttributeReader {
   }
 
   #find(name: string): number {
-    for (let i = 0; i < this.#used; i += 4) {
-      const start = spans[i] as number;
-      if ((spans[i + 1] as number) - start === name.length && spells(start, name)) return i;
-    }
+    for (let i = 0; i < this.#used; i += 4) if (this.#isNamed(i, name)) return i;
     return -1;
+  }
+
+  #isNamed(i: number, name: string): boolean {
+    const start = spans[i] as number;
+    return (spans[i + 1] as number) - start === name.length && spells(start, name);
   }
 
   #keep(nameStart: number, nameEnd: number, valueStart: number, valueEnd: number): void {

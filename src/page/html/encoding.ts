@@ -2,7 +2,7 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import { ResultType, Sniffer } from 'encoding-sniffer/sniffer';
 import { decode, encodingNamed, encodingOfBom } from '../../text/charsets.ts';
-import { type Scan, scanHtml } from './scanner.ts';
+import { type Scan, type ScanOptions, scanHtml } from './scanner.ts';
 
 const CHARSET_PARAM = /charset\s*=\s*["']?([^\s;"']+)/i;
 /** The sniffer does not stop at its answer, so it gets the page in small steps. */
@@ -36,8 +36,8 @@ function toUtf8(body: Buffer, encoding: string): Buffer {
 }
 
 /** Scans a page in the encoding that its byte-order mark, its header or a `meta` names, in that order. */
-export function decodeAndScan(body: Buffer, contentType: string | undefined, withMedia = false): DecodedHtml {
+export function decodeAndScan(body: Buffer, contentType: string | undefined, options?: ScanOptions): DecodedHtml {
   const encoding = sniffEncoding(body, contentType);
   const utf8 = toUtf8(body, encoding);
-  return { encoding, utf8, scan: scanHtml(utf8, withMedia) };
+  return { encoding, utf8, scan: scanHtml(utf8, options) };
 }

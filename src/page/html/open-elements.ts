@@ -1,12 +1,15 @@
 import { BOILERPLATE, FOREIGN, NOT_RENDERED, TAGS, type Tag, tagNamed } from './tags.ts';
 
 const TEMPLATE = tagNamed('template');
+const NOSCRIPT = tagNamed('noscript');
 
 /** The few open elements that change what text and tags mean. An end tag closes whatever was left open inside. */
 export class OpenElements {
   boilerplate = 0;
   notRendered = 0;
   foreign = 0;
+  /** The templates that are open, but for those that declare a shadow root. A browser ignores their content. */
+  inertTemplates = 0;
   readonly #stack: Tag[] = [];
   readonly #counts: number[] = TAGS.map(() => 0);
 
@@ -14,7 +17,13 @@ export class OpenElements {
     return (this.#counts[tag.index] as number) > 0;
   }
 
-  open(tag: Tag): void {
+  /** Whether a browser that runs scripts shows the text here. */
+  get isShown(): boolean {
+    return this.notRendered === 0 || (this.inertTemplates === 0 && !this.has(NOSCRIPT));
+  }
+
+  open(tag: Tag, isShadowRoot: boolean): void {
+    if (tag === TEMPLATE && (!isShadowRoot || this.inertTemplates > 0)) this.inertTemplates++;
     this.#stack.push(tag);
     this.#count(tag, 1);
   }
@@ -27,6 +36,7 @@ export class OpenElements {
     do {
       closed = this.#stack.pop() as Tag;
       this.#count(closed, -1);
+      if (closed === TEMPLATE && this.inertTemplates > 0) this.inertTemplates--;
     } while (closed !== tag);
   }
 

@@ -17,6 +17,15 @@ export const MEDIA = 32;
 export const FOREIGN = 64;
 /** Its content is never shown by a browser that runs scripts. */
 export const NOT_RENDERED = 128;
+/** It stands apart from the text around it, so it has a place in the outline. */
+export const BLOCK_LEVEL = 256;
+/** Its end tag may be left out. */
+export const OPTIONAL_END = 512;
+export const HEADING = 1024;
+/** A table's cell. */
+export const CELL = 2048;
+/** An inline element that may be marked as a date. */
+export const MAY_BE_DATE = 4096;
 
 export interface Tag {
   name: string;
@@ -25,10 +34,18 @@ export interface Tag {
   index: number;
 }
 
+const each = (names: string, flags: number): Record<string, number> =>
+  Object.fromEntries(names.split(' ').map((name) => [name, flags]));
+
 const FLAGS: Record<string, number> = {
   a: 0,
   area: 0,
-  h1: 0,
+  body: 0,
+  hr: 0,
+  input: 0,
+  time: MAY_BE_DATE,
+  abbr: MAY_BE_DATE,
+  span: MAY_BE_DATE,
   plaintext: 0,
   html: IN_HEAD | REPORTED,
   head: IN_HEAD,
@@ -50,14 +67,13 @@ const FLAGS: Record<string, number> = {
   frame: REPORTED,
   svg: CONTAINER | FOREIGN,
   math: CONTAINER | FOREIGN,
-  main: CONTAINER,
-  div: CONTAINER,
-  section: CONTAINER,
-  article: CONTAINER,
-  nav: CONTAINER | BOILERPLATE,
-  header: CONTAINER | BOILERPLATE,
-  footer: CONTAINER | BOILERPLATE,
-  aside: CONTAINER | BOILERPLATE,
+  ...each('main div section article', BLOCK_LEVEL | CONTAINER),
+  ...each('nav header footer aside', BLOCK_LEVEL | CONTAINER | BOILERPLATE),
+  ...each('h1 h2 h3 h4 h5 h6', BLOCK_LEVEL | HEADING),
+  ...each('p li dt dd tr', BLOCK_LEVEL | OPTIONAL_END),
+  ...each('td th', BLOCK_LEVEL | OPTIONAL_END | CELL),
+  ...each('ul ol dl menu table caption pre blockquote figure figcaption address center details summary', BLOCK_LEVEL),
+  ...each('form fieldset label button select dialog search', BLOCK_LEVEL),
   img: MEDIA,
   source: MEDIA,
   picture: MEDIA,
@@ -81,17 +97,19 @@ export function spells(start: number, word: string): boolean {
   return true;
 }
 
-/** Five bits for each byte of a name, the same in either case, and 0 for a byte that ends it. */
+const NAME_CHARACTERS = 'abcdefghijklmnopqrstuvwxyz123456-';
+
+/** Six bits for each byte of a name, the same in either case, and 0 for a byte that ends it. */
 export const NAME_CODES = Uint8Array.from({ length: 256 }, (_, byte) => {
   const character = String.fromCharCode(lowerCase(byte));
-  return '\t\n\f\r />'.includes(character) ? 0 : 'abcdefghijklmnopqrstuvwxyz1-'.indexOf(character) + 1 || 31;
+  return '\t\n\f\r />'.includes(character) ? 0 : NAME_CHARACTERS.indexOf(character) + 1 || 63;
 });
 
 /** A key holds the codes of this many bytes, so it identifies any name up to this length exactly. */
-const EXACT_KEY_LENGTH = 6;
+const EXACT_KEY_LENGTH = 5;
 const SLOTS = 512;
 
-export const keyWith = (key: number, code: number): number => ((key << 5) | code) & 0x3fffffff;
+export const keyWith = (key: number, code: number): number => ((key << 6) | code) & 0x3fffffff;
 const slotOf = (key: number): number => Math.imul(key, 0x9e3779b1) >>> 23;
 
 const keys = new Int32Array(SLOTS);

@@ -111,5 +111,5 @@ test('the title and the heading are the first of their kind', () => {
 });
 
 test('media are reported only on request', () => {
-  expect([false, true].map((withMedia) => scan('<img src=a>', withMedia).elements.length)).toEqual([0, 1]);
+  expect([false, true].map((withMedia) => scan('<img src=a>', { withMedia }).elements.length)).toEqual([0, 1]);
 });

@@ -8,7 +8,8 @@ const ENTITY_SLOTS = 1024;
 
 const recentEntities = new Array<{ written: string; decoded: Buffer } | undefined>(ENTITY_SLOTS).fill(undefined);
 /** A few entities are longer decoded than written. */
-const TEXT = Buffer.allocUnsafeSlow(MAX_PAGE_BYTES * 1.25);
+export const TEXT: Buffer = Buffer.allocUnsafeSlow(MAX_PAGE_BYTES * 1.25);
+const MAIN_TEXT = Buffer.allocUnsafeSlow(TEXT.length);
 
 /** Decodes the entity between `start` and `end`. Recent results are cached, since pages repeat a few entities. */
 function decodeEntity(start: number, end: number, hash: number): Buffer {
@@ -25,9 +26,39 @@ function decodeEntity(start: number, end: number, hash: number): Buffer {
 const isEntityByte = (byte: number): boolean =>
   byte === 0x23 || (byte >= 0x30 && byte <= 0x39) || ((byte | 0x20) >= 0x61 && (byte | 0x20) <= 0x7a);
 
-/** Gathers a page's text with entities decoded and white space dropped, so that reformatting changes nothing. */
-export class MainText {
+/**
+ * Gathers a page's text in `TEXT`, with entities decoded and white space dropped, so that reformatting changes
+ * nothing. The stretches that are main text are also copied aside, for the fingerprint.
+ */
+export class PageText {
   length = 0;
+  #isMain = true;
+  /** The text before this position has been copied aside, if it was main text. */
+  #copiedTo = 0;
+  #copiedBytes = 0;
+
+  get mainLength(): number {
+    return this.#copiedBytes + (this.#isMain ? this.length - this.#copiedTo : 0);
+  }
+
+  /** Says whether the text from here on is main text. */
+  setMain(isMain: boolean): void {
+    if (isMain === this.#isMain) return;
+    this.#copyMain();
+    this.#isMain = isMain;
+  }
+
+  forgetMain(): void {
+    this.#copiedTo = this.length;
+    this.#copiedBytes = 0;
+  }
+
+  /** Puts `text` in the place of everything from `start`. The main text keeps what stood there. */
+  replaceFrom(start: number, text: string): void {
+    this.#copyMain();
+    this.length = start + TEXT.write(text, start);
+    this.#copiedTo = this.length;
+  }
 
   /** Takes the byte at `from` and what follows up to the next `<`. Gives the position where it stopped. */
   take(from: number): number {
@@ -51,9 +82,15 @@ export class MainText {
     return at;
   }
 
-  /** The text so far. Valid until the next scan. */
-  bytes(): Buffer {
-    return TEXT.subarray(0, this.length);
+  /** The main text so far. Valid until the next scan. */
+  mainBytes(): Buffer {
+    this.#copyMain();
+    return MAIN_TEXT.subarray(0, this.#copiedBytes);
+  }
+
+  #copyMain(): void {
+    if (this.#isMain) this.#copiedBytes += TEXT.copy(MAIN_TEXT, this.#copiedBytes, this.#copiedTo, this.length);
+    this.#copiedTo = this.length;
   }
 
   #takeEntity(start: number): number {

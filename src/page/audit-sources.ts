@@ -1,0 +1,60 @@
+// What the audit's facts are read from.
+import type { PageUrl } from '../model/page.ts';
+import type { Site } from '../url/site.ts';
+import { isLink } from './content/find-content.ts';
+import { packEach } from './content/pack-blocks.ts';
+import { withoutFragment } from './html/hrefs.ts';
+import type { TextBlock } from './html/outline.ts';
+import type { Scan } from './html/scanner.ts';
+import type { Wording } from './html/wording.ts';
+import type { PageLinks } from './page-links.ts';
+
+export interface ContentBlock {
+  /** From `packBlock`. */
+  block: number;
+  /** With its spaces. */
+  text: string;
+  /** Most of its text is in links. */
+  isLink: boolean;
+}
+
+export interface PageLink {
+  /** The path on the site that it leads to. */
+  path: string;
+  /** Without markup. For a link that has only a picture, the picture's `alt`. */
+  text: string;
+}
+
+export interface AuditSources {
+  url: PageUrl;
+  scan: Scan;
+  /** All of the page's content, with nothing folded, and without the title. */
+  blocks: ContentBlock[];
+  /** The page's links to other pages of the site, in order, repeats included. */
+  links: PageLink[];
+  /** Each `href` that is only `#/...` or `#!...`. */
+  hashRoutes: string[];
+}
+
+export function auditSourcesOf(
+  url: PageUrl,
+  scan: Scan,
+  wording: Wording,
+  content: TextBlock[],
+  pageLinks: PageLinks,
+  site: Site,
+): AuditSources {
+  const packed = packEach(content);
+  const blocks = content.map((block, i) => ({
+    block: packed[i] as number,
+    text: wording.textOfBlock(block.index),
+    isLink: isLink(block),
+  }));
+  const links = wording.links.flatMap((link) => {
+    const target = pageLinks.own(withoutFragment(link.href));
+    if (target === undefined || target === url) return [];
+    return { path: site.pathOf(target), text: wording.textOfLink(link) || (link.alt ?? '') };
+  });
+  const hashRoutes = wording.links.map(({ href }) => href.trim()).filter((href) => /^#[/!]/.test(href));
+  return { url, scan, blocks, links, hashRoutes };
+}

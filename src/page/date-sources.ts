@@ -1,0 +1,28 @@
+// The feeds and the API that a page advertises, where the dates of the site's pages can be read.
+import { MAX_URL_LENGTH } from '../model/limits.ts';
+import type { DateSources, PageUrl } from '../model/page.ts';
+import type { Site } from '../url/site.ts';
+import type { LinkTag } from './link-tags.ts';
+import type { PageLinks } from './page-links.ts';
+
+const MAX_FEEDS = 4;
+const FEED_TYPE = /^\s*application\/(?:rss|atom)\+xml\b/i;
+const WORDPRESS_REL = 'https://api.w.org/';
+/** The dates in a feed of comments are those of the comments. */
+const COMMENTS_FEED = /\bcomments?[ /-]feed\b|\bfeed=comments|\/comments\/(?:default|feed)|kommentar-feed/i;
+
+const isFeed = ({ rels, attributes, href }: LinkTag): boolean =>
+  rels.includes('alternate') &&
+  FEED_TYPE.test(attributes.type ?? '') &&
+  !COMMENTS_FEED.test(`${attributes.title} ${href}`);
+
+export function readDateSources(linkTags: LinkTag[], pageLinks: PageLinks, site: Site): DateSources | undefined {
+  const ownUrlsOf = (links: LinkTag[]): PageUrl[] =>
+    links.flatMap((link) => {
+      const url = pageLinks.urlOf(link);
+      return (url && url.href.length <= MAX_URL_LENGTH && site.own(url)) || [];
+    });
+  const feeds = ownUrlsOf(linkTags.filter(isFeed)).slice(0, MAX_FEEDS);
+  const [wordpressApi] = ownUrlsOf(linkTags.filter(({ rels }) => rels.includes(WORDPRESS_REL)));
+  return feeds.length > 0 || wordpressApi ? { feeds: [...new Set(feeds)], wordpressApi } : undefined;
+}
