@@ -13,6 +13,9 @@ for (const name of existsSync('dist') ? readdirSync('dist', { recursive: true })
 cpSync('src/report/styles', 'dist/report/styles', { recursive: true });
 if (status !== 0) process.exit(status ?? 1);
 
+// audit.html embeds its script as one piece.
+await build({ input: 'src/report/browser/main.ts', output: { file: 'dist/report/script.js', comments: false } });
+
 // The command is also bundled: it starts sooner, and V8 can inline constants that modules would import.
 const external = (name, importer) => importer !== undefined && !name.startsWith('.') && !isAbsolute(name);
 const bundle = (input, codeSplitting) =>

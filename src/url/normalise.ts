@@ -1,17 +1,10 @@
 // Normalises paths and queries, so that equal URLs are equal strings.
+import { isIgnoredParam } from './ignored-params.ts';
 
 const UNRESERVED = /[A-Za-z0-9._~-]/;
 /** An escape, or a character that RFC 3986 does not allow in a path or a query. */
 const ESCAPE_OR_FORBIDDEN = /%[0-9a-fA-F]{2}|[^A-Za-z0-9._~!$&'()*+,;=:@/?-]/gu;
 
-const TRACKING_PARAMS = new Set(
-  `gclid gclsrc gbraid wbraid dclid gad_source gad_campaignid srsltid fbclid msclkid yclid ysclid twclid ttclid igshid
-   li_fat_id mc_cid mc_eid _ga _gl _hsenc _hsmi __hstc __hssc __hsfp mkt_tok pk_campaign pk_kwd mtm_campaign mtm_kwd
-   phpsessid jsessionid cfid cftoken oscsid zenid`.split(/\s+/),
-);
-/** Names that some sites use for a session and others for an article's number. */
-const MAYBE_SESSION_PARAMS = new Set(['sid', 'sessid', 'sessionid', 'session_id']);
-const LONG_TOKEN = /^(?:(?=\d*[a-z])[a-z0-9]{16,}|\d{26,})$/i;
 const PATH_SESSION = /;(?:jsessionid|phpsessid)=[^/;]*/gi;
 const MAX_HOST_LENGTH = 1000;
 const WRITTEN_HOST = /^[^!-\uffff]*(?:[a-z][a-z0-9+.-]*:[/\\]*|[/\\]{2,})([^/\\?#]*)/i;
@@ -42,16 +35,6 @@ export const pathOf = (url: string): string => url.slice(url.indexOf('/', url.in
 export function withoutQuery(url: string): string {
   const mark = url.indexOf('?');
   return mark < 0 ? url : url.slice(0, mark);
-}
-
-function isIgnoredParam(param: string, ignoredParams: readonly string[]): boolean {
-  const equals = param.indexOf('=');
-  const name = (equals < 0 ? param : param.slice(0, equals)).toLowerCase();
-  if (name.startsWith('utm_') || name.startsWith('aspsessionid') || TRACKING_PARAMS.has(name)) return true;
-  if (MAYBE_SESSION_PARAMS.has(name) && LONG_TOKEN.test(param.slice(equals + 1))) return true;
-  return ignoredParams.some((ignored) =>
-    ignored.endsWith('*') ? name.startsWith(ignored.slice(0, -1)) : name === ignored,
-  );
 }
 
 /** The names given to `--ignore-param`, normalised as `normalisePath` compares them. */
