@@ -23,7 +23,7 @@ export interface CallOptions extends Hooks {
 export type CrawlOptions = InputOf<typeof CRAWL_OPTIONS> & CallOptions;
 export type ReadOptions = InputOf<typeof REQUEST_OPTIONS> & CallOptions;
 export type WriteOptions = InputOf<typeof FILE_OPTIONS> & CallOptions;
-export type AuditOptions = Omit<InputOf<typeof AUDIT_OPTIONS>, 'failOn'> & CallOptions;
+export type AuditOptions = Omit<InputOf<typeof AUDIT_OPTIONS>, 'failOn' | 'failOnNew'> & CallOptions;
 export type ExplainOptions = InputOf<
   (typeof EXPLAIN_TOPICS)['Site'] & (typeof EXPLAIN_TOPICS)['Scope'] & (typeof EXPLAIN_TOPICS)['Requests']
 > &

@@ -1,5 +1,7 @@
+import type { EngineVerdicts } from './audit.ts';
 import type { Inspection } from './engines.ts';
-import type { Reason } from './verdict.ts';
+import type { Change } from './record.ts';
+import type { DateSource, Reason } from './verdict.ts';
 
 export interface Check {
   /** Such as `robots.txt` or `canonical`. */
@@ -7,6 +9,31 @@ export interface Check {
   /** `fail` marks the one check that decides. Those after it are `not-reached`. */
   outcome: 'pass' | 'fail' | 'warn' | 'unknown' | 'not-reached';
   detail: string;
+}
+
+export interface Redirect {
+  url: string;
+  /** 200 for a refresh. */
+  status: number;
+  location: string;
+}
+
+/** Where a URL's redirects end, which is the URL itself when it has none. */
+export interface FinalUrl {
+  url: string;
+  /** Null when it was not asked, or gave no answer. */
+  status: number | null;
+  indexable: boolean;
+  reason: Reason | null;
+  evidence: string;
+}
+
+/** A change that a crawl made to the URL's entry in the sitemap. Only a removal has a reason. */
+export interface SitemapEvent {
+  at: string;
+  event: Change;
+  reason: Reason | null;
+  evidence: string | null;
 }
 
 export interface Explanation {
@@ -30,4 +57,21 @@ export interface Explanation {
     firstSeen: string | null;
     changes: string[];
   } | null;
+  /** The verdict by the robots rules that bind each engine. */
+  engines?: EngineVerdicts;
+  /** The page's date in the sitemap. State from an older release does not say where it came from. */
+  date?: { lastmod: string; source: DateSource | null } | null;
+  /** Oldest first. */
+  events?: SitemapEvent[];
+  redirects?: Redirect[];
+  final?: FinalUrl;
+  /** For a URL that ends as `not-found`, the live page that is clearly the closest to it. */
+  suggestion?: string | null;
+}
+
+export interface ExplainedList {
+  /** In the order of the list. */
+  results: Explanation[];
+  files: string[];
+  warnings: string[];
 }

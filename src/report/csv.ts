@@ -15,7 +15,7 @@ export function csvCell(value: Cell): string {
   return /[",;]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-function* csv<Column extends string>(columns: Column[], rows: Iterable<Record<Column, Cell>>): Iterable<string> {
+export function* csv<Column extends string>(columns: Column[], rows: Iterable<Record<Column, Cell>>): Iterable<string> {
   yield `${BYTE_ORDER_MARK}${columns.join(',')}\r\n`;
   for (const row of rows) yield `${columns.map((column) => csvCell(row[column])).join(',')}\r\n`;
 }

@@ -1,10 +1,20 @@
 import { GOOGLE_OPTION } from './audit-options.ts';
-import type { ValuesOf } from './option.ts';
+import { LIST_OPTIONS } from './file-commands.ts';
+import { path } from './kinds.ts';
+import { option, type ValuesOf } from './option.ts';
 import { REQUEST_OPTIONS, SCOPE_OPTIONS, STATE_OPTIONS, VISIT_OPTIONS } from './options.ts';
 import { FILE_OPTIONS } from './output-options.ts';
 
 const { fromSitemap, maxDepth, maxPages, followNofollow, ...PAGE_SCOPE_OPTIONS } = SCOPE_OPTIONS;
-const { publicUrl } = FILE_OPTIONS;
+const { publicUrl, out } = FILE_OPTIONS;
+const { encoding, readAs } = LIST_OPTIONS;
+
+export const EXPLAIN_LIST_OPTIONS = {
+  list: option(path('FILE'), 'Explain every URL of this list, table or sitemap; - reads standard input'),
+  out: { ...out, help: 'Folder to write explain.csv to' },
+  encoding,
+  readAs,
+};
 
 export const EXPLAIN_TOPICS = {
   Site: { publicUrl, google: GOOGLE_OPTION, ...STATE_OPTIONS },

@@ -61,3 +61,34 @@ test('--json prints the explanation, and --quiet nothing for a good page', async
   expect(JSON.parse(await ask('--json'))).toMatchObject({ url: `${site.origin}/a`, indexable: true, fix: null });
   expect(await ask('--quiet')).toBe('');
 });
+
+test('gives each engine its own verdict, and the headline speaks for Google', async () => {
+  const { site, space, explain } = await plant(disallow('Bingbot'));
+  expect((await explain('/a')).engines).toMatchObject({
+    googlebot: { indexable: true, reason: null },
+    bingbot: { indexable: false, reason: 'blocked-by-robots', evidence: expect.stringContaining('line 2') },
+  });
+  expect((await space.run('explain', `${site.origin}/a`)).stdout).toMatch(
+    /^\S+ can be indexed by Google, but is closed to Bingbot/,
+  );
+});
+
+test('says since when a page is left out', async () => {
+  const { site, space, explain } = await plant();
+  await space.crawl(site);
+  site.routes['/a'] = page('A', NOINDEX);
+  await space.crawl(site, { force: true });
+  const removal = (await explain('/a')).events.at(-1);
+  expect(removal).toMatchObject({ event: 'removed', reason: 'noindex', evidence: NOINDEX });
+  const { stdout } = await space.run('explain', `${site.origin}/a`, '--state', space.state);
+  expect(stdout).toMatch(new RegExp(`^\\S+ is left out since ${new Date(removal.at).getUTCDate()} \\w+: noindex`));
+});
+
+test("gives the page's date and its source, from the live page until there is state", async () => {
+  const dated = (day) => page('A', `<meta property="article:modified_time" content="${day}">`);
+  const { site, space, explain } = await plant({ '/a': dated('2024-03-01') });
+  expect((await explain('/a')).date).toMatchObject({ lastmod: '2024-03-01' });
+  await space.crawl(site);
+  site.routes['/a'] = dated('2024-05-01');
+  expect((await explain('/a')).date).toMatchObject({ lastmod: '2024-03-01' });
+});

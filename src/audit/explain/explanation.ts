@@ -1,13 +1,16 @@
 // One URL's explanation, from its live pages and what the stored runs know of it.
-import type { Explanation } from '../../model/explanation.ts';
+import type { Explanation, SitemapEvent } from '../../model/explanation.ts';
 import { isUnchecked, type Page, type PageUrl } from '../../model/page.ts';
-import type { Verdict } from '../../model/verdict.ts';
+import type { UrlEvent, VerdictRow } from '../../model/record.ts';
+import type { ContentHistory, Verdict } from '../../model/verdict.ts';
 import type { Robots } from '../../robots/rules.ts';
 import type { Site } from '../../url/site.ts';
 import type { VerdictPolicy } from '../../verdict/context.ts';
 import { decideVerdicts } from '../../verdict/decide.ts';
+import { engineVerdictsOf } from '../../verdict/engines.ts';
 import { factsInMemory, NO_LINK_FACTS } from '../../verdict/memory-facts.ts';
 import { checksOf, type ExplainedUrl, fixFor, withEnginesInMind } from './checks.ts';
+import type { UrlHistory } from './site-records.ts';
 import { type StoredUrl, withStoredLinks } from './stored.ts';
 
 export interface LiveFacts {
@@ -18,12 +21,14 @@ export interface LiveFacts {
 }
 
 /** Runs the verdict pass over the live pages, as if they were a whole site. */
-function liveVerdictOf(url: PageUrl, live: LiveFacts, policy: VerdictPolicy): Verdict | undefined {
+function liveRowOf(url: PageUrl, live: LiveFacts, policy: VerdictPolicy): VerdictRow | undefined {
   const { site, robots, nowMs } = live;
   const pages = factsInMemory([...live.pages].map(([each, page]) => ({ path: site.pathOf(each), page })));
   const seedChain = [pages.idOf(site.pathOf(url)) ?? 0];
   const facts = { site, robots, pages, links: NO_LINK_FACTS, seedChain, steadyDateKinds: [], nowMs };
-  return decideVerdicts(facts, undefined, policy, () => {}).seed.verdict;
+  const rows: VerdictRow[] = [];
+  decideVerdicts(facts, undefined, policy, (row) => rows.push(row));
+  return rows.find(({ id }) => id === seedChain[0]);
 }
 
 /** As in a crawl, a duplicate stays one while its original gives no answer. */
@@ -47,12 +52,22 @@ function historyOf(crawled: StoredUrl | undefined): Explanation['history'] {
   };
 }
 
-/** `stored` is the run that the links are judged by, and `crawled` the last run that wrote the sitemap. */
+function dateOf(content: ContentHistory | undefined): Explanation['date'] {
+  return content?.lastmod === undefined ? null : { lastmod: content.lastmod, source: content.dateSource ?? null };
+}
+
+const sitemapEventOf = ({ atMs, event, reason, evidence }: UrlEvent): SitemapEvent => ({
+  at: new Date(atMs).toISOString(),
+  event,
+  reason: reason ?? null,
+  evidence: evidence ?? null,
+});
+
 export function explanationOf(
   url: PageUrl,
   live: LiveFacts,
   policy: VerdictPolicy,
-  { stored, crawled }: { stored?: StoredUrl; crawled?: StoredUrl },
+  { stored, crawled, events }: UrlHistory,
 ): Explanation {
   const { site, robots, pages, nowMs } = live;
   const explained: ExplainedUrl = {
@@ -63,9 +78,10 @@ export function explanationOf(
     pageAt: (other) => pages.get(other),
     stored,
   };
-  const liveVerdict =
-    withEnginesInMind(liveVerdictOf(url, live, policy), explained) ?? storedDuplicateVerdict(live, stored);
+  const liveRow = liveRowOf(url, live, policy);
+  const liveVerdict = withEnginesInMind(liveRow?.verdict, explained) ?? storedDuplicateVerdict(live, stored);
   const verdict = withStoredLinks(liveVerdict, stored);
+  const isBlocked = verdict?.reason === 'blocked-by-robots';
   const checks = checksOf(explained, verdict, liveVerdict);
   const remarks = checks.filter(({ outcome }) => outcome === 'warn').map(({ detail }) => detail);
   return {
@@ -77,5 +93,12 @@ export function explanationOf(
     path: stored?.record?.way.map((path) => site.publicBase + path) ?? [],
     checks,
     history: historyOf(crawled),
+    engines: engineVerdictsOf(
+      { url, page: explained.page, verdict: isBlocked ? liveRow?.verdict : verdict },
+      robots,
+      nowMs,
+    ),
+    date: dateOf(crawled?.record?.content ?? liveRow?.content),
+    events: events.map(sitemapEventOf),
   };
 }

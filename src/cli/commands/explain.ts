@@ -1,9 +1,11 @@
 import { runExplain } from '../../commands/explain.ts';
+import { usageError } from '../../model/errors.ts';
 import { EXIT } from '../../model/exit-codes.ts';
 import type { Check, Explanation } from '../../model/explanation.ts';
-import { EXPLAIN_OPTIONS } from '../../settings/explain-options.ts';
+import { DATE_SOURCES } from '../../model/verdict.ts';
+import { EXPLAIN_LIST_OPTIONS, EXPLAIN_OPTIONS } from '../../settings/explain-options.ts';
 import type { Invocation } from '../command.ts';
-import { settingsForUrl } from '../settings.ts';
+import { settingsForUrl, valuesFor } from '../settings.ts';
 import { type Line, line, type Piece, print, printJson } from '../terminal.ts';
 
 const MARKS: Record<Check['outcome'], Piece> = {
@@ -14,25 +16,60 @@ const MARKS: Record<Check['outcome'], Piece> = {
   'not-reached': ['dim', '-   '],
 };
 
-function historyLines(history: Explanation['history']): Line[] {
-  if (!history) return [];
-  const { crawledAt, listed, reason, lastmod, firstSeen, changes } = history;
-  const facts = [lastmod && `lastmod ${lastmod}`, firstSeen && `first seen ${firstSeen.slice(0, 10)}`];
+const EVENTS_SHOWN = 5;
+const EVENT_WORDS = { added: 'added to the sitemap', changed: 'changed', removed: 'left out' };
+
+function historyLines({ history, events = [] }: Explanation): Line[] {
+  const eventLines = events.slice(-EVENTS_SHOWN).map(({ at, event, reason, evidence }) => {
+    const cause = reason ? ` as ${reason} (${evidence})` : '';
+    return `  ${at.slice(0, 10)}  ${EVENT_WORDS[event]}${cause}`;
+  });
+  if (!history) return eventLines.length > 0 ? ['', 'In earlier crawls:', ...eventLines] : [];
+  const { crawledAt, listed, reason, firstSeen, changes } = history;
+  const facts = [listed ? 'listed' : `left out as ${reason}`];
+  if (firstSeen) facts.push(`first seen ${firstSeen.slice(0, 10)}`);
   if (changes.length > 0) facts.push(`changes seen ${changes.map((time) => time.slice(0, 10)).join(', ')}`);
+  return ['', `In the crawl of ${crawledAt.slice(0, 10)}: ${facts.join('; ')}`, ...eventLines];
+}
+
+function dateLines({ date, indexable }: Explanation): Line[] {
+  if (!date) return indexable ? ['', 'Date: none, as nothing trustworthy says when the page last changed'] : [];
+  return ['', `Date: ${date.lastmod}${date.source ? `, from ${DATE_SOURCES[date.source]}` : ''}`];
+}
+
+function redirectLines({ redirects = [], final }: Explanation): Line[] {
+  if (redirects.length === 0 || !final) return [];
   return [
     '',
-    `In the crawl of ${crawledAt.slice(0, 10)}: ${[listed ? 'listed' : `left out as ${reason}`, ...facts.filter(Boolean)].join('; ')}`,
+    'It redirects:',
+    ...redirects.map(({ status, location }) => `  ${status === 200 ? 'refresh' : status} > ${location}`),
+    final.reason ? `The end is ${final.reason}: ${final.evidence}` : 'The page at the end can be indexed.',
   ];
 }
 
-function headline({ reason, fix }: Explanation): string {
-  if (reason === 'not-checked') return 'could not be checked';
-  if (reason) return `is left out: ${reason}`;
-  return fix ? 'is closed to Googlebot or Bingbot, though other crawlers can index it' : 'can be indexed';
+/** Such as " since 27 November", if a crawl took the page out of the sitemap for the reason that it still has. */
+function since({ reason, events = [] }: Explanation): string {
+  const last = events.at(-1);
+  if (last?.event !== 'removed' || last.reason !== reason) return '';
+  const day = new Date(last.at);
+  const year = day.getUTCFullYear() === new Date().getUTCFullYear() ? undefined : 'numeric';
+  return ` since ${day.toLocaleDateString('en-GB', { day: 'numeric', month: 'long', year, timeZone: 'UTC' })}`;
+}
+
+/** It speaks for Google, and adds where the sitemap or Bing differs. */
+function headline(explanation: Explanation): string {
+  const { reason, engines } = explanation;
+  const forGoogle = engines ? engines.googlebot.reason : reason;
+  if (forGoogle === 'not-checked') return 'could not be checked';
+  if (forGoogle && forGoogle !== reason) return `is closed to Googlebot: ${forGoogle}`;
+  if (forGoogle) return `is left out${since(explanation)}: ${reason}`;
+  if (reason) return `can be indexed by Google, but is left out of the sitemap${since(explanation)}: ${reason}`;
+  const forBing = engines?.bingbot.reason;
+  return forBing ? `can be indexed by Google, but is closed to Bingbot: ${forBing}` : 'can be indexed';
 }
 
 function describe(explanation: Explanation): Line[] {
-  const { url, fix, path, checks, history } = explanation;
+  const { url, fix, path, checks, suggestion } = explanation;
   return [
     line(['bold', `${url} ${headline(explanation)}`]),
     '',
@@ -44,16 +81,22 @@ function describe(explanation: Explanation): Line[] {
         outcome === 'fail' ? ['bold', '  <- decides'] : '',
       ),
     ),
+    ...redirectLines(explanation),
     ...(fix ? ['', `Fix: ${fix}`] : []),
+    ...(suggestion ? [`The closest live page is ${suggestion}`] : []),
     ...(path.length > 1
       ? ['', 'The way there:', ...path.map((step, index) => `  ${index === 0 ? '  ' : '> '}${step}`)]
       : []),
-    ...historyLines(history),
+    ...dateLines(explanation),
+    ...historyLines(explanation),
   ];
 }
 
 export async function run(invocation: Invocation): Promise<number> {
-  const [url = ''] = invocation.args;
+  const { list } = valuesFor(EXPLAIN_LIST_OPTIONS, invocation.layers);
+  if (list !== undefined) return (await import('./explain-list.ts')).runList(list, invocation);
+  const [url] = invocation.args;
+  if (url === undefined) throw usageError('The <url> is missing. Give one, or a file of them with --list FILE.');
   const settings = await settingsForUrl(EXPLAIN_OPTIONS, url, invocation);
   const explanation = await runExplain(url, settings, invocation.context);
   if (invocation.json) printJson(explanation);

@@ -1,0 +1,68 @@
+// Finds the page that has taken a dead URL's place, when one is clearly closer to it than any other.
+import type { TitledPath } from '../../store/open-record.ts';
+import { isNumber, type PageWords, pageWordsOf } from './page-words.ts';
+
+/** Two words of three, when the third was only added or dropped. */
+const MIN_LIKENESS = 0.65;
+const MIN_LEAD = 0.04;
+/** Folders decide between pages with the same name, and make no page close. */
+const FOLDER_WEIGHT = 0.15;
+/** A word that more pages have is no clue. This limit keeps the work for one dead URL the same on any site. */
+const MAX_PAGES_PER_KEY = 100;
+
+interface Candidate extends PageWords {
+  path: string;
+}
+
+const sharedCount = (a: string[], b: string[]): number => a.filter((word) => b.includes(word)).length;
+const holdsOneAnother = (a: string[], b: string[]): boolean => sharedCount(a, b) === Math.min(a.length, b.length);
+
+/** From 0 to 1. A word that was replaced counts against it more than one added, as a red hat is no blue hat. */
+function likeness(a: string[], b: string[]): number {
+  if (!holdsOneAnother(a.filter(isNumber), b.filter(isNumber))) return 0;
+  const shared = sharedCount(a, b);
+  const replaced = Math.min(a.length, b.length) - shared;
+  return shared === 0 ? 0 : shared / (a.length + b.length - shared + replaced);
+}
+
+function scoreOf(dead: PageWords, page: PageWords): number {
+  // One word, such as "overview", means another page in another folder.
+  const minShared = holdsOneAnother(dead.folders, page.folders) ? 1 : 2;
+  const compare = (a: string[], b: string[]): number => (sharedCount(a, b) < minShared ? 0 : likeness(a, b));
+  const best = Math.max(compare(dead.name, page.name), compare(dead.name, page.title), compare(dead.title, page.title));
+  if (best < MIN_LIKENESS) return 0;
+  const hasNoFolders = dead.folders.length + page.folders.length === 0;
+  return best + FOLDER_WEIGHT * (hasNoFolders ? 1 : likeness(dead.folders, page.folders));
+}
+
+/** Each word, and each whole phrase, which still finds a page whose words are all common. */
+const keysOf = ({ name, folders, title }: PageWords): string[] =>
+  [...name, ...title, name.join(' '), title.join(' '), [...folders, ...name].join(' ')].filter(Boolean);
+
+function closestAmong(dead: PageWords, candidates: Set<Candidate>): string | undefined {
+  const scored = [...candidates].map((page) => ({ path: page.path, score: scoreOf(dead, page) }));
+  const [best, second] = scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
+  return best && best.score - (second?.score ?? 0) >= MIN_LEAD ? best.path : undefined;
+}
+
+/** For each of `dead`, the path of its closest page if it has one. It reads `pages` once. */
+export function closestPaths(
+  dead: TitledPath[],
+  pages: Iterable<TitledPath>,
+  siteNames: string[],
+): (string | undefined)[] {
+  const deadPaths = new Set(dead.map(({ path }) => path));
+  const deadWords = dead.map((each) => pageWordsOf(each, siteNames));
+  const pagesByKey = new Map(deadWords.flatMap(keysOf).map((key) => [key, [] as Candidate[]]));
+  for (const page of pages) {
+    if (deadPaths.has(page.path)) continue;
+    const candidate = { ...pageWordsOf(page, siteNames), path: page.path };
+    for (const key of keysOf(candidate)) {
+      const found = pagesByKey.get(key);
+      if (found && found.at(-1) !== candidate && found.push(candidate) > MAX_PAGES_PER_KEY) pagesByKey.delete(key);
+    }
+  }
+  return deadWords.map((words) =>
+    closestAmong(words, new Set(keysOf(words).flatMap((key) => pagesByKey.get(key) ?? []))),
+  );
+}

@@ -1,0 +1,99 @@
+// Explains a URL, and follows its redirects to their end on whatever host that is.
+import { PRIVATE_ADDRESS_REFUSAL } from '../../fetch/address-guard.ts';
+import type { Explanation, FinalUrl, Redirect } from '../../model/explanation.ts';
+import { MAX_REDIRECTS } from '../../model/limits.ts';
+import type { Page, PageUrl } from '../../model/page.ts';
+import { normaliseUrl, parseHttpUrl } from '../../url/normalise.ts';
+import { isSameHost, type Site } from '../../url/site.ts';
+import { shorterVariantsOf } from '../../verdict/duplicates.ts';
+import { policyOf } from '../../verdict/policy.ts';
+import { explanationOf } from './explanation.ts';
+import { fetchLivePages } from './live.ts';
+import type { Origin, Origins } from './origins.ts';
+
+/** One URL on the way, with its own verdict. */
+export interface Stop {
+  origin: Origin;
+  url: PageUrl;
+  page: Page;
+  explanation: Explanation;
+}
+
+export interface FollowedUrl {
+  explanation: Explanation & { final: FinalUrl };
+  first: Stop;
+  last: Stop;
+}
+
+export async function explainOn(origin: Origin, url: PageUrl): Promise<Stop> {
+  const { live, records, plan } = origin;
+  const { site, robots } = live;
+  const path = site.pathOf(url);
+  const history = records.historyOf(path);
+  const possibleOriginals = history.stored?.possibleOriginals ?? shorterVariantsOf(path);
+  const pages = await fetchLivePages(url, possibleOriginals, live, history.stored?.run.seeds ?? []);
+  const explanation = explanationOf(url, { site, robots, pages, nowMs: Date.now() }, policyOf(plan.scope), history);
+  return { origin, url, page: pages.get(url) as Page, explanation };
+}
+
+/** Where to ask for `url`. A URL under the public address of a staging copy is asked of that copy. */
+export function addressOn(site: Site, url: URL): URL {
+  const crawled = new URL(site.origin);
+  const own = isSameHost(url, crawled) && url.port === crawled.port ? undefined : site.own(url);
+  return own === undefined ? url : new URL(own);
+}
+
+async function stopAt(origins: Origins, url: URL, ledFrom?: string): Promise<Stop> {
+  const origin = await origins.at(url.origin, ledFrom);
+  const { site } = origin.live;
+  return explainOn(origin, site.own(url) ?? site.at('/'));
+}
+
+function statusOf(page: Page): number | null {
+  if (page.kind === 'document') return 200;
+  return 'status' in page ? page.status : null;
+}
+
+function finalOf({ page, explanation }: Stop): FinalUrl {
+  const { url, indexable, reason, evidence } = explanation;
+  return { url, status: statusOf(page), indexable, reason, evidence };
+}
+
+export async function followUrl(origins: Origins, url: URL): Promise<FollowedUrl> {
+  const first = await stopAt(origins, url);
+  const redirects: Redirect[] = [];
+  const seen = new Set([first.url]);
+  let last = first;
+  const endAt = (final: FinalUrl): FollowedUrl => ({
+    explanation: { ...first.explanation, redirects, final, suggestion: null },
+    first,
+    last,
+  });
+
+  while (last.page.kind === 'redirect') {
+    const location = parseHttpUrl(last.page.location);
+    if (!location) break;
+    const { site } = last.origin.live;
+    const target = addressOn(site, location);
+    const hop = { url: last.explanation.url, status: last.page.status };
+    if (redirects.length === MAX_REDIRECTS)
+      return endAt({ ...finalOf(last), evidence: `more than ${MAX_REDIRECTS} redirects in a row` });
+    if (target.origin !== site.origin && !(await origins.mayLead(site.origin, target))) {
+      const refused = normaliseUrl(target);
+      redirects.push({ ...hop, location: refused });
+      return endAt({
+        url: refused,
+        status: null,
+        indexable: false,
+        reason: 'not-checked',
+        evidence: PRIVATE_ADDRESS_REFUSAL,
+      });
+    }
+    last = await stopAt(origins, target, site.origin);
+    redirects.push({ ...hop, location: last.explanation.url });
+    if (seen.has(last.url) && last.page.kind === 'redirect')
+      return endAt({ ...finalOf(last), evidence: 'the redirects go round in a loop' });
+    seen.add(last.url);
+  }
+  return endAt(finalOf(last));
+}

@@ -1,0 +1,35 @@
+import type { OpenVisitor } from '../../crawl/plan.ts';
+import type { Visitor } from '../../model/page.ts';
+
+/** Opens a visitor when it is needed, so that a list of many hosts does not keep a browser running for each. */
+export class LazyVisitor {
+  readonly #open: () => Promise<OpenVisitor>;
+  #opening: Promise<OpenVisitor> | undefined;
+  #visitsInFlight = 0;
+
+  constructor(open: () => Promise<OpenVisitor>) {
+    this.#open = open;
+  }
+
+  readonly visit: Visitor = async (...args) => {
+    this.#visitsInFlight++;
+    try {
+      this.#opening ??= this.#open();
+      return await (await this.#opening).visit(...args);
+    } finally {
+      this.#visitsInFlight--;
+    }
+  };
+
+  async closeIfIdle(): Promise<void> {
+    if (this.#visitsInFlight === 0) await this.close();
+  }
+
+  async close(): Promise<void> {
+    const opening = this.#opening;
+    this.#opening = undefined;
+    // A failure to open has reached the visit that waited for it.
+    const visitor = await opening?.catch(() => undefined);
+    await visitor?.close();
+  }
+}

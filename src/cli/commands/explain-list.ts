@@ -1,0 +1,94 @@
+// `explain --list`, and its summary in the terminal.
+import { readUrlList, runExplainList } from '../../commands/explain-list.ts';
+import { createReporter } from '../../model/context.ts';
+import { EXIT } from '../../model/exit-codes.ts';
+import type { ExplainedList, Explanation } from '../../model/explanation.ts';
+import { counted, formatCount } from '../../model/text.ts';
+import { EXPLAIN_LIST_OPTIONS, EXPLAIN_OPTIONS } from '../../settings/explain-options.ts';
+import { CONFIG_OPTIONS } from '../../settings/options.ts';
+import { parseSeed } from '../../url/seed.ts';
+import type { Invocation } from '../command.ts';
+import { settingsForUrl, valuesFor } from '../settings.ts';
+import { type Line, line, print, printJson } from '../terminal.ts';
+
+const EXAMPLES = 3;
+
+function outcomeOf({ redirects = [], final }: Explanation): string {
+  const reason = final?.reason;
+  if (redirects.length === 0) return reason ?? 'can be indexed';
+  if (reason === 'redirect') return 'redirect without end';
+  return reason ? `redirect to a URL that is ${reason}` : 'redirect to a page that can be indexed';
+}
+
+function exampleLine({ url, final, suggestion }: Explanation): Line {
+  const end = final && final.url !== url ? ` -> ${final.url}` : '';
+  return line(['dim', `          ${url}${end}`], suggestion ? `  closest: ${suggestion}` : '');
+}
+
+function outcomeLines(results: Explanation[]): Line[] {
+  const groups = new Map<string, Explanation[]>();
+  for (const result of results) {
+    const group = groups.get(outcomeOf(result)) ?? [];
+    group.push(result);
+    groups.set(outcomeOf(result), group);
+  }
+  return [...groups]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .flatMap(([outcome, group]) => [
+      `${formatCount(group.length).padStart(8)}  ${outcome}`,
+      ...(group[0]?.final?.indexable ? [] : group.slice(0, EXAMPLES).map(exampleLine)),
+    ]);
+}
+
+function suggestionLines(results: Explanation[]): Line[] {
+  const dead = results.filter(({ final }) => final?.reason === 'not-found');
+  if (dead.length === 0) return [];
+  const suggested = dead.filter(({ suggestion }) => suggestion).length;
+  const advice = suggested === 0 ? " Suggestions come from the site's last crawl or audit." : '';
+  return [`A close live page was found for ${formatCount(suggested)} of ${counted(dead.length, 'dead URL')}.${advice}`];
+}
+
+function summary({ results, files }: ExplainedList, notes: string[]): Line[] {
+  const good = results.filter(({ final }) => final?.indexable).length;
+  return [
+    line(
+      ['bold', `Explained ${counted(results.length, 'URL')}`],
+      `, with ${formatCount(good)} ending at a page that can be indexed`,
+    ),
+    '',
+    ...outcomeLines(results),
+    '',
+    ...suggestionLines(results),
+    ...notes,
+    ...files.map((file) => `Wrote ${file}`),
+  ];
+}
+
+function soleOriginOf(urls: URL[]): string | undefined {
+  const origin = urls[0]?.origin;
+  return urls.every((url) => url.origin === origin) ? origin : undefined;
+}
+
+export async function runList(file: string, invocation: Invocation): Promise<number> {
+  const { args, layers, context, json, quiet } = invocation;
+  const [typedSite] = args;
+  // These come from the flags alone. The config file's `out` is the folder that the site serves.
+  const { out, readAs, encoding } = valuesFor(EXPLAIN_LIST_OPTIONS, layers);
+  const flags = valuesFor(EXPLAIN_OPTIONS, layers);
+  const { warn } = createReporter(context);
+  const base = typedSite === undefined ? flags.publicUrl : parseSeed(typedSite).origin;
+  const input = file === '-' ? process.stdin : file;
+  const { urls, notes } = await readUrlList(input, base, { readAs, encoding, warn }, context.signal);
+
+  const site = typedSite ?? soleOriginOf(urls);
+  if (site === undefined && valuesFor(CONFIG_OPTIONS, layers).config !== undefined)
+    warn('The list has several origins, so --config was not used. Name the site: sitetrawl explain URL --list FILE');
+  const settings = site === undefined ? flags : await settingsForUrl(EXPLAIN_OPTIONS, site, invocation);
+  // When it has only completed the paths, the URLs are the public ones already.
+  if (typedSite === undefined && base !== undefined && new URL(base).origin === site) settings.publicUrl = undefined;
+
+  const explained = await runExplainList({ urls, site, out }, settings, context);
+  if (json) printJson({ ...explained, notes });
+  else if (!quiet || explained.results.some(({ final }) => !final?.indexable)) print(summary(explained, notes));
+  return EXIT.done;
+}

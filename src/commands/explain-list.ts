@@ -1,0 +1,48 @@
+// `sitetrawl explain --list`: explains every URL of a file, and writes explain.csv.
+import { addressOn } from '../audit/explain/explainer.ts';
+import { followList } from '../audit/explain/follow-list.ts';
+import { addSuggestions } from '../audit/explain/suggestions.ts';
+import { type Context, createReporter } from '../model/context.ts';
+import { usageError } from '../model/errors.ts';
+import type { ExplainedList } from '../model/explanation.ts';
+import { prepareExplainCsv, writeExplainCsv } from '../report/explain-csv.ts';
+import type { ExplainSettings } from '../settings/explain-options.ts';
+import { planExplain, siteOf, withOrigins } from './explain.ts';
+
+export { readUrlList } from '../audit/explain/url-list.ts';
+
+export interface ListJob {
+  urls: URL[];
+  /** The address of the site that the credentials are for, when that is known. */
+  site?: string;
+  out: string;
+}
+
+export async function runExplainList(
+  { urls: listed, site, out }: ListJob,
+  settings: ExplainSettings,
+  context: Context,
+): Promise<ExplainedList> {
+  if (settings.google)
+    throw usageError('--google does not work with --list. For many pages, run sitetrawl audit URL --google.');
+  const { warn, warnings } = createReporter(context);
+  const plan = site === undefined ? undefined : await planExplain(site, settings, context);
+  if (!plan && (settings.auth !== undefined || settings.header.length > 0)) {
+    const advice = 'Name the site that they are for: sitetrawl explain URL --list FILE';
+    warn(`The list has several origins, so --auth and --header were sent to none. ${advice}`);
+  }
+  const ownSite = plan && siteOf(plan);
+  const urls = ownSite ? listed.map((url) => addressOn(ownSite, url)) : listed;
+  const named = new Set(urls.map(({ origin }) => origin));
+  if (ownSite) named.add(ownSite.origin);
+  const file = prepareExplainCsv(out);
+
+  const results = await withOrigins(plan, named, settings, context, async (origins) => {
+    const followed = await followList(origins, urls, settings.concurrency, context.onProgress);
+    await addSuggestions(followed, ownSite && (await origins.at(ownSite.origin)));
+    for (const fault of origins.faults()) warn(fault);
+    return followed.map(({ explanation }) => explanation);
+  });
+  await writeExplainCsv(file, results);
+  return { results, files: [file], warnings };
+}

@@ -1,0 +1,60 @@
+// explain.csv: a row for each URL of a list.
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Explanation } from '../model/explanation.ts';
+import { cannotWrite, replaceFile } from '../sitemap/write/staging.ts';
+import { csv } from './csv.ts';
+
+const FILE_NAME = 'explain.csv';
+
+const COLUMNS = [
+  'url',
+  'status',
+  'indexable',
+  'reason',
+  'evidence',
+  'redirects',
+  'finalUrl',
+  'finalStatus',
+  'finalIndexable',
+  'finalReason',
+  'finalEvidence',
+  'suggestion',
+  'googlebot',
+  'bingbot',
+] as const;
+
+const rowOf = ({ url, indexable, reason, evidence, redirects = [], final, suggestion, engines }: Explanation) => ({
+  url,
+  status: redirects[0]?.status ?? final?.status ?? null,
+  indexable,
+  reason,
+  evidence,
+  redirects: redirects.length,
+  finalUrl: final?.url ?? null,
+  finalStatus: final?.status ?? null,
+  finalIndexable: final?.indexable ?? null,
+  finalReason: final?.reason ?? null,
+  finalEvidence: final?.evidence ?? null,
+  suggestion: suggestion ?? null,
+  googlebot: engines?.googlebot.reason ?? 'indexable',
+  bingbot: engines?.bingbot.reason ?? 'indexable',
+});
+
+/** Makes the folder `out`, so that a wrong one shows before the first request, and gives the file's path. */
+export function prepareExplainCsv(out: string): string {
+  const path = join(out, FILE_NAME);
+  try {
+    mkdirSync(out, { recursive: true });
+  } catch (error) {
+    throw cannotWrite(path, error, '--out');
+  }
+  return path;
+}
+
+export async function writeExplainCsv(path: string, results: Explanation[]): Promise<void> {
+  const text = [...csv([...COLUMNS], results.map(rowOf))].join('');
+  await replaceFile(path, [text]).catch((error) => {
+    throw cannotWrite(path, error, '--out');
+  });
+}

@@ -1,0 +1,65 @@
+// A site's record, kept open for many look-ups. It holds no lock between them, so a run can start meanwhile.
+import { isDamage, type Nullable, openForReading, type ReadOnlyDatabase, streamRows } from './database.ts';
+import { MIGRATIONS } from './schema.ts';
+import { SiteRecord } from './site-record.ts';
+
+/** Without an index, each look-up reads every path. This many cost about as much as making one. */
+const READS_BEFORE_INDEX = 8;
+
+/** The file has no index of paths and is not ours to write. A temporary table hides its namesake from every query. */
+const INDEX_PATHS = `
+  CREATE TEMP TABLE urls (id INTEGER PRIMARY KEY, path TEXT NOT NULL);
+  INSERT INTO temp.urls SELECT id, path FROM main.urls;
+  CREATE INDEX temp.urls_by_path ON urls (path);`;
+
+const SELECT_INDEXABLE = `
+  SELECT path, title FROM verdicts JOIN urls USING (id) WHERE reason IS NULL AND missed_runs = 0`;
+
+export interface TitledPath {
+  path: string;
+  title?: string;
+}
+
+/** The pages that the last accepted run found and could index. */
+export function* indexablePagesOf({ db }: SiteRecord): Generator<TitledPath> {
+  for (const [path, title] of streamRows<[string, Nullable<string>]>(db, SELECT_INDEXABLE))
+    yield { path, title: title ?? undefined };
+}
+
+function unlessDamaged<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (isDamage(error)) return undefined;
+    throw error;
+  }
+}
+
+export class OpenRecord {
+  readonly #opened: ReadOnlyDatabase | undefined;
+  #reads = 0;
+
+  constructor(file: string) {
+    this.#opened = unlessDamaged(() => openForReading(file, MIGRATIONS));
+  }
+
+  /** Gives what `read` makes of the record, or undefined when the file is missing or damaged. */
+  read<Result>(read: (record: SiteRecord) => Result): Result | undefined {
+    const db = this.#opened?.db;
+    if (!db) return undefined;
+    return unlessDamaged(() => {
+      try {
+        if (++this.#reads === READS_BEFORE_INDEX) db.exec(`BEGIN; ${INDEX_PATHS} COMMIT`);
+        // One transaction, so that a run that is accepted meanwhile cannot show in half of the answers.
+        db.exec('BEGIN');
+        return read(new SiteRecord(db));
+      } finally {
+        if (db.isTransaction) db.exec('ROLLBACK');
+      }
+    });
+  }
+
+  close(): void {
+    this.#opened?.close();
+  }
+}
