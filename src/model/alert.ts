@@ -1,4 +1,6 @@
 // Alerts: conditions of a site that its owner should hear of on the night that they start.
+import type { Directive } from './page.ts';
+import type { Reason, Verdict } from './verdict.ts';
 
 export const ALERT_KINDS = [
   'shut-out',
@@ -51,4 +53,30 @@ export interface AlertBaseline {
   wasForced: boolean;
   /** The sitemap's size is compared only with this run and later ones. */
   sizeFromRun: number;
+}
+
+/** One page, as the alert rules see it. */
+export interface WatchedPage {
+  id: number;
+  path: string;
+  verdict?: Verdict;
+  listed: boolean;
+  /** The last accepted run listed it. */
+  wasListed: boolean;
+  directives?: Directive[];
+  knownFaults: PageFault[];
+}
+
+/** How many URLs the sitemap had after an accepted run. */
+export interface SitemapSize {
+  run: number;
+  atMs: number;
+  listed: number;
+}
+
+/** The pages that left the sitemap for one reason, with the evidence of the first. */
+export interface LossGroup {
+  reason: Reason;
+  count: number;
+  evidence: string;
 }
