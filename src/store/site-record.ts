@@ -39,8 +39,10 @@ const SELECT_WAY = `
     UNION ALL SELECT v.id, v.parent, step + 1 FROM verdicts v JOIN way ON v.id = way.parent WHERE step < 20000
   ) SELECT path FROM way JOIN urls USING (id) ORDER BY step DESC`;
 
+/** CROSS JOIN fixes the order, so that each run's event is found by its key and not by reading every event. */
 const SELECT_EVENTS = `
-  SELECT r.at_ms, u.path, e.event, e.reason, e.evidence FROM events e JOIN runs r ON r.id = e.run JOIN urls u ON u.id = e.id`;
+  SELECT r.at_ms, u.path, e.event, e.reason, e.evidence
+  FROM urls u CROSS JOIN runs r CROSS JOIN events e ON e.run = r.id AND e.id = u.id WHERE u.path = ? ORDER BY r.id`;
 
 const eventOf = ([atMs, path, event, reason, evidence]: EventRow): UrlEvent => ({
   atMs,
@@ -87,7 +89,7 @@ export class SiteRecord {
 
   /** Oldest first. */
   eventsOf(path: string): UrlEvent[] {
-    return prepareRows(this.db, `${SELECT_EVENTS} WHERE u.path = ? ORDER BY e.run`).all(path).map(eventOf);
+    return prepareRows(this.db, SELECT_EVENTS).all(path).map(eventOf);
   }
 }
 
