@@ -1,5 +1,6 @@
 // Option values that belong to the web: addresses, patterns and headers.
 import { parseHttpUrl } from '../url/normalise.ts';
+import { isValidRoute, ROUTE_PREFIX } from '../url/route-pattern.ts';
 import { type Kind, many, secret, text } from './kinds.ts';
 
 export const baseUrl: Kind<string> = text(
@@ -11,10 +12,13 @@ export const baseUrl: Kind<string> = text(
   },
 );
 
+const isPattern = (value: string): boolean =>
+  value.startsWith(ROUTE_PREFIX) ? isValidRoute(value.slice(ROUTE_PREFIX.length)) : /^[/*]/.test(value);
+
 export const pattern: Kind<string> = text(
   'P',
-  'a path pattern that starts with / or *, such as /admin/ or /*?page=',
-  (value) => (/^[/*]/.test(value) ? value : undefined),
+  'a path pattern that starts with / or *, such as /admin/ or /*?page=, or a route such as route:/{digits}/{segment}$',
+  (value) => (isPattern(value) ? value : undefined),
 );
 
 export const proxyUrl: Kind<string> = secret(

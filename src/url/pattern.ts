@@ -1,19 +1,11 @@
-import { normaliseEscapes } from './normalise.ts';
+import { compileRoute, ROUTE_PREFIX } from './route-pattern.ts';
+import { escapeWildcards, normalisePattern } from './wildcards.ts';
 
-const escapeSpecial = (special: string): string => `%${special.charCodeAt(0).toString(16).toUpperCase()}`;
+export { escapeWildcards, normalisePattern };
 
-/** A pattern escaped as `escapeWildcards` escapes a path, except for its wildcards and its final `$`. */
-export const normalisePattern = (pattern: string): string =>
-  normaliseEscapes(pattern).replace(/'|\$(?!$)/g, escapeSpecial);
-
-/**
- * A normalised path with `*` and `$` escaped, as a pattern must write them, and `'`, which URLs may or may
- * not escape.
- */
-export const escapeWildcards = (path: string): string => path.replace(/['*$]/g, escapeSpecial);
-
-/** Compiles a pattern as robots.txt writes them: a prefix of path and query, with `*` and a final `$`. */
+/** Compiles a route, or a pattern as robots.txt writes them: a prefix of path and query, with `*` and a final `$`. */
 export function compilePattern(pattern: string): (path: string) => boolean {
+  if (pattern.startsWith(ROUTE_PREFIX)) return compileRoute(pattern.slice(ROUTE_PREFIX.length));
   const normalised = normalisePattern(pattern);
   const anchored = normalised.endsWith('$');
   const [first = '', ...rest] = (anchored ? normalised.slice(0, -1) : normalised).split('*');
