@@ -19,6 +19,8 @@ export type BuildSettings = FileSettings & ValuesOf<typeof LIST_OPTIONS>;
 export interface BuildResult extends WriteResult {
   /** How many entries repeated an earlier URL. */
   repeats: number;
+  /** How many rows were skipped for what a crawler's export says of them. */
+  skipped: { redirected: number; broken: number; notIndexable: number };
   /** What was skipped or changed, each with its line. */
   notes: string[];
   publishing?: Delivery[];
@@ -42,6 +44,11 @@ async function buildFrom(list: ListFile, settings: BuildSettings, context: Conte
     ...written,
     warnings: [...warnings, ...written.warnings],
     repeats: entryCount - written.listed,
+    skipped: {
+      redirected: notes.countOf('redirected'),
+      broken: notes.countOf('broken'),
+      notIndexable: notes.countOf('not indexable'),
+    },
     notes: notes.list(),
   };
 }

@@ -1,5 +1,5 @@
 import { type BuildResult, runBuild } from '../../commands/build.ts';
-import { counted } from '../../model/text.ts';
+import { counted, formatCount, joinWords } from '../../model/text.ts';
 import { LIST_OPTIONS } from '../../settings/file-commands.ts';
 import { PUBLISH_COMMAND_OPTIONS } from '../../settings/options.ts';
 import { FILE_OPTIONS } from '../../settings/output-options.ts';
@@ -9,9 +9,18 @@ import { valuesFor } from '../settings.ts';
 import { fileLines, nextStep } from '../summary.ts';
 import { type Line, line, print, printJson } from '../terminal.ts';
 
-function summary({ site, listed, files, repeats, notes }: BuildResult): Line[] {
+function skippedLines({ redirected, broken, notIndexable }: BuildResult['skipped']): string[] {
+  const total = redirected + broken + notIndexable;
+  if (total === 0) return [];
+  const counts = Object.entries({ redirected, broken, 'not indexable': notIndexable })
+    .filter(([, count]) => count > 0)
+    .map(([kind, count]) => `${formatCount(count)} ${kind}`);
+  return [`Skipped ${counted(total, 'row')} for what the file says: ${joinWords(counts, 'and')}`];
+}
+
+function summary({ site, listed, files, repeats, skipped, notes }: BuildResult): Line[] {
   const merged = repeats > 0 ? [`Merged ${counted(repeats, 'repeat')}; the first values of each URL stand`] : [];
-  const remarks = [...merged, ...notes];
+  const remarks = [...skippedLines(skipped), ...merged, ...notes];
   return [
     line(['bold', `Listed ${counted(listed, 'URL')}`], ` of ${site}`),
     ...fileLines(files),

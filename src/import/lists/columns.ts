@@ -23,7 +23,7 @@ const VALUE_TESTS: [Field, (cell: string) => boolean][] = [
   ['priority', isClearlyPriority],
 ];
 
-const nameOf = (cell: string): string =>
+export const nameOf = (cell: string): string =>
   cell
     .slice(0, 80)
     .toLowerCase()

@@ -103,6 +103,12 @@ export async function* listEntries(
   for await (const records of open(notes)) {
     const entries: SitemapEntry[] = [];
     for (const record of records) {
+      const { mark } = record;
+      // This comes first, since a crawler's export has redirects from other schemes and hosts.
+      if (mark) {
+        notes.add(mark.kind, record, () => `skipped ${quoted(record.url)} as ${mark.kind}: ${mark.evidence}`);
+        continue;
+      }
       const url = addressOf(record, publicUrl, notes);
       if (!isOnSite(url, record)) continue;
       const lastmod = record.lastmod === undefined ? undefined : await lastmodOf(record, record.lastmod);

@@ -10,12 +10,22 @@ export interface Place {
   line: number;
 }
 
+export type MarkKind = 'redirected' | 'broken' | 'not indexable';
+
+/** What a crawler's export says against a row. */
+export interface Mark {
+  kind: MarkKind;
+  /** The column and its value, for messages. */
+  evidence: string;
+}
+
 /** One URL of a list, with its values as they are written. */
 export interface ListRecord extends Place {
   url: string;
   lastmod?: string;
   changefreq?: string;
   priority?: string;
+  mark?: Mark;
   /** The whole entry, with its extensions, when the list is a sitemap. */
   entry?: SitemapEntry;
 }
@@ -33,6 +43,10 @@ export class Notes {
     const known = this.#kinds.get(kind);
     if (known) known.count++;
     else this.#kinds.set(kind, { text: `${label}, line ${line}: ${describe()}`, count: 1 });
+  }
+
+  countOf(kind: string): number {
+    return this.#kinds.get(kind)?.count ?? 0;
   }
 
   list(): string[] {

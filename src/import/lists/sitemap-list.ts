@@ -1,9 +1,10 @@
 // The records of another sitemap or a feed.
 
-import { entryOf } from '../../sitemap/read/entry.ts';
+import type { SitemapEntry } from '../../model/entry.ts';
+import { entryOf, extensionNodes } from '../../sitemap/read/entry.ts';
 import { childNamed, type ProblemCode, type SitemapItem } from '../../sitemap/read/events.ts';
 import { scanSitemap } from '../../sitemap/read/scan.ts';
-import { errorAt, type ListRecord, type Notes, type Place } from './record.ts';
+import { errorAt, type ListRecord, type Notes, type Place, quoted } from './record.ts';
 
 /** Problems that lose nothing, and that writing the sitemap again repairs. */
 const HARMLESS = new Set<ProblemCode>(['leading-space', 'bare-ampersand', 'not-utf8', 'doctype', 'too-large']);
@@ -11,11 +12,24 @@ const HARMLESS = new Set<ProblemCode>(['leading-space', 'bare-ampersand', 'not-u
 /** Called with each entry of a sitemap index. */
 export type PartHandler = (url: string, place: Place) => void;
 
-function recordOf(item: SitemapItem, label: string): ListRecord {
+function noteDroppedBlocks({ node, line, loc }: SitemapItem, entry: SitemapEntry, label: string, notes: Notes): void {
+  if (!node) return;
+  const note = (kind: string, needs: string): void =>
+    notes.add(kind, { label, line }, () => `dropped an incomplete ${kind} block of ${quoted(loc)}: it needs ${needs}`);
+  const droppedVideos = extensionNodes(node, 'video', 'video').length - (entry.videos?.length ?? 0);
+  for (let count = 0; count < droppedVideos; count++)
+    note('video', 'thumbnail_loc, title, description, and content_loc or player_loc');
+  if (!entry.news && extensionNodes(node, 'news', 'news').length > 0)
+    note('news', "the publication's name and language, publication_date and title");
+}
+
+function recordOf(item: SitemapItem, label: string, notes: Notes): ListRecord {
   const { node, line, loc, lastmod } = item;
   const text = (name: string): string | undefined => (node && childNamed(node, name)?.text.trim()) || undefined;
   const values = { lastmod: lastmod || undefined, changefreq: text('changefreq'), priority: text('priority') };
-  return { label, line, url: loc, ...values, entry: entryOf(item) };
+  const entry = entryOf(item);
+  noteDroppedBlocks(item, entry, label, notes);
+  return { label, line, url: loc, ...values, entry };
 }
 
 /** The sitemap reader takes bytes. The byte-order mark overrides any encoding that the file declares. */
@@ -34,7 +48,7 @@ export async function* sitemapRecords(
     const batch: ListRecord[] = [];
     for (const event of events) {
       const place = { label, line: event.line };
-      if (event.kind === 'page') batch.push(recordOf(event, label));
+      if (event.kind === 'page') batch.push(recordOf(event, label, notes));
       else if (event.kind === 'sitemap') onPart(event.loc, place);
       else if (event.kind !== 'problem') continue;
       else if (event.code === 'html-page')

@@ -3,6 +3,7 @@ import { joinWords } from '../../model/text.ts';
 import type { Row } from '../tables/rows.ts';
 import { looksLikeUrl, unwrapped } from './addresses.ts';
 import { type Columns, inferColumns, isHeader, namedColumns } from './columns.ts';
+import { type MarkColumn, markColumns, markOf } from './marks.ts';
 import { errorAt, type ListRecord, type Notes, quoted } from './record.ts';
 import { filled } from './values.ts';
 
@@ -15,6 +16,7 @@ const usedWidth = ({ cells }: Row): number => cells.findLastIndex(Boolean) + 1;
 interface Layout {
   columns: Columns;
   header?: Row;
+  marks: MarkColumn[];
   /** The line where the records start. */
   firstLine: number;
   width: number;
@@ -44,20 +46,22 @@ function layoutOf(rows: Row[], label: string, notes: Notes): Layout | undefined 
   const columns = header ? namedColumns(header, label) : inferColumns(first, data, label);
   const place = { label, line: (header ?? first).line };
   const width = header ? header.cells.length : Math.max(...data.map(({ cells }) => cells.length));
+  const marks = header ? markColumns(header, data) : [];
+  const used = [...Object.values(columns), ...marks.map(({ column }) => column)];
   const ignored = Array.from({ length: width }, (_, column) => column)
-    .filter((column) => !Object.values(columns).includes(column) && data.some(({ cells }) => cells[column]))
+    .filter((column) => !used.includes(column) && data.some(({ cells }) => cells[column]))
     .map((column) => (header?.cells[column] ? quoted(header.cells[column]) : `${column + 1}`));
   if (!header) {
     const roles = Object.entries(columns).map(([field, column]) => `column ${column + 1} as ${field}`);
     notes.add(`columns ${label}`, place, () => `with no header, read ${joinWords(roles, 'and')}`);
   }
   if (ignored.length > 0) notes.add(`ignored ${label}`, place, () => `ignored column ${joinWords(ignored, 'and')}`);
-  return { columns, header, firstLine, width };
+  return { columns, header, marks, firstLine, width };
 }
 
 function recordsOf(
   rows: Row[],
-  { columns, header, firstLine, width }: Layout,
+  { columns, header, marks, firstLine, width }: Layout,
   label: string,
   notes: Notes,
 ): ListRecord[] {
@@ -76,7 +80,7 @@ function recordsOf(
         'this row has more cells than the table has columns. Put quotes around a URL or a number that holds the separator.',
       );
     const values = { lastmod: cell(columns.lastmod), changefreq: cell(columns.changefreq) };
-    return { label, line, url, ...values, priority: cell(columns.priority) };
+    return { label, line, url, ...values, priority: cell(columns.priority), mark: markOf(cells, marks) };
   });
 }
 

@@ -11,7 +11,7 @@ import { childNamed, type SitemapItem, type XmlNode } from './events.ts';
 const textOf = (node: XmlNode | undefined, name: string): string | undefined =>
   (node && childNamed(node, name)?.text.trim()) || undefined;
 
-const extensionNodes = (node: XmlNode, extension: Extension, name: string): XmlNode[] =>
+export const extensionNodes = (node: XmlNode, extension: Extension, name: string): XmlNode[] =>
   node.children.filter((child) => child.name === name && child.namespace === EXTENSION_NAMESPACES[extension]);
 
 /** `object` without the keys whose values are undefined or empty lists. */

@@ -1,0 +1,68 @@
+// The columns in which a crawler's export says that a URL redirects, is broken or cannot be indexed.
+import type { Row } from '../tables/rows.ts';
+import { nameOf } from './columns.ts';
+import { type Mark, type MarkKind, quoted } from './record.ts';
+import { filled } from './values.ts';
+
+export interface MarkColumn {
+  column: number;
+  title: string;
+  read(cell: string): MarkKind | undefined;
+}
+
+const STATUS_NAME = /^(?:(?:http)?(?:status|response)code|http(?:status|code|response))$/;
+/** These may as well hold "published" or a stock level, so their values decide. */
+const VAGUE_STATUS_NAME = /^(?:status|response)$/;
+const INDEXABLE_NAME = /^(?:indexability|(?:is)?indexable(?:page|status)?)$/;
+const NOINDEX_NAME = /^(?:is)?noindex$/;
+const ROBOTS_NAME = /^(?:metarobots|xrobotstag)\d*$/;
+
+/** As in `404`, `404 Not Found`, `HTTP 404` or a spreadsheet's `404.0`. */
+const HTTP_STATUS = /^'?(?:http )?([1-5]\d\d)(?:[.,]0+)?(?![\d.,])/i;
+/** Crawlers write this when they got no answer. */
+const NO_STATUS = /^'?0(?:[.,]0+)?$/;
+const NO = /^(?:no|n|false|0|no[nt][- ]?indexable)$/i;
+const YES = /^(?:yes|y|true|1)$/i;
+const NOT_MODIFIED = 304;
+
+function readStatus(cell: string): MarkKind | undefined {
+  const status = Number(HTTP_STATUS.exec(cell)?.[1]);
+  if (status >= 400 || NO_STATUS.test(cell)) return 'broken';
+  return status >= 300 && status !== NOT_MODIFIED ? 'redirected' : undefined;
+}
+
+const notIndexableIf =
+  (value: RegExp): MarkColumn['read'] =>
+  (cell) =>
+    value.test(cell) ? 'not indexable' : undefined;
+
+function holdsStatuses(column: number, rows: Row[]): boolean {
+  const cells = rows.flatMap((row) => filled(row.cells[column]) ?? []);
+  return cells.filter((cell) => HTTP_STATUS.test(cell)).length * 2 > cells.length;
+}
+
+function readerOf(name: string, column: number, rows: Row[]): MarkColumn['read'] | undefined {
+  if (STATUS_NAME.test(name) || (VAGUE_STATUS_NAME.test(name) && holdsStatuses(column, rows))) return readStatus;
+  if (INDEXABLE_NAME.test(name)) return notIndexableIf(NO);
+  if (NOINDEX_NAME.test(name)) return notIndexableIf(YES);
+  if (ROBOTS_NAME.test(name)) return notIndexableIf(/(?:^|,)\s*(?:noindex|none)\b/i);
+  return undefined;
+}
+
+/** Status columns come first, since an export calls a redirect or an error not indexable too. */
+export function markColumns(header: Row, firstRows: Row[]): MarkColumn[] {
+  const found = header.cells.flatMap((title, column) => {
+    const read = readerOf(nameOf(title), column, firstRows);
+    return read ? { column, title, read } : [];
+  });
+  return [...found.filter(({ read }) => read === readStatus), ...found.filter(({ read }) => read !== readStatus)];
+}
+
+export function markOf(cells: string[], columns: MarkColumn[]): Mark | undefined {
+  for (const { column, title, read } of columns) {
+    const cell = filled(cells[column]?.normalize('NFKC'));
+    const kind = cell && read(cell);
+    if (kind) return { kind, evidence: `${quoted(title)} is ${quoted(cell)}` };
+  }
+  return undefined;
+}

@@ -1,0 +1,59 @@
+import { expect, test } from 'vitest';
+import { createWorkspace } from '../../support/workspace.js';
+
+const SITE = 'https://example.com';
+
+async function build(content, ...flags) {
+  const space = createWorkspace();
+  return { ...space, ...(await space.run('build', space.write('list', content), '--out', 'out', ...flags)) };
+}
+
+/** The URL of each row is its number. */
+const table = (header, rows) => `${header}\n${rows.map((row, number) => `${SITE}/${number},${row}\n`).join('')}`;
+
+test.each([
+  [
+    'Address,Indexability,Status Code,Status',
+    ['Indexable,200,OK', 'Non-Indexable,301,Moved', 'Non-Indexable,0,Timeout', 'Non-Indexable,200,OK'],
+    ['/0'],
+    [1, 1, 1],
+  ],
+  [
+    'URL,HTTP status code,Is indexable page',
+    ['200.0,TRUE', '503.0,false', '200,false', '304,', ','],
+    ['/0', '/3', '/4'],
+    [0, 1, 1],
+  ],
+  ['url,status', ['200 OK', '404 Not Found', '302 Found'], ['/0'], [1, 1, 0]],
+  ['url,Meta Robots 1', ['"index, max-image-preview:none"', '"follow, noindex"'], ['/0'], [0, 0, 1]],
+  // A shop's own columns are no marks.
+  ['url,status,code', ['0,404', '1,301', 'draft,500'], ['/0', '/1', '/2'], [0, 0, 0]],
+])('under %s, the rows %j list %j', async (header, rows, expected, [redirected, broken, notIndexable]) => {
+  const { stdout, paths } = await build(table(header, rows), '--json');
+  expect(paths()).toEqual(expected);
+  expect(JSON.parse(stdout).skipped).toEqual({ redirected, broken, notIndexable });
+});
+
+test('a redirect from another scheme is no second site, and the summary counts what was skipped', async () => {
+  const { stdout } = await build(`Address,Status Code\nhttp://example.com/,301\n${SITE}/,200\n${SITE}/a,404\n`);
+  expect(stdout).toContain('Skipped 2 rows for what the file says: 1 redirected and 1 broken');
+  expect(stdout).toContain(`line 4: skipped "${SITE}/a" as broken: "Status Code" is "404"`);
+});
+
+test('an incomplete video or news block is dropped with a note, and its page is listed', async () => {
+  const whole = `<v:thumbnail_loc>${SITE}/t</v:thumbnail_loc><v:title>T</v:title><v:description>D</v:description><v:content_loc>${SITE}/v</v:content_loc>`;
+  const { stdout, read } = await build(
+    `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9" xmlns:v="http://www.google.com/schemas/sitemap-video/1.1" xmlns:n="http://www.google.com/schemas/sitemap-news/0.9">
+    <url><loc>${SITE}/a</loc><v:video>${whole}</v:video><v:video><v:title>T</v:title></v:video></url>
+    <url><loc>${SITE}/b</loc><n:news><n:title>T</n:title></n:news></url></urlset>`,
+    '--json',
+  );
+  expect(JSON.parse(stdout)).toMatchObject({
+    listed: 2,
+    notes: [
+      expect.stringMatching(/line 2: .*video block of .*\/a".*player_loc$/),
+      expect.stringMatching(/line 3: .*news block/),
+    ],
+  });
+  expect(read('sitemap.xml').match(/<video:video>/g)).toHaveLength(1);
+});
