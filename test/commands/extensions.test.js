@@ -65,6 +65,21 @@ test('--hreflang keeps alternates that are listed or on another site', async () 
   ]);
 });
 
+test.each([
+  ['x-default', '/en', true],
+  ['x-default', '/gone', false],
+  ['x-default', '/choose', false],
+  ['de', '/en', false],
+])('--hreflang, of an alternate for %s that redirects to %s, keeps it: %s', async (hreflang, location, isKept) => {
+  const routes = {
+    '/': html('', alternate(hreflang, '/choose')),
+    '/choose': { status: 302, headers: { location } },
+    ...pagesAt('/en'),
+  };
+  const { entries } = await crawled(routes, { hreflang: true });
+  expect(entries[0].alternates).toEqual(isKept ? [{ hreflang, url: '/choose' }] : undefined);
+});
+
 test('--videos lists only those with the required fields, each once', async () => {
   const declared = {
     '@type': 'VideoObject',

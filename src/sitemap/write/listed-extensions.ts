@@ -1,8 +1,8 @@
 // The sitemap extensions, from the facts that the crawl stored.
 
 import type { Extension, SitemapEntry } from '../../model/entry.ts';
-import { DAY_MS, HOUR_MS } from '../../model/limits.ts';
-import type { Alternate, Extra, PageUrl } from '../../model/page.ts';
+import { DAY_MS, HOUR_MS, MAX_REDIRECTS } from '../../model/limits.ts';
+import { type Alternate, type Extra, isUnchecked, type PageUrl } from '../../model/page.ts';
 import type { Reporter } from '../../model/result.ts';
 import { counted, formatCount } from '../../model/text.ts';
 import { hreflangFault } from '../../page/hreflang.ts';
@@ -39,8 +39,23 @@ export function createExtender(
   const inPublic = (url: string): string =>
     url.startsWith(`${site.origin}/`) ? site.publicUrlOf(url as PageUrl) : url;
   const isOpen = (url: string): boolean => settings.ignoreRobots || robots.isAllowed(url, 'googlebot');
-  const isUsable = ({ hreflang, url, onSite }: Alternate): boolean =>
-    !hreflangFault(hreflang) && (!onSite || store.verdicts.isListed(store.urls.find(site.pathOf(url as PageUrl)) ?? 0));
+  const idOf = (url: string): number => store.urls.find(site.pathOf(url as PageUrl)) ?? 0;
+
+  /** A redirect by the visitor's language is what x-default is for, unless it ends at a page that cannot be indexed. */
+  function leadsToLanguage(url: string, hops = 0): boolean {
+    const page = store.visits.pageOf(idOf(url));
+    if (!page || hops === MAX_REDIRECTS) return false;
+    // A night on which it gives no answer changes nothing.
+    if (page.kind !== 'redirect') return isUnchecked(page);
+    if (!page.target) return page.location !== '';
+    return store.verdicts.isListed(idOf(page.target)) || leadsToLanguage(page.target, hops + 1);
+  }
+
+  function isUsable({ hreflang, url, onSite }: Alternate): boolean {
+    if (hreflangFault(hreflang)) return false;
+    if (!onSite || store.verdicts.isListed(idOf(url))) return true;
+    return hreflang.toLowerCase() === 'x-default' && leadsToLanguage(url);
+  }
 
   return (id) => {
     const page = store.visits.documentOf(id);
