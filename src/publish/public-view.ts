@@ -10,7 +10,10 @@ import { MAX_SITEMAP_BYTES } from '../model/limits.ts';
 import { describeFault } from '../model/page.ts';
 import { fileNameOf } from '../sitemap/names.ts';
 import { gunzipIfPacked } from '../text/byte-stream.ts';
-import type { Publishing } from './publication.ts';
+import { folderUrlOf, type Publishing } from './publication.ts';
+
+/** Enough for a status, or for a key and the white space around it. */
+const OPENING_BYTES = 1024;
 
 function withPublicConnection<Result>(
   url: string,
@@ -30,6 +33,32 @@ export function fetchPublicRobots(publishing: Publishing): Promise<RobotsFile> {
   return withPublicConnection(origin, publishing, ({ download }) => fetchRobots(origin, download));
 }
 
+/** Those of the files `names` that the site answers with 403. A firewall's challenge says nothing of permissions. */
+export function forbiddenFiles(names: string[], publishing: Publishing): Promise<string[]> {
+  const folderUrl = folderUrlOf(publishing.publication);
+  return withPublicConnection(folderUrl, publishing, async ({ download }) => {
+    const forbidden: string[] = [];
+    for (const name of names) {
+      const served = await download(folderUrl + name, OPENING_BYTES);
+      // A site that is down would cost a time-out for each file.
+      if (served.kind === 'failure') break;
+      if (served.kind === 'http-error' && served.status === 403 && !served.challenge) forbidden.push(name);
+    }
+    return forbidden;
+  });
+}
+
+function downloadFault(served: Exclude<Download, { kind: 'file' }>): string {
+  return served.kind === 'endless-redirect' ? 'redirects without end' : `cannot be fetched (${describeFault(served)})`;
+}
+
+/** Why IndexNow would not find its key at `keyUrl`, if it would not. Many sites answer 200 for any URL. */
+export async function keyFileFault(keyUrl: string, key: string, publishing: Publishing): Promise<string | undefined> {
+  const served = await withPublicConnection(keyUrl, publishing, ({ download }) => download(keyUrl, OPENING_BYTES));
+  if (served.kind !== 'file') return downloadFault(served);
+  return served.reply.body.toString().trim() === key ? undefined : 'does not hold the key';
+}
+
 /** A server may unpack a .gz file on the way, so both sides are compared unpacked. */
 async function isSame(served: Buffer, path: string): Promise<boolean> {
   const unpacked = (bytes: Buffer): Promise<Buffer> => buffer(gunzipIfPacked([bytes]));
@@ -38,8 +67,7 @@ async function isSame(served: Buffer, path: string): Promise<boolean> {
 }
 
 async function sitemapFault(served: Download, path: string): Promise<string | undefined> {
-  if (served.kind === 'endless-redirect') return 'redirects without end';
-  if (served.kind !== 'file') return `cannot be fetched (${describeFault(served)})`;
+  if (served.kind !== 'file') return downloadFault(served);
   return (await isSame(served.reply.body, path)) ? undefined : 'is not the file that was uploaded';
 }
 

@@ -1,10 +1,12 @@
 // The stages of publishing: verification files, uploads, a check of the public copy, and submissions.
 
+import { basename } from 'node:path';
 import { withServices } from '../fetch/services.ts';
 import type { Context } from '../model/context.ts';
 import { messageOf, usageError } from '../model/errors.ts';
 import type { Delivery, Reporter } from '../model/result.ts';
 import type { PublishSettings } from '../settings/options.ts';
+import { fileNameOf } from '../sitemap/names.ts';
 import { isDamage } from '../store/database.ts';
 import { withPublishState } from '../store/site-state.ts';
 import { createBing } from './engines/bing.ts';
@@ -61,8 +63,7 @@ async function runStages(publishing: Publishing): Promise<Delivery[]> {
     deliveries.push({ target: settings.out, ok: false, message: messageOf(error) });
   }
   // The main sitemap goes last, so that engines never read it before its parts are there.
-  const isMainSitemap = (path: string): boolean =>
-    path.endsWith(publication.sitemapUrl.slice(publication.sitemapUrl.lastIndexOf('/') + 1));
+  const isMainSitemap = (path: string): boolean => basename(path) === fileNameOf(publication.sitemapUrl);
   const paths = [
     ...verificationFiles,
     ...publication.files.filter((path) => !isMainSitemap(path)),

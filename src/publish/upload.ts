@@ -1,30 +1,21 @@
 // Brings one upload target up to date.
-import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import { basename } from 'node:path';
 import { readCertificates } from '../fetch/dispatcher.ts';
 import type { Context } from '../model/context.ts';
+import { failure } from '../model/errors.ts';
 import { SECOND_MS } from '../model/limits.ts';
 import type { CallService } from '../model/service.ts';
-import { counted } from '../model/text.ts';
+import { formatCount } from '../model/text.ts';
 import type { PublishSettings } from '../settings/options.ts';
-import { ENTRY_NAMES, fileNameOf, namesOf, PART_NAME } from '../sitemap/names.ts';
-import { scanSitemap } from '../sitemap/read/scan.ts';
-import type { Publishing } from './publication.ts';
-import { declareInRemoteRobots } from './remote-robots.ts';
+import { fileNameOf } from '../sitemap/names.ts';
+import { forbiddenFiles } from './public-view.ts';
+import { folderUrlOf, type Publishing } from './publication.ts';
+import { declareInRemoteRobots, ROBOTS_NAME } from './remote-robots.ts';
+import { sendFiles } from './send-files.ts';
 import { targetName, withTarget } from './targets/open.ts';
-import type { LocalFile, UploadAccess, UploadTarget } from './targets/target.ts';
-import { BING_FILE, mergeBingFiles } from './verification-files.ts';
-
-type Digests = Record<string, string>;
-
-/** Marks a file of ours whose content on the server is not known. */
-const UNKNOWN = '';
-
-const digestOf = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('hex');
+import type { UploadAccess } from './targets/target.ts';
 
 export function accessOf(settings: PublishSettings, { env, signal }: Context, call: CallService): UploadAccess {
-  const { retries, hostKey, knownHosts, sshKey, s3Endpoint } = settings;
+  const { retries, hostKey, knownHosts, sshKey, s3Endpoint, s3Acl } = settings;
   const ca = settings.ca === undefined ? undefined : readCertificates(settings.ca);
   return {
     env,
@@ -36,96 +27,42 @@ export function accessOf(settings: PublishSettings, { env, signal }: Context, ca
     knownHosts,
     sshKey,
     s3Endpoint,
+    s3Acl,
     timeoutMs: settings.timeout * SECOND_MS,
   };
 }
 
-/** With no record of our own, the remote index says which parts are ours: those that run from 1 without a gap. */
-async function partsOfRemoteIndexes(target: UploadTarget, localNames: string[]): Promise<string[]> {
-  const parts: string[] = [];
-  for (const names of (['xml', 'txt'] as const).flatMap((format) => [namesOf(format, false), namesOf(format, true)])) {
-    const index =
-      localNames.includes(names.whole) || localNames.includes(names.part(1))
-        ? await target.read(names.index)
-        : undefined;
-    if (!index) continue;
-    const named = new Set<string>();
-    for await (const events of scanSitemap([index]))
-      for (const event of events) if (event.kind === 'sitemap') named.add(fileNameOf(event.loc));
-    for (let number = 1; named.has(names.part(number)); number++) parts.push(names.part(number));
-    if (named.has(names.part(1))) parts.push(names.index);
-  }
-  return parts;
+function permissionsAdvice(url: string, forbidden: string[]): string {
+  const advice = /^s3:/i.test(url)
+    ? "Add --s3-acl public-read, or allow reading in the bucket's policy"
+    : 'Let the web server read it (chmod 644) and enter its folder (chmod 755)';
+  const risk = forbidden.includes(ROBOTS_NAME)
+    ? ' Until robots.txt can be read, Google takes the site to have no rules.'
+    : '';
+  return `Check its permissions. ${advice}, and see that no firewall blocks it.${risk}`;
 }
 
-/** A sitemap in a format that is no longer written may still be what robots.txt names, so it stays. */
-function isStale(name: string, localNames: string[]): boolean {
-  const familyOf = (each: string): string => `${/\.txt|-txt-/.test(each)} ${each.endsWith('.gz')}`;
-  const isSitemap = (each: string): boolean => PART_NAME.test(each) || ENTRY_NAMES.includes(each);
-  return (
-    isSitemap(name) &&
-    !localNames.includes(name) &&
-    localNames.some((local) => isSitemap(local) && familyOf(local) === familyOf(name))
-  );
-}
-
-async function localFileOf(path: string, target: UploadTarget): Promise<LocalFile> {
-  const name = basename(path);
-  const theirs = name === BING_FILE ? await target.read(name) : undefined;
-  return {
-    name,
-    read: () =>
-      theirs ? Buffer.from(mergeBingFiles(readFileSync(path, 'utf8'), theirs.toString())) : readFileSync(path),
-  };
-}
-
-async function isOnServer(
-  target: UploadTarget,
-  name: string,
-  bytes: Buffer,
-  recorded: string | undefined,
-): Promise<boolean> {
-  if ((await target.sizeOf(name)) !== bytes.length) return false;
-  return recorded ? recorded === digestOf(bytes) : (await target.read(name))?.equals(bytes) === true;
-}
-
-/** Uploads `paths` in order, skipping what the server has already, and says what was done. */
+/** Brings the target up to date, and says what was done. Throws if the site then forbids reading a file that was sent. */
 export async function uploadTo(url: string, paths: string[], publishing: Publishing): Promise<string> {
-  const { settings, context, call, publishState } = publishing;
-  const key = `upload ${targetName(url)}` as const;
-  const localNames = paths.map((path) => basename(path));
-
-  return withTarget(url, accessOf(settings, context, call), async (target) => {
-    const recorded: Digests =
-      publishState.get(key) ??
-      Object.fromEntries((await partsOfRemoteIndexes(target, localNames)).map((name) => [name, UNKNOWN]));
-    const changed: LocalFile[] = [];
-    const digests: Digests = {};
-    for (const path of paths) {
-      const file = await localFileOf(path, target);
-      const bytes = file.read();
-      digests[file.name] = digestOf(bytes);
-      if (!(await isOnServer(target, file.name, bytes, recorded[file.name]))) changed.push(file);
+  const { publication, settings, context, call, publishState } = publishing;
+  const forbiddenKey = `forbidden ${targetName(url)}` as const;
+  const sent = new Set<string>();
+  const remarks = await withTarget(url, accessOf(settings, context, call), async (target) => {
+    const done = await sendFiles(target, url, paths, sent, publishing);
+    const wasForbidden = publishState.get(forbiddenKey)?.includes(ROBOTS_NAME) ?? false;
+    if (settings.remoteRobots && (await declareInRemoteRobots(target, wasForbidden, publishing))) {
+      sent.add(ROBOTS_NAME);
+      done.push('named the sitemap in robots.txt');
     }
-    // Recorded before the upload, so that the next run knows these files are ours even if this one is interrupted.
-    publishState.set(key, { ...recorded, ...Object.fromEntries(changed.map(({ name }) => [name, UNKNOWN])) });
-    if (changed.length > 0) await target.replace(changed);
-
-    // An index goes before its parts, so that it never names a missing one.
-    const stale = Object.keys(recorded).filter((name) => isStale(name, localNames));
-    for (const name of stale.toSorted((a, b) => Number(PART_NAME.test(a)) - Number(PART_NAME.test(b))))
-      await target.remove(name);
-    const kept = Object.entries(recorded).filter(([name]) => !stale.includes(name));
-    publishState.set(key, { ...Object.fromEntries(kept), ...digests });
-
-    const declared = settings.remoteRobots && (await declareInRemoteRobots(target, publishing));
-    const extras = [
-      stale.length > 0 && `removed ${counted(stale.length, 'stale part')}`,
-      declared && 'named the sitemap in robots.txt',
-    ];
-    return [
-      changed.length === 0 ? 'up to date' : `uploaded ${counted(changed.length, 'file')}`,
-      ...extras.filter(Boolean),
-    ].join(', ');
+    return done;
   });
+
+  // The sitemap is checked in any case, so that a run with no state does not pass what the last one failed.
+  const forbidden = await forbiddenFiles([...new Set([fileNameOf(publication.sitemapUrl), ...sent])], publishing);
+  publishState.set(forbiddenKey, forbidden);
+  if (forbidden.length === 0) return remarks.join(', ');
+  const others = forbidden.length > 1 ? `, like ${formatCount(forbidden.length - 1)} more of the files` : '';
+  throw failure(
+    `${folderUrlOf(publication)}${forbidden[0]} was uploaded, but answers HTTP 403${others}. ${permissionsAdvice(url, forbidden)}`,
+  );
 }

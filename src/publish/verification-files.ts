@@ -1,7 +1,6 @@
 // The small files that prove to an engine who owns the site.
-import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { cannotWrite, replaceFile } from '../sitemap/write/staging.ts';
+import { cannotWrite, editFile } from '../sitemap/write/staging.ts';
 import { indexNowKeyFrom, newIndexNowKey } from './engines/indexnow.ts';
 import { ownershipFiles } from './engines/ownership.ts';
 import type { Publishing } from './publication.ts';
@@ -34,9 +33,7 @@ export async function writeVerificationFiles(publishing: Publishing): Promise<st
   for (const { name, content } of files) {
     const path = join(out, name);
     try {
-      await replaceFile(path, [
-        name === BING_FILE && existsSync(path) ? mergeBingFiles(content, readFileSync(path, 'utf8')) : content,
-      ]);
+      await editFile(path, (old) => (name === BING_FILE ? mergeBingFiles(content, old.toString()) : content));
     } catch (error) {
       throw cannotWrite(path, error, '--out');
     }

@@ -1,8 +1,9 @@
 // The options for the sitemap's files, and for publishing them.
 import { ENGINE_NAMES } from '../model/engines.ts';
 import { MAX_SITEMAP_URLS } from '../model/limits.ts';
-import { many, path, someOf, text, toggle, whole } from './kinds.ts';
+import { choice, many, path, someOf, text, toggle, whole } from './kinds.ts';
 import { option } from './option.ts';
+import { sections } from './sections.ts';
 import { baseUrl, uploadUrl } from './web-kinds.ts';
 
 export const FILE_OPTIONS = {
@@ -11,6 +12,7 @@ export const FILE_OPTIONS = {
   gzip: option(toggle, 'Compress the files and add .gz to their names', false),
   html: option(toggle, 'Also write sitemap.html, for people to read in a browser', false),
   maxUrlsPerFile: option(whole(1, MAX_SITEMAP_URLS), 'Split the sitemap past this many URLs', MAX_SITEMAP_URLS),
+  section: option(sections, 'List the URLs that match in sitemap-NAME.xml, under one index', []),
   publicUrl: option(baseUrl, 'Public address of the crawled root, for a local build or staging'),
   sitemapBase: option(baseUrl, 'Where the files are served, if not at the root'),
   robotsTxt: option(path('FILE'), "Add or correct the sitemap's line in this robots.txt"),
@@ -32,4 +34,8 @@ export const PUBLISH_OPTIONS = {
   knownHosts: option(path('FILE'), 'Look the SFTP server up in this file (default: ~/.ssh/known_hosts)'),
   sshKey: option(path('FILE'), 'Log in to the SFTP server with this private key'),
   s3Endpoint: option(baseUrl, "Use this S3-compatible service in place of Amazon's"),
+  s3Acl: option(
+    choice(['public-read', 'private', 'bucket-owner-full-control'], 'ACL'),
+    'Give each file on S3 this ACL, such as public-read',
+  ),
 };

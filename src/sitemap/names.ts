@@ -6,17 +6,24 @@ export interface FileNames {
   /** The file that holds everything when one is enough. */
   whole: string;
   index: string;
-  part(number: number): string;
+  /** A section's first part has no number, so that it keeps its name and its history when the section grows. */
+  part(number: number, section?: string): string;
 }
 
 export function namesOf(format: Format, gzip: boolean): FileNames {
-  const packed = gzip ? '.gz' : '';
+  const ending = `.${format}${gzip ? '.gz' : ''}`;
   return {
-    whole: `sitemap.${format}${packed}`,
-    index: format === 'xml' ? `sitemap.xml${packed}` : `sitemap-txt-index.xml${packed}`,
-    part: (number) => `sitemap-${number}.${format}${packed}`,
+    whole: `sitemap${ending}`,
+    index: format === 'xml' ? `sitemap${ending}` : `sitemap-txt-index.xml${gzip ? '.gz' : ''}`,
+    part(number, section) {
+      if (section === undefined) return `sitemap-${number}${ending}`;
+      return number === 1 ? `sitemap-${section}${ending}` : `sitemap-${section}-${number}${ending}`;
+    },
   };
 }
+
+/** The names in each format, plain and gzipped. */
+export const ALL_NAMES = (['xml', 'txt'] as const).flatMap((format) => [namesOf(format, false), namesOf(format, true)]);
 
 /** Every name under which a sitemap of ours may start. */
 export const ENTRY_NAMES = ['sitemap.xml', 'sitemap-txt-index.xml', 'sitemap.txt'].flatMap((name) => [
@@ -24,7 +31,7 @@ export const ENTRY_NAMES = ['sitemap.xml', 'sitemap-txt-index.xml', 'sitemap.txt
   `${name}.gz`,
 ]);
 
-export const PART_NAME = /^sitemap-[1-9]\d*\.(?:xml|txt)(?:\.gz)?$/;
+export const NUMBERED_PART_NAME = /^sitemap-[1-9]\d*\.(?:xml|txt)(?:\.gz)?$/;
 
 /** The last segment of a URL's path. */
 export const fileNameOf = (url: string): string =>
@@ -36,3 +43,7 @@ export const fileNameOf = (url: string): string =>
 export const newsNameOf = (gzip: boolean): string => `sitemap-news.xml${gzip ? '.gz' : ''}`;
 
 export const NEWS_NAMES = [newsNameOf(false), newsNameOf(true)];
+
+/** Whether a numbered part or a section could have this name. So could a file of the user's. */
+export const isPartName = (name: string): boolean =>
+  /^sitemap-[\w-]+\.(?:xml|txt)(?:\.gz)?$/.test(name) && !ENTRY_NAMES.includes(name) && !NEWS_NAMES.includes(name);

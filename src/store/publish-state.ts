@@ -17,6 +17,10 @@ export interface PublishValues {
   inspections: { day: string; count: number };
   /** For an upload target, the digest of each file of ours there. */
   [target: `upload ${string}`]: Record<string, string>;
+  /** For an upload target, which of those files are sections of ours, since their names do not tell. */
+  [target: `sections ${string}`]: string[];
+  /** For an upload target, the files that the site answered with 403. They are sent and checked again. */
+  [target: `forbidden ${string}`]: string[];
   /** For an engine and a sitemap's address, the digest of the sitemap that it last accepted. */
   [submission: `submit ${string}`]: string;
 }
@@ -61,6 +65,10 @@ export class PublishState {
     for await (const batch of batches)
       for (const { url, lastmod, changedMs } of batch) insert.run(url, lastmod ?? null, changedMs ?? 0);
     this.#db.exec(`${PENDING}; COMMIT`);
+  }
+
+  pendingCount(): number {
+    return firstValue<number>(this.#db, 'SELECT count(*) FROM pending') ?? 0;
   }
 
   nextPending(count: number): string[] {

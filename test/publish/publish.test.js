@@ -8,6 +8,7 @@ import { createWorkspace } from '../support/workspace.js';
 
 const PAGES = numbered(7, '/p');
 const routes = () => ({ '/': html(anchors(...PAGES)), ...pagesAt(...PAGES) });
+const KEY = '0123456789abcdef';
 const BING_TOKEN = '0123456789ABCDEF0123456789ABCDEF';
 
 describe.skipIf(!HAS_FTP)('uploading', () => {
@@ -54,6 +55,55 @@ describe.skipIf(!HAS_FTP)('uploading', () => {
     await crawl({ maxUrlsPerFile: 3 });
     await crawl(state && { state: join(space.folder, state) });
     expect(remote.list()).toEqual(['sitemap-9.xml', 'sitemap.xml']);
+  });
+
+  test.each([
+    ['with', {}],
+    ['without', { state: 'fresh' }],
+  ])("%s state, removes a dropped section's files and nothing else", async (_, { state }) => {
+    const { space, remote, crawl } = await setUp();
+    remote.write('sitemap-shop.xml', 'mine');
+    await crawl({ section: ['low=/p0', 'low=/p1', 'high=/p'], maxUrlsPerFile: 3 });
+    expect(remote.list()).toContain('sitemap-high-2.xml');
+    await crawl({ section: 'low=/p', state: join(space.folder, state ?? 'state') });
+    expect(remote.list()).toEqual(['sitemap-low.xml', 'sitemap-other.xml', 'sitemap-shop.xml', 'sitemap.xml']);
+    await crawl({ state: join(space.folder, state ? 'another' : 'state') });
+    expect(remote.list()).toEqual(['sitemap-shop.xml', 'sitemap.xml']);
+  });
+
+  test("the parts of another program's index are neither replaced by a section nor removed", async () => {
+    const { ftp, site, remote, crawl } = await setUp();
+    remote.write('sitemap-shop.xml', 'theirs');
+    remote.write(
+      'sitemap.xml',
+      `<sitemapindex><sitemap><loc>${site.origin}/sitemap-shop.xml</loc></sitemap></sitemapindex>`,
+    );
+    expect((await crawl({ section: 'shop=/p' })).publishing).toMatchObject([
+      { ok: false, message: expect.stringContaining('Rename the section') },
+    ]);
+    expect((await crawl()).publishing).toMatchObject([{ ok: true }]);
+    expect(readFileSync(join(ftp.folder, 'sitemap-shop.xml'), 'utf8')).toBe('theirs');
+  });
+
+  test('publish sends the sections of a sitemap that is written already', async () => {
+    const { ftp, site, space, remote } = await setUp();
+    const publish = () => space.run('publish', site.origin, '--out', 'out', '--upload', ftp.url);
+    await space.crawl(site, { section: 'sitemap=/p', gzip: true });
+    expect((await publish()).code).toBe(0);
+    expect(remote.list()).toEqual(['sitemap-other.xml.gz', 'sitemap-sitemap.xml.gz', 'sitemap.xml.gz']);
+    await space.crawl(site, { gzip: true });
+    expect((await publish()).code).toBe(0);
+    expect(remote.list()).toEqual(['sitemap.xml.gz']);
+  });
+
+  test('a part that answers 403 fails the upload, and is sent again until it can be read', async () => {
+    const { site, crawl } = await setUp();
+    const upload = async () => (await crawl({ maxUrlsPerFile: 3, remoteRobots: true })).publishing[0];
+    site.routes['/sitemap-2.xml'] = { status: 403 };
+    const refusal = { ok: false, message: expect.stringMatching(/sitemap-2\.xml .*403.*permissions/) };
+    expect([await upload(), await upload()]).toMatchObject([refusal, refusal]);
+    delete site.routes['/sitemap-2.xml'];
+    expect([await upload(), await upload()]).toMatchObject([{ message: 'uploaded 1 file' }, { message: 'up to date' }]);
   });
 
   test('warns when the public address serves something else, and does not hide a robots.txt that the site makes up', async () => {
@@ -120,6 +170,31 @@ describe.skipIf(!HAS_FTP)('uploading', () => {
 });
 
 describe('submitting', () => {
+  async function setUpIndexNow() {
+    const site = await serveSite({ ...routes(), [`/${KEY}.txt`]: plain(`${KEY}\r\n`) });
+    const space = createWorkspace();
+    const indexNow = await serveIndexNow();
+    Object.assign(space.env, indexNow.env, { SITETRAWL_INDEXNOW_KEY: KEY });
+    return { site, space, indexNow };
+  }
+
+  test.each([
+    ['is missing', { status: 404 }, 'HTTP 404'],
+    ["is the site's page for any URL", html('Welcome'), 'does not hold the key'],
+  ])('while the key file %s, IndexNow is not told and the URLs stay pending', async (_, answer, fault) => {
+    const { site, space, indexNow } = await setUpIndexNow();
+    site.routes[`/${KEY}.txt`] = answer;
+    const { warnings, publishing } = await space.crawl(site, { submit: 'indexnow' });
+    expect(warnings).toEqual([expect.stringMatching(`${site.origin}/${KEY}.txt .*${fault}`)]);
+    expect(publishing).toMatchObject([{ ok: true, message: '8 URLs pending until the key file is served' }]);
+    expect(indexNow.calls).toEqual([]);
+    site.routes[`/${KEY}.txt`] = plain(KEY);
+    expect(
+      (await space.run('publish', site.origin, '--out', 'out', '--state', 'state', '--submit', 'indexnow')).code,
+    ).toBe(0);
+    expect(indexNow.received).toHaveLength(8);
+  });
+
   test('Google and Bing hear of a sitemap only when it has changed, and status shows their view', async () => {
     const [site, space] = [await serveSite(routes()), createWorkspace()];
     const [google, bing] = [await serveGoogle({ properties: [`${site.origin}/`] }), await serveBing()];
@@ -145,8 +220,7 @@ describe('submitting', () => {
   });
 
   test('IndexNow hears of an edit even when no date is written', async () => {
-    const [site, space, indexNow] = [await serveSite(routes()), createWorkspace(), await serveIndexNow()];
-    Object.assign(space.env, indexNow.env);
+    const { site, space, indexNow } = await setUpIndexNow();
     await space.crawl(site, { submit: 'indexnow', lastmod: 'none' });
     site.routes['/p1'] = html('Edited');
     await space.crawl(site, { lastmod: 'none' });
@@ -155,24 +229,18 @@ describe('submitting', () => {
   });
 
   test('build and publish send batches of 10,000, and then only what differs', async () => {
-    const [space, indexNow] = [createWorkspace(), await serveIndexNow()];
-    Object.assign(space.env, indexNow.env);
-    const urls = numbered(10_005, 'https://example.com/p');
+    const { site, space, indexNow } = await setUpIndexNow();
+    const urls = numbered(10_005, `${site.origin}/p`);
     expect(
       (await space.run('build', space.write('a.txt', urls.join('\n')), '--out', 'out', '--submit', 'indexnow')).code,
     ).toBe(0);
     expect([indexNow.calls.length, indexNow.received.length]).toEqual([2, 10_005]);
-    await space.run(
-      'build',
-      space.write('b.txt', [...urls.slice(1), 'https://example.com/new'].join('\n')),
-      '--out',
-      'out',
-    );
-    expect((await space.run('publish', 'example.com', '--out', 'out', '--submit', 'indexnow')).code).toBe(0);
-    expect(indexNow.received.slice(10_005)).toEqual(['https://example.com/new', urls[0]]);
+    await space.run('build', space.write('b.txt', [...urls.slice(1), `${site.origin}/new`].join('\n')), '--out', 'out');
+    expect((await space.run('publish', site.origin, '--out', 'out', '--submit', 'indexnow')).code).toBe(0);
+    expect(indexNow.received.slice(10_005)).toEqual([`${site.origin}/new`, urls[0]]);
     expect(await space.run('publish', 'other.test', '--out', 'out', '--submit', 'indexnow')).toMatchObject({
       code: 2,
-      stderr: expect.stringContaining('lists https://example.com'),
+      stderr: expect.stringContaining(`lists ${site.origin}`),
     });
   });
 

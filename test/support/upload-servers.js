@@ -1,6 +1,6 @@
 // Real FTP, SSH and S3 servers on loopback, each over a scratch folder, until the test ends.
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
@@ -8,7 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 import { makeCertificate, OPENSSL } from './certificates.js';
 import { listen } from './site.js';
-import { findProgram } from './workspace.js';
+import { findProgram, until } from './workspace.js';
 
 const PYTHON = '/usr/bin/python3';
 const RCLONE = findProgram('rclone');
@@ -17,6 +17,18 @@ const SSHD = findProgram('sshd');
 export const HAS_FTP = OPENSSL !== undefined && spawnSync(PYTHON, ['-c', 'import pyftpdlib, OpenSSL']).status === 0;
 export const HAS_SSH = Boolean(SSHD && findProgram('ssh-keygen') && findProgram('ssh-agent'));
 export const HAS_S3 = /serve s3/.test(RCLONE && spawnSync(RCLONE, ['serve', 's3', '--help']).stdout);
+
+const VSFTPD = findProgram('vsftpd');
+const NGINX = findProgram('nginx');
+
+/** Permissions matter only when the uploader and the web server are different users, which takes root to arrange. */
+export const HAS_WEB_HOST =
+  Boolean(VSFTPD && NGINX && HAS_SSH) && process.getuid() === 0 && spawnSync('unshare', ['-m', 'true']).status === 0;
+
+export const isOpen = (port) =>
+  new Promise((resolve) => {
+    const socket = connect(port, '127.0.0.1', () => resolve(socket.destroy())).on('error', () => resolve(false));
+  });
 
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'sitetrawl-upload-'));
@@ -61,6 +73,55 @@ export async function startFtp({ tls, folder = scratchFolder(), ...settings } = 
   );
   const url = `${tls ? 'ftps' : 'ftp'}://deploy@127.0.0.1:${port}`;
   return { url, port: Number(port), password, folder, access: { ca, env: { SITETRAWL_UPLOAD_PASSWORD: password } } };
+}
+
+/**
+ * vsftpd with its default umask of 077, which lets the user `daemon` into `folder`. It runs in a mount namespace
+ * with PAM settings of its own, so that the machine needs no account with a password.
+ */
+export async function startVsftpd(folder, ...moreSettings) {
+  const config = scratchFolder();
+  const port = await freePort();
+  const settings = [
+    'listen=YES',
+    'listen_address=127.0.0.1',
+    `listen_port=${port}`,
+    'seccomp_sandbox=NO',
+    'anonymous_enable=NO',
+    'local_enable=YES',
+    'write_enable=YES',
+    'chroot_local_user=YES',
+    'allow_writeable_chroot=YES',
+    `local_root=${folder}`,
+    `secure_chroot_dir=${scratchFolder()}`,
+    'pam_service_name=ftp',
+    ...moreSettings,
+  ];
+  writeFileSync(join(config, 'vsftpd.conf'), `${settings.join('\n')}\n`);
+  writeFileSync(
+    join(config, 'ftp'),
+    'auth required pam_succeed_if.so quiet user = daemon\nauth required pam_permit.so\naccount required pam_permit.so\n',
+  );
+  const script = `mount --bind ${config} /etc/pam.d && echo started && exec ${VSFTPD} ${config}/vsftpd.conf`;
+  await startProgram('unshare', ['-m', 'sh', '-c', script], /started/);
+  await until(() => isOpen(port));
+  return { url: `ftp://daemon:any@127.0.0.1:${port}`, access: {} };
+}
+
+/** nginx over `folder`, with its worker running as www-data. Gives its origin. */
+export async function startNginx(folder) {
+  const home = scratchFolder();
+  const port = await freePort();
+  chmodSync(folder, 0o755);
+  const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((kind) => `${kind}_temp_path ${home};`);
+  const server = `server { listen 127.0.0.1:${port}; root ${folder}; }`;
+  const http = `http { access_log off; ${temporary.join(' ')} ${server} }`;
+  writeFileSync(join(home, 'nginx.conf'), `user www-data; daemon off; pid ${home}/pid; events {} ${http}`);
+  const child = spawn(NGINX, ['-e', `${home}/log`, '-c', `${home}/nginx.conf`], { stdio: 'ignore' });
+  // SIGKILL would leave its worker running.
+  onTestFinished(() => child.kill('SIGTERM'));
+  await until(() => isOpen(port));
+  return `http://127.0.0.1:${port}`;
 }
 
 export function makeSshKey(type = 'ed25519', passphrase = '') {

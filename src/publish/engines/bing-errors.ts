@@ -6,8 +6,8 @@ export const BING_ENDPOINT_VARIABLE = 'SITETRAWL_BING_ENDPOINT';
 export const ALREADY_EXISTS = 12;
 export const NOT_AUTHORIZED = 14;
 
-/** InternalError, UnknownError, ThrottleUser and ThrottleHost. */
-const TRANSIENT_CODES = [1, 2, 4, 5];
+/** InternalError, UnknownError, ThrottleUser, ThrottleHost and ThrottleIP. */
+const TRANSIENT_CODES = [1, 2, 4, 5, 17];
 
 const NEW_KEY = 'Copy the key from Settings > API access in Bing Webmaster Tools into SITETRAWL_BING_KEY.';
 const SERVER_ERROR = 'Bing has a fault of its own. Try again later.';
@@ -28,6 +28,7 @@ const sentencesFor = (site: string): Record<number, string> => ({
   14: `The Bing account has no rights to ${site}. Add the site in Bing Webmaster Tools and verify it; --bing-verification TOKEN writes the file for that.`,
   15: `Bing says that ${site} is in an unexpected state. Look at it in Bing Webmaster Tools, then try again.`,
   16: 'Bing has retired this call. Update sitetrawl, and meanwhile use Bing Webmaster Tools by hand.',
+  17: "Bing has had too many requests from this machine's address. Try again later.",
 });
 
 /** 0 when the reply names no error. */

@@ -9,6 +9,8 @@ import { type Address, passwordFor } from './address.ts';
 import type { Connection, Connector } from './connection.ts';
 import { DelayedSocket } from './delayed-socket.ts';
 import { ftpFault } from './ftp-faults.ts';
+import { ftpPermissionsOf, setFtpMode } from './ftp-permissions.ts';
+import { NEW_FOLDER_MODE } from './permissions.ts';
 import { chunksOf, type RemoteFolder, stagedTarget } from './staged.ts';
 import type { UploadAccess } from './target.ts';
 
@@ -72,6 +74,7 @@ export function connectFtp({ name: target, path }: Address, login: AccessOptions
     for (const step of folderPath.split('/').filter(Boolean)) {
       if (await enter(step)) continue;
       await client.send(`MKD ${step}`);
+      await setFtpMode(client, step, NEW_FOLDER_MODE);
       await client.cd(step);
     }
     isInFolder = true;
@@ -113,12 +116,14 @@ export function connectFtp({ name: target, path }: Address, login: AccessOptions
   const folder: RemoteFolder = {
     sizeOf: (name) => attempt(`look for ${name} at ${target}`, () => sizeOf(name)),
     read: (name) => attempt(`read ${name} at ${target}`, () => download(name)),
-    async write(name, bytes, like) {
+    async write(name, bytes, finalName) {
       if (!isInFolder) await attempt(`make the folder ${target}`, makeFolder);
-      await attempt(`write ${like} to ${target}`, () =>
+      await attempt(`write ${finalName} to ${target}`, () =>
         client.uploadFrom(Readable.from(afterHandshake(chunksOf(bytes, CHUNK_BYTES))), name),
       );
     },
+    permissionsOf: (name) => attempt(`list ${name} at ${target}`, () => ftpPermissionsOf(client, name)),
+    setMode: (name, mode) => attempt(`set the mode of ${name} at ${target}`, () => setFtpMode(client, name, mode)),
     rename: (from, to) => attempt(`rename ${from} at ${target}`, async () => void (await client.rename(from, to))),
     remove: (name) =>
       attempt(`remove ${name} at ${target}`, async () => {

@@ -10,6 +10,10 @@ const CAUSES = new Map([
   ['ExpiredToken', BAD_TOKEN],
   ['InvalidToken', BAD_TOKEN],
   ['NoSuchBucket', 'there is no such bucket. Check its name, or create it'],
+  [
+    'AccessControlListNotSupported',
+    "the bucket has ACLs turned off. Drop --s3-acl, and let the bucket's policy allow reading",
+  ],
   ['RequestTimeTooSkewed', "this machine's clock is too far from the server's. Set it right"],
 ]);
 
@@ -25,7 +29,12 @@ const fieldOf = ({ body }: Reply, name: string): string =>
 export const errorCodeOf = (reply: Reply): string => (reply.status < 300 ? '' : fieldOf(reply, 'Code'));
 
 /** The cause of a refusal, and the next step. */
-export function s3Fault(reply: Reply, method: string, region: string, secrets: (string | undefined)[]): string {
+export function s3Fault(
+  reply: Reply,
+  { method, setsAcl }: { method: string; setsAcl: boolean },
+  region: string,
+  secrets: (string | undefined)[],
+): string {
   const { status, headers } = reply;
   const code = errorCodeOf(reply);
   const trueRegion = quote(firstHeader(headers, 'x-amz-bucket-region') ?? fieldOf(reply, 'Region'), ...secrets);
@@ -35,6 +44,8 @@ export function s3Fault(reply: Reply, method: string, region: string, secrets: (
   if (status < 400) return 'the bucket is at another address. Check AWS_REGION and the endpoint';
   const cause = CAUSES.get(code);
   if (cause) return cause;
+  if (status === 403 && setsAcl)
+    return 'access was denied. The key needs s3:PutObject and s3:PutObjectAcl, and the bucket must not block public ACLs';
   if (status === 403) return `access was denied. The key needs ${RIGHTS[method]}`;
   const said = quote(`${status} ${code} ${fieldOf(reply, 'Message')}`, ...secrets);
   const isBusy = status === 429 || status >= 500;

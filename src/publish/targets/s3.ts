@@ -12,6 +12,10 @@ import type { UploadAccess, UploadTarget } from './target.ts';
 /** "Range not satisfiable": the file has no first byte. */
 const EMPTY_FILE = 416;
 
+const NOT_IMPLEMENTED = 501;
+const PUBLIC_READ = 'public-read';
+const GRANT_TO_ALL = /groups\/global\/AllUsers<\/URI>\s*<\/Grantee>\s*<Permission>(?:READ|FULL_CONTROL)</;
+
 const CONTENT_TYPES: Record<string, string> = {
   '.xml': 'application/xml',
   '.txt': 'text/plain; charset=utf-8',
@@ -60,17 +64,17 @@ export function prepareS3({ name: target, host: bucket, path }: Address, access:
   /** Gives a reply that succeeded or that `isExpected`. */
   async function send(
     doing: string,
-    { method, name, body, headers: more }: Omit<ServiceRequest, 'url'> & { name: string },
+    { method, name, query = '', body, headers: more }: Omit<ServiceRequest, 'url'> & { name: string; query?: string },
     isExpected?: (reply: Reply) => boolean,
   ): Promise<Reply> {
-    const url = new URL(base + escapeKey(`${path}/${name}`));
+    const url = new URL(base + escapeKey(`${path}/${name}`) + query);
     const type = body && { 'Content-Type': CONTENT_TYPES[extname(name).toLowerCase()] ?? 'application/octet-stream' };
     const request = {
       service: 's3',
       region,
       method,
       host: url.host,
-      path: url.pathname,
+      path: url.pathname + url.search,
       body,
       headers: { ...type, ...more },
     };
@@ -86,13 +90,31 @@ export function prepareS3({ name: target, host: bucket, path }: Address, access:
       throw failure(`${failedTo}: ${quote(reply.message, ...secrets)}. ${advice}`);
     }
     if (reply.status < 300 || isExpected?.(reply)) return reply;
-    throw failure(`${failedTo}: ${s3Fault(reply, method, region, secrets)}.`);
+    throw failure(`${failedTo}: ${s3Fault(reply, { method, setsAcl: 'x-amz-acl' in headers }, region, secrets)}.`);
   }
 
   const isMissing = (reply: Reply): boolean => reply.status === 404 && errorCodeOf(reply) !== 'NoSuchBucket';
   // Without the right to list, a missing key is denied. If the key lacks more than that, the upload will say so.
   const isSizeless = (reply: Reply): boolean =>
     reply.status === EMPTY_FILE || isMissing(reply) || errorCodeOf(reply) === 'AccessDenied';
+
+  let hasAcls = true;
+  const isDeclined = ({ status }: Reply): boolean => status < 500 || status === NOT_IMPLEMENTED;
+
+  /** Undefined when there is no such file, or the key may not read its ACL. */
+  async function isPublicByAcl(name: string): Promise<boolean | undefined> {
+    if (!hasAcls) return false;
+    const reply = await send('read the ACL of', { method: 'GET', name, query: '?acl' }, isDeclined);
+    hasAcls = reply.status !== NOT_IMPLEMENTED;
+    return reply.status < 300 ? GRANT_TO_ALL.test(reply.body.toString()) : undefined;
+  }
+
+  /** Replacing a file drops its ACL, so a public one must be made public again. A new file is treated as its index is. */
+  async function aclOf(name: string, lastName: string): Promise<string | undefined> {
+    if (access.s3Acl) return access.s3Acl;
+    const isPublic = (await isPublicByAcl(name)) ?? (name !== lastName && (await isPublicByAcl(lastName)));
+    return isPublic ? PUBLIC_READ : undefined;
+  }
 
   const bucketFolder: UploadTarget = {
     async sizeOf(name) {
@@ -108,7 +130,10 @@ export function prepareS3({ name: target, host: bucket, path }: Address, access:
       return reply.status < 300 ? reply.body : undefined;
     },
     async replace(files) {
-      for (const { name, read } of files) await send('write', { method: 'PUT', name, body: read() });
+      for (const { name, read } of files) {
+        const acl = await aclOf(name, files.at(-1)?.name ?? name);
+        await send('write', { method: 'PUT', name, body: read(), headers: acl ? { 'x-amz-acl': acl } : {} });
+      }
     },
     async remove(name) {
       await send('remove', { method: 'DELETE', name }, isMissing);

@@ -1,11 +1,13 @@
 // Replaces files on a server that can rename, so that no reader ever gets half of one.
+import { failure } from '../../model/errors.ts';
 import { TransientError } from './faults.ts';
+import { copyPermissions, type PermissionAccess } from './permissions.ts';
 import type { LocalFile, UploadTarget } from './target.ts';
 
 /** What FTP and SFTP both offer. */
-export interface RemoteFolder extends Omit<UploadTarget, 'replace'> {
-  /** Makes the folder if need be. The file gets the permissions of the one named `like`, where the protocol can. */
-  write(name: string, bytes: Buffer, like: string): Promise<void>;
+export interface RemoteFolder extends Omit<UploadTarget, 'replace'>, PermissionAccess {
+  /** Makes the folder if need be. Messages call the file by its `finalName`. */
+  write(name: string, bytes: Buffer, finalName: string): Promise<void>;
   rename(from: string, to: string): Promise<void>;
 }
 
@@ -32,6 +34,12 @@ export function stagedTarget(folder: RemoteFolder, targetName: string): UploadTa
     if ((await folder.sizeOf(newName(name))) !== bytes.length) {
       throw new TransientError(
         `${name} did not arrive whole at ${targetName}. Check the space left there, and try again.`,
+      );
+    }
+    const loss = await copyPermissions(folder, newName(name), name);
+    if (loss) {
+      throw failure(
+        `The old files at ${targetName} were left in place, since the web server might not be able to read the new ${name}: it got the permissions ${loss.fresh.mode.toString(8)} where the old one has ${loss.old.mode.toString(8)}, and the server will not change them. Allow this user to change modes, or set its umask to 022 (local_umask in vsftpd).`,
       );
     }
   }

@@ -36,5 +36,6 @@ export interface UploadAccess {
   knownHosts?: string;
   sshKey?: string;
   s3Endpoint?: string;
+  s3Acl?: string;
   signal?: AbortSignal;
 }

@@ -1,10 +1,10 @@
 // The sitemap that an output folder holds now.
 import { closeSync, createReadStream, openSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { ENTRY_NAMES } from '../names.ts';
+import { ENTRY_NAMES, type FileNames } from '../names.ts';
 import type { SitemapItem } from './events.ts';
 import { folderSource, isFile } from './folder.ts';
-import { scanSitemap } from './scan.ts';
+import { OPENS_AS_URLSET, ownPartsIn, partUrlsIn } from './own-parts.ts';
 import { walkSitemaps } from './walk.ts';
 
 /** The sitemap files at the top of `folder`, newest first. */
@@ -24,19 +24,18 @@ export function openingOf(path: string, length: number): string {
   }
 }
 
-/** Recognises a plain sitemap, the commonest case, without loading an XML parser. */
-const opensAsUrlset = (path: string): boolean => /^<\?xml[^<>]*>\s*<urlset\s/.test(openingOf(path, 100));
+const mayBeIndex = (path: string): boolean => isFile(path) && !OPENS_AS_URLSET.test(openingOf(path, 100));
 
 /** The addresses that the file `name` gives for its parts, if it is an index. */
 export async function partUrlsOf(folder: string, name: string): Promise<string[]> {
-  const urls: string[] = [];
   const path = join(folder, name);
-  if (!isFile(path) || opensAsUrlset(path)) return urls;
-  for await (const events of scanSitemap(createReadStream(path, { highWaterMark: 4096 }))) {
-    if (events.some((event) => event.kind === 'start' && event.format !== 'sitemapindex')) break;
-    for (const event of events) if (event.kind === 'sitemap') urls.push(event.loc);
-  }
-  return urls;
+  return mayBeIndex(path) ? partUrlsIn(createReadStream(path, { highWaterMark: 4096 })) : [];
+}
+
+/** The parts that we wrote under the index in `folder`, if it has one. */
+export async function ownPartsOf(folder: string, names: FileNames): Promise<string[]> {
+  const path = join(folder, names.index);
+  return mayBeIndex(path) ? ownPartsIn(createReadStream(path), names) : [];
 }
 
 /** The pages of the file `name`, and of the parts beside it if it is an index, in batches. */

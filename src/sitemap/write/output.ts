@@ -4,17 +4,18 @@ import { basename, dirname, join } from 'node:path';
 import type { Extension, SitemapEntry } from '../../model/entry.ts';
 import type { Reporter } from '../../model/result.ts';
 import type { FileSettings } from '../../settings/options.ts';
-import { NEWS_NAMES, newsNameOf } from '../names.ts';
+import { NEWS_NAMES, namesOf, newsNameOf } from '../names.ts';
 import { existingSitemaps } from '../read/existing.ts';
 import { checkHtmlIsOurs, HTML_NAME, htmlPage, isOurHtml } from './html-page.ts';
 import { withSitemapLine } from './robots-line.ts';
-import { cannotWrite, checkOutFolder, checkWritable, realTarget, replaceFile } from './staging.ts';
+import { createSections } from './sections.ts';
+import { cannotWrite, checkOutFolder, checkWritable, editFile, realTarget } from './staging.ts';
 import { type WrittenSitemap, writeSitemapFiles } from './writer.ts';
 import { URLSET_END, urlElement, urlsetStart } from './xml.ts';
 
-function readRobotsFile(file: string): Buffer {
+function checkRobotsFile(file: string): void {
   try {
-    return existsSync(file) ? readFileSync(file) : Buffer.alloc(0);
+    if (existsSync(file)) readFileSync(file);
   } catch (error) {
     throw cannotWrite(file, error, '--robots-txt');
   }
@@ -25,7 +26,7 @@ export function checkOutput({ out, robotsTxt, html }: FileSettings): void {
   checkOutFolder(out);
   if (html) checkHtmlIsOurs(join(out, HTML_NAME));
   if (robotsTxt === undefined) return;
-  readRobotsFile(robotsTxt);
+  checkRobotsFile(robotsTxt);
   checkWritable(dirname(realTarget(robotsTxt)), '--robots-txt');
 }
 
@@ -54,6 +55,14 @@ function noteStaleFiles(out: string, written: WrittenSitemap, reporter: Reporter
   if (isOurHtml(join(out, HTML_NAME))) note([HTML_NAME], 'was not updated. Add --html, or remove it.');
 }
 
+function noteEmptySections({ section, format, gzip }: FileSettings, written: WrittenSitemap, reporter: Reporter): void {
+  const writtenNames = new Set(written.files.map((file) => basename(file)));
+  for (const name of new Set(section.map((rule) => rule.name))) {
+    if (format.some((each) => writtenNames.has(namesOf(each, gzip).part(1, name)))) continue;
+    reporter.notice(`The section "${name}" has no URL, and so no file. Check its pattern, and those before it.`);
+  }
+}
+
 export async function writeOutput(output: Output, settings: FileSettings, reporter: Reporter): Promise<WrittenSitemap> {
   const { out, robotsTxt } = settings;
   const base = settings.sitemapBase ?? output.publicBase;
@@ -65,12 +74,15 @@ export async function writeOutput(output: Output, settings: FileSettings, report
       : []),
     ...(settings.html ? [{ name: HTML_NAME, chunks: htmlPage(entries(), output.publicBase) }] : []),
   ];
-  const written = await writeSitemapFiles(entries, { ...settings, base, extensions, companions, signal });
+  const sections = settings.section.length > 0 ? createSections(settings.section, output.publicBase) : undefined;
+  const written = await writeSitemapFiles(entries, { ...settings, base, extensions, sections, companions, signal });
   noteStaleFiles(out, written, reporter);
+  noteEmptySections(settings, written, reporter);
   if (robotsTxt !== undefined) {
-    let robots = withSitemapLine(readRobotsFile(robotsTxt), written.sitemapUrl, output.formerUrls);
-    if (news) robots = withSitemapLine(robots, `${base}/${newsName}`, output.formerUrls);
-    await replaceFile(robotsTxt, [robots]).catch((error) => {
+    const urls = news ? [written.sitemapUrl, `${base}/${newsName}`] : [written.sitemapUrl];
+    const withLines = (old: Buffer): Buffer =>
+      urls.reduce((robots, url) => withSitemapLine(robots, url, output.formerUrls), old);
+    await editFile(robotsTxt, withLines).catch((error) => {
       throw cannotWrite(robotsTxt, error, '--robots-txt');
     });
   }

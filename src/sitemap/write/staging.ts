@@ -7,38 +7,52 @@ import {
   createWriteStream,
   existsSync,
   mkdirSync,
+  readFileSync,
   readlinkSync,
   realpathSync,
-  renameSync,
   rmSync,
   statSync,
-  writeFileSync,
 } from 'node:fs';
-import { open } from 'node:fs/promises';
-import { basename, dirname, join, resolve } from 'node:path';
+import { open, rename } from 'node:fs/promises';
+import { basename, dirname, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { createGzip } from 'node:zlib';
 import { codeOf, failure, fileFault, type SitetrawlError, usageError } from '../../model/errors.ts';
+import { WriterLock, withWriterLock } from './writer-lock.ts';
 
-export const STAGING_SUFFIX = '.sitetrawl-tmp';
+/** What Windows answers while a web server or a virus scanner has the file open. */
+const OPEN_FILE_CODES = ['EPERM', 'EACCES', 'EBUSY'];
+const RETRY_DELAYS_MS = [20, 50, 100, 200, 400, 800, 1500, 2000];
 
-export const stagingPathOf = (target: string): string => join(dirname(target), `.${basename(target)}${STAGING_SUFFIX}`);
+export async function retryWhileOpen(action: () => Promise<void>): Promise<void> {
+  for (const delayMs of RETRY_DELAYS_MS) {
+    try {
+      return await action();
+    } catch (error) {
+      if (!OPEN_FILE_CODES.includes(codeOf(error))) throw error;
+    }
+    await sleep(delayMs);
+  }
+  return action();
+}
+
+function adviceOn(error: unknown, flag: string): string {
+  if (codeOf(error) === 'ENOSPC' || codeOf(error) === 'EDQUOT') return 'Free some space, and run again.';
+  if (process.platform === 'win32' && OPEN_FILE_CODES.includes(codeOf(error)))
+    return `Close any program that has the file open, check its permissions, or change ${flag}.`;
+  return `Correct that, or change ${flag}.`;
+}
 
 export function cannotWrite(path: string, error: unknown, flag: string): SitetrawlError {
-  const isFull = codeOf(error) === 'ENOSPC' || codeOf(error) === 'EDQUOT';
-  return failure(
-    `Cannot write to ${resolve(path)}: ${fileFault(error)}. ${isFull ? 'Free some space, and run again.' : `Correct that, or change ${flag}.`}`,
-    error,
-  );
+  return failure(`Cannot write to ${resolve(path)}: ${fileFault(error)}. ${adviceOn(error, flag)}`, error);
 }
 
 /** Makes `folder`, and checks that a file can be written in it. */
 export function checkWritable(folder: string, flag: string): void {
-  const probe = stagingPathOf(join(folder, `probe-${process.pid}`));
   try {
     mkdirSync(folder, { recursive: true });
-    writeFileSync(probe, '');
-    rmSync(probe, { force: true });
+    new WriterLock(folder).release();
   } catch (error) {
     throw cannotWrite(folder, error, flag);
   }
@@ -53,11 +67,10 @@ export function checkOutFolder(out: string): void {
 /** Writes `chunks` to `path`, and waits until the disk has them. */
 export async function stage(
   path: string,
-  chunks: Iterable<string | Uint8Array>,
+  chunks: Iterable<string | Uint8Array> | AsyncIterable<Uint8Array>,
   gzip = false,
   signal?: AbortSignal,
 ): Promise<void> {
-  rmSync(path, { force: true });
   const file = createWriteStream(path, { flags: 'wx' });
   await (gzip ? pipeline(chunks, createGzip(), file, { signal }) : pipeline(chunks, file, { signal }));
   const handle = await open(path, 'r+');
@@ -102,17 +115,27 @@ export async function promote(staged: string, target: string): Promise<void> {
     }
     chmodSync(staged, old.mode & 0o777);
   }
-  renameSync(staged, target);
+  await retryWhileOpen(() => rename(staged, target));
 }
 
 /** Replaces one file, or leaves it as it was. */
 export async function replaceFile(path: string, chunks: Iterable<string | Uint8Array>): Promise<void> {
   const target = realTarget(path);
-  const staged = stagingPathOf(target);
-  try {
+  await withWriterLock(dirname(target), async (lock) => {
+    const staged = lock.temporaryPath(basename(target));
     await stage(staged, chunks);
-    await promote(staged, target);
-  } finally {
-    rmSync(staged, { force: true });
-  }
+    await lock.inTurn(() => promote(staged, target));
+  });
+}
+
+/** Replaces a file with what `edit` makes of it, so that two writers both get their changes in. A missing one is empty. */
+export async function editFile(path: string, edit: (old: Buffer) => Buffer | string): Promise<void> {
+  const target = realTarget(path);
+  await withWriterLock(dirname(target), (lock) =>
+    lock.inTurn(async () => {
+      const staged = lock.temporaryPath(basename(target));
+      await stage(staged, [edit(existsSync(target) ? readFileSync(target) : Buffer.alloc(0))]);
+      await promote(staged, target);
+    }),
+  );
 }

@@ -1,13 +1,13 @@
 import { copyFileSync, lstatSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Extension, SitemapEntry } from '../../model/entry.ts';
 import { codeOf, failure } from '../../model/errors.ts';
-import { MAX_SITEMAP_URLS } from '../../model/limits.ts';
-import { formatCount } from '../../model/text.ts';
-import { type Format, namesOf, PART_NAME } from '../names.ts';
-import { ownedFiles, readJournal, removeLeftovers, removeStaged, writeJournal } from './leftovers.ts';
-import { type Layout, PartSplitter } from './parts.ts';
-import { cannotWrite, digestOf, promote, realTarget, stage, stagingPathOf } from './staging.ts';
+import { type Format, isPartName, namesOf } from '../names.ts';
+import { ownedFiles, readJournal, removeLeftovers, writeJournal } from './leftovers.ts';
+import { type Layout, writeParts } from './parts.ts';
+import type { Sections } from './sections.ts';
+import { cannotWrite, digestOf, promote, realTarget, stage } from './staging.ts';
+import { WriterLock, withWriterLock } from './writer-lock.ts';
 import { indexDocument, URLSET_END, urlElement, urlsetStart } from './xml.ts';
 
 export interface WriterSettings {
@@ -19,6 +19,7 @@ export interface WriterSettings {
   base: string;
   /** The extensions that entries may have. */
   extensions?: readonly Extension[];
+  sections?: Sections;
   /** Further files that are replaced together with the sitemap. */
   companions?: { name: string; chunks: Iterable<string>; gzip?: boolean }[];
   signal?: AbortSignal;
@@ -41,96 +42,107 @@ const layoutOf = (format: Format, { extensions }: WriterSettings): Layout =>
     ? { start: urlsetStart(extensions), entry: urlElement, end: URLSET_END }
     : { start: '', entry: ({ url }) => `${url}\n`, end: '' };
 
+/** Gives the parts, and then the file that the sitemap starts at. */
 async function stageFormat(
   entries: Iterable<SitemapEntry>,
   format: Format,
   settings: WriterSettings,
+  lock: WriterLock,
 ): Promise<StagedFile[]> {
-  const { out, gzip, base, signal } = settings;
+  const { gzip, base, sections, signal } = settings;
   const names = namesOf(format, gzip);
-  const splitter = new PartSplitter(entries, layoutOf(format, settings), settings.maxUrlsPerFile);
-  const parts: (StagedFile & { lastmod?: string })[] = [];
-  try {
-    while (splitter.hasMore) {
-      if (parts.length === MAX_SITEMAP_URLS) {
-        throw failure(`An index holds at most ${formatCount(MAX_SITEMAP_URLS)} files. Raise --max-urls-per-file.`);
-      }
-      const name = names.part(parts.length + 1);
-      const staged = stagingPathOf(join(out, name));
-      await stage(staged, splitter.nextPart(), gzip, signal);
-      parts.push({ name, staged, lastmod: splitter.lastmod });
-    }
-  } finally {
-    splitter.close();
-  }
-  if (parts.length === 1) return parts.map(({ staged }) => ({ name: names.whole, staged }));
-  const staged = stagingPathOf(join(out, names.index));
-  await stage(
-    staged,
-    [await indexDocument(parts.map(({ name, lastmod }) => ({ url: `${base}/${name}`, lastmod })))],
-    gzip,
-    signal,
-  );
-  return [...parts, { name: names.index, staged }];
+  const parts = await writeParts(entries, {
+    layout: layoutOf(format, settings),
+    names,
+    maxUrls: settings.maxUrlsPerFile,
+    sections,
+    save: (name, text) => stage(lock.temporaryPath(name), text, gzip, signal),
+  });
+  const files = parts.map(({ name }) => ({ name, staged: lock.temporaryPath(name) }));
+  if (files.length === 1 && !sections) return files.map(({ staged }) => ({ name: names.whole, staged }));
+  const staged = lock.temporaryPath(names.index);
+  await stage(staged, [await indexDocument(parts, base)], gzip, signal);
+  return [...files, { name: names.index, staged }];
 }
 
 /** A file that has a part's name, but that no index of ours lists, may be the user's own. */
 async function refuseToOverwrite(files: StagedFile[], owned: Set<string>, out: string): Promise<void> {
   for (const { name, staged } of files) {
     const path = join(out, name);
-    if (!PART_NAME.test(name) || owned.has(name) || !statSync(path, { throwIfNoEntry: false })?.isFile()) continue;
+    if (!isPartName(name) || owned.has(name) || !statSync(path, { throwIfNoEntry: false })?.isFile()) continue;
     if ((await digestOf(path)) === (await digestOf(staged))) continue;
     throw failure(
-      `The sitemap needs the name ${path}, but a file that is no part of the old sitemap has it. Rename or remove that file, or change --out.`,
+      `The sitemap needs the name ${path}, but a file has it that is no part of a sitemap by sitetrawl. Rename or remove that file, or change --out.`,
     );
   }
 }
 
-/** A symbolic link may lead to another disk, which a rename cannot reach. */
-function besideRealTarget({ name, staged }: StagedFile, out: string): [staged: string, target: string] {
+/** A symbolic link may lead to another disk, which a rename cannot reach. The lock taken there is added to `locks`. */
+function besideRealTarget(
+  { name, staged }: StagedFile,
+  out: string,
+  locks: WriterLock[],
+): [staged: string, target: string] {
   const path = join(out, name);
   const existing = lstatSync(path, { throwIfNoEntry: false });
   if (existing?.isDirectory()) throw failure(`Cannot write ${path}: it is a folder. Remove it, or change --out.`);
   const target = existing?.isSymbolicLink() ? realTarget(path) : path;
   if (target === path) return [staged, path];
-  copyFileSync(staged, stagingPathOf(target));
-  return [stagingPathOf(target), target];
+  const lock = new WriterLock(dirname(target));
+  locks.push(lock);
+  const copy = lock.temporaryPath(basename(target));
+  copyFileSync(staged, copy);
+  return [copy, target];
+}
+
+/** Renames `files` into place in their order, and removes those of ours that the new sitemap has no use for. */
+async function replaceOldFiles(files: StagedFile[], settings: WriterSettings, lock: WriterLock): Promise<void> {
+  const { out, gzip } = settings;
+  const owned = new Set(readJournal(out));
+  for (const format of settings.format) {
+    for (const name of await ownedFiles(out, namesOf(format, gzip))) owned.add(name);
+  }
+  await refuseToOverwrite(files, owned, out);
+  const names = new Set(files.map(({ name }) => name));
+  const leftovers = [...owned].filter((name) => !names.has(name));
+  const parts = [...names].filter(isPartName);
+  const linkLocks: WriterLock[] = [];
+  try {
+    const moves = files.map((file) => besideRealTarget(file, out, linkLocks));
+    if (leftovers.length + parts.length > 0) await writeJournal(out, [...leftovers, ...parts], lock);
+    for (const [staged, target] of moves) await promote(staged, target);
+    await removeLeftovers(out, leftovers);
+  } finally {
+    for (const each of linkLocks) each.release();
+  }
 }
 
 /**
  * Writes sorted entries, of which there is at least one. Nothing is replaced until every file is whole on
  * disk, and then parts go before their index, so that the folder holds a valid sitemap at every moment.
+ * Writers in one folder take turns at that, so the last one's sitemap stands whole.
  */
 export async function writeSitemapFiles(
   entries: () => Iterable<SitemapEntry>,
   settings: WriterSettings,
 ): Promise<WrittenSitemap> {
-  const { out, gzip, base } = settings;
+  const { out, base, signal } = settings;
   const formats = (['xml', 'txt'] as const).filter((format) => settings.format.includes(format));
-  try {
-    const owned = readJournal(out);
+  const write = async (lock: WriterLock): Promise<WrittenSitemap> => {
     const groups: StagedFile[][] = [];
-    for (const format of formats) {
-      owned.push(...(await ownedFiles(out, namesOf(format, gzip))));
-      groups.push(await stageFormat(entries(), format, settings));
-    }
-    for (const { name, chunks, gzip: packs } of settings.companions ?? []) {
-      const staged = stagingPathOf(join(out, name));
-      await stage(staged, chunks, packs, settings.signal);
+    for (const format of formats) groups.push(await stageFormat(entries(), format, settings, lock));
+    for (const { name, chunks, gzip } of settings.companions ?? []) {
+      const staged = lock.temporaryPath(name);
+      await stage(staged, chunks, gzip, signal);
       groups.push([{ name, staged }]);
     }
-    await refuseToOverwrite(groups.flat(), new Set(owned), out);
-    const names = new Set(groups.flat().map(({ name }) => name));
-    const moves = groups.flat().map((file) => besideRealTarget(file, out));
-    const leftovers = [...new Set(owned)].filter((name) => !names.has(name));
-    const parts = [...names].filter((name) => PART_NAME.test(name));
-    if (leftovers.length + parts.length > 0) await writeJournal(out, [...leftovers, ...parts]);
-    for (const [staged, target] of moves) await promote(staged, target);
-    removeLeftovers(out, leftovers);
-    return { files: [...names].map((name) => join(out, name)), sitemapUrl: `${base}/${groups[0]?.at(-1)?.name}` };
+    const files = groups.flat();
+    await lock.inTurn(() => replaceOldFiles(files, settings, lock), signal);
+    return { files: files.map(({ name }) => join(out, name)), sitemapUrl: `${base}/${groups[0]?.at(-1)?.name}` };
+  };
+  try {
+    return await withWriterLock(out, write);
   } catch (error) {
     throw /^E[A-Z]+$/.test(codeOf(error)) ? cannotWrite(out, error, '--out') : error;
-  } finally {
-    removeStaged(out);
   }
 }

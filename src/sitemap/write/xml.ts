@@ -1,7 +1,9 @@
 // Entries as XML. They are plain strings, since a builder takes 300 times as long for each.
 import { EXTENSION_NAMESPACES, type Extension, SITEMAP_NAMESPACE, type SitemapEntry } from '../../model/entry.ts';
+import { sectionsComment } from '../read/own-parts.ts';
 import { escapeXml } from './escape.ts';
 import { extensionElements } from './extensions.ts';
+import type { Part } from './parts.ts';
 
 const DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n';
 
@@ -24,13 +26,17 @@ export function urlElement(entry: SitemapEntry): string {
   return `${xml}${extensionElements(entry)}</url>\n`;
 }
 
-export async function indexDocument(parts: { url: string; lastmod?: string }[]): Promise<string> {
+/** `base` is the address of the folder that the parts are served from. */
+export async function indexDocument(parts: Part[], base: string): Promise<string> {
   const { create } = await import('xmlbuilder2');
-  const index = create({ version: '1.0', encoding: 'UTF-8' }).ele(SITEMAP_NAMESPACE, 'sitemapindex');
-  for (const { url, lastmod } of parts) {
+  const document = create({ version: '1.0', encoding: 'UTF-8' });
+  const sections = new Set(parts.flatMap(({ section }) => section ?? []));
+  if (sections.size > 0) document.com(sectionsComment([...sections]));
+  const index = document.ele(SITEMAP_NAMESPACE, 'sitemapindex');
+  for (const { name, lastmod } of parts) {
     const sitemap = index.ele('sitemap');
     // The builder leaves text that looks like an entity alone, so ampersands go in escaped.
-    sitemap.ele('loc').txt(url.replaceAll('&', '&amp;'));
+    sitemap.ele('loc').txt(`${base}/${name}`.replaceAll('&', '&amp;'));
     if (lastmod !== undefined) sitemap.ele('lastmod').txt(lastmod);
   }
   return `${index.end({ prettyPrint: true })}\n`;

@@ -55,7 +55,7 @@ test.each([
   await expect(bing.submit(SITE, SITEMAP)).rejects.toThrow(sentence);
 });
 
-test.each([1, 2, 4, 5])('error %i is retried', async (code) => {
+test.each([1, 2, 4, 5, 17])('error %i is retried', async (code) => {
   const { engine, bing } = await start();
   engine.faults.SubmitFeed = [promptly(bingError(code))];
   await bing.submit(SITE, SITEMAP);
@@ -73,6 +73,7 @@ test.each([
   [3, /not accept the API key/],
   [4, /too many requests/],
   [5, /too many requests/],
+  [17, /too many requests/],
   [6, /blocked/],
   [7, /not accept the address/],
   [8, /not accept the request/],

@@ -4,15 +4,22 @@ import { at, expectFault, upload } from './access.js';
 
 const FILES = { 'sitemap.xml': 'new' };
 
-/** Records each request and sends none. */
+const PUBLIC_ACL =
+  '<Grant><Grantee><URI>http://acs.amazonaws.com/groups/global/AllUsers</URI></Grantee><Permission>READ</Permission></Grant>';
+
+/** Records each request but those for an ACL, and sends none. `acls` has the grants of the files that exist. */
 function standIn(url, env, status = 200, error = '', headers = {}) {
   const requests = [];
+  const acls = {};
   const call = async (request) => {
+    const [, name] = /([^/]+)\?acl$/.exec(request.url) ?? [];
+    if (name)
+      return { kind: 'reply', status: name in acls ? 200 : 404, headers: {}, body: Buffer.from(acls[name] ?? '') };
     requests.push(request);
     return { kind: 'reply', status, headers, body: Buffer.from(`<Error>${error}</Error>`) };
   };
   const keys = { AWS_ACCESS_KEY_ID: 'id', AWS_SECRET_ACCESS_KEY: 's3cret', AWS_SESSION_TOKEN: 'token-s3cret' };
-  return { url, requests, access: { call, env: { ...keys, ...env } } };
+  return { url, requests, acls, access: { call, env: { ...keys, ...env } } };
 }
 
 test.each([
@@ -48,6 +55,29 @@ test.each([
   [503, '<Code>SlowDown</Code><Message>token-s3cret</Message>', {}, /SlowDown.*Try again later/],
 ])('%i %s becomes a sentence', (status, error, headers, pattern) =>
   expectFault(upload(standIn('s3://site', {}, status, error, headers), FILES), pattern),
+);
+
+test.each([
+  [{}, undefined, [undefined, undefined, undefined]],
+  [{}, 'public-read', ['public-read', 'public-read', 'public-read']],
+  [{ 'sitemap.xml': PUBLIC_ACL, 'sitemap-1.xml': '' }, undefined, [undefined, 'public-read', 'public-read']],
+  [{ 'sitemap.xml': PUBLIC_ACL }, 'private', ['private', 'private', 'private']],
+])('over the ACLs %j, --s3-acl %s gives %j', async (acls, s3Acl, expected) => {
+  const server = standIn('s3://site');
+  Object.assign(server.acls, acls);
+  await upload(server, { 'sitemap-1.xml': 'x', 'sitemap-2.xml': 'x', ...FILES }, { s3Acl });
+  expect(server.requests.map(({ headers }) => headers['x-amz-acl'])).toEqual(expected);
+  expect(server.requests.at(-1).headers.authorization.includes('x-amz-acl')).toBe(expected.at(-1) !== undefined);
+});
+
+test.each([
+  [400, 'AccessControlListNotSupported', /ACLs turned off. Drop --s3-acl/],
+  [403, 'AccessDenied', /s3:PutObjectAcl/],
+])('an ACL that is refused with %i %s becomes a sentence', (status, code, pattern) =>
+  expectFault(
+    upload(standIn('s3://site', {}, status, `<Code>${code}</Code>`), FILES, { s3Acl: 'public-read' }),
+    pattern,
+  ),
 );
 
 test('without the right to list, a file is sent anew but never read as missing', async () => {

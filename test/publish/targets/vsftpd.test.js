@@ -1,18 +1,12 @@
 import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
-import { connect } from 'node:net';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { withTarget } from '../../../src/publish/targets/open.ts';
 import { makeCertificate, OPENSSL } from '../../support/certificates.js';
-import { freePort, scratchFolder, startProgram } from '../../support/upload-servers.js';
+import { freePort, isOpen, scratchFolder, startProgram } from '../../support/upload-servers.js';
 import { findProgram, until } from '../../support/workspace.js';
 
 const VSFTPD = findProgram('vsftpd');
-
-const isOpen = (port) =>
-  new Promise((resolve) => {
-    const socket = connect(port, '127.0.0.1', () => resolve(socket.destroy())).on('error', () => resolve(false));
-  });
 
 test.skipIf(!VSFTPD || !OPENSSL)(
   'vsftpd, which wants TLS sessions reused and closed in order, takes and gives files',

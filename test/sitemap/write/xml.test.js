@@ -32,7 +32,7 @@ test('an entry is what xmlbuilder2 builds, with quotes escaped as the protocol a
 
 test('an index gives back the addresses of its parts', async () => {
   const property = fc.asyncProperty(urls, async (url) => {
-    expect(load(await indexDocument([{ url }]), { xml: true })('loc').text()).toBe(url);
+    expect(load(await indexDocument([{ name: 'a.xml' }], url), { xml: true })('loc').text()).toBe(`${url}/a.xml`);
   });
   await fc.assert(property, { seed: 1 });
 });
