@@ -1,7 +1,7 @@
 // What the audit's facts are read from.
 import type { PageUrl } from '../model/page.ts';
 import type { Site } from '../url/site.ts';
-import { isLink } from './content/find-content.ts';
+import { isLink } from './content/measures.ts';
 import { packEach } from './content/pack-blocks.ts';
 import { withoutFragment } from './html/hrefs.ts';
 import type { TextBlock } from './html/outline.ts';

@@ -21,9 +21,11 @@ import { challengerOfPage } from './challenge.ts';
 import { claimDate, isPlaceholderDate } from './claimed-date.ts';
 import { hashOfText } from './content/block-hash.ts';
 import { findContent } from './content/find-content.ts';
+import { sizeOf, sumOver } from './content/measures.ts';
 import { packContent } from './content/pack-blocks.ts';
 import type { ContentSelector } from './content-selector.ts';
-import { readDateSources } from './date-sources.ts';
+import { readDateSources } from './dates/date-sources.ts';
+import { readStatedDates } from './dates/stated-dates.ts';
 import { readDirectives } from './directives.ts';
 import { errorTitleOf } from './error-title.ts';
 import { addExtras, needsMedia } from './extras.ts';
@@ -35,7 +37,6 @@ import { PageLinks } from './page-links.ts';
 import { redirectTo } from './redirect.ts';
 import { MAX_REDIRECT_DELAY_SECONDS, refreshOf } from './refresh.ts';
 import { looksLikeShell } from './shell.ts';
-import { readStatedDates } from './stated-dates.ts';
 import { headingOf } from './titles.ts';
 
 export interface PageParser {
@@ -107,8 +108,8 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, 
 
   const selected = content?.select(utf8.toString());
   const fingerprint = fingerprintOf(scan.title, selected ?? scan.mainText);
-  const found = findContent(scan.outline);
-  const dates = readStatedDates(scan, found, reply);
+  const found = findContent(scan.outline, scan.title);
+  const dates = readStatedDates(scan, found, utf8.length, reply);
   const heading = headingOf(scan);
   // Filled in field by field: spreading objects here takes as long as scanning a small page.
   const page = documentOf(reply, 'html', fingerprint, bodyHashOf(body, fingerprint));
@@ -128,7 +129,7 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, 
   page.overlongLinks = pageLinks.overlong || undefined;
   page.linksElsewhere = links.length === 0 ? pageLinks.otherOriginAmong(scan.links, site) : undefined;
   page.shell = looksLikeShell(scan) || undefined;
-  page.errorTitle = page.shell ? undefined : errorTitleOf(page.title ?? '', heading, found.textBytes);
+  page.errorTitle = page.shell ? undefined : errorTitleOf(page.title ?? '', heading, sumOver(found.blocks, sizeOf));
   Object.assign(
     page,
     readCanonical(url, linkTags.filter(isCanonical), site, (link) => pageLinks.urlOf(link)),

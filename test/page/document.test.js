@@ -15,9 +15,9 @@ test.each([
   ['<a href=/a rel="ugc NoFollow"><a href=/b rel=nofollow><a href=/b>', ['/b'], ['/a']],
   ['<a href=/a><meta name=robots content=nofollow>', [], ['/a']],
   ['<a href=/a><meta name=googlebot content=nofollow>', ['/a'], []],
-  [refresh('5; url=/a'), ['/a'], []],
+  [refresh('6; url=/a'), ['/a'], []],
   [refresh('0; url=page'), [], []],
-  [`<noscript>${refresh('0; url=/a')}</noscript>`, ['/a'], []],
+  [`<noscript>${refresh('0; url=/a')}</noscript>`, [], []],
 ])('links of %j', (html, followed, unfollowed) => {
   const { links, nofollowLinks } = readPage(html);
   expect([pathsOf(links), pathsOf(nofollowLinks)]).toEqual([followed, unfollowed]);

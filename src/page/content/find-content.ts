@@ -1,35 +1,23 @@
 // Which of a page's blocks are its content.
-import { HINT } from '../html/hints.ts';
 import type { Outline, TextBlock } from '../html/outline.ts';
 import { isBlank } from './block-hash.ts';
+import { withoutHinted } from './hinted.ts';
+import { isListing } from './listing.ts';
+import { mainHeadingOf } from './main-heading.ts';
+import { withoutUnhinted } from './unhinted.ts';
 
 export interface Content {
   blocks: TextBlock[];
-  textBytes: number;
+  heading: TextBlock | undefined;
+  /** Most of it is links to other pages, or their summaries. */
   isListing: boolean;
-  /** For each region, whether it is left out. */
-  leftOut: Uint8Array;
 }
 
-export const sizeOf = (block: TextBlock): number => block.end - block.start;
-export const isLink = (block: TextBlock): boolean => block.linkBytes > sizeOf(block) * 0.6;
-const sum = (blocks: TextBlock[]): number => blocks.reduce((bytes, block) => bytes + sizeOf(block), 0);
-
-export function findContent({ regions, blocks }: Outline): Content {
-  const weights = new Int32Array(regions.length);
-  for (const block of blocks)
-    weights[block.region.index] = (weights[block.region.index] as number) + sizeOf(block) - block.linkBytes;
-  for (const { index, parent } of regions.toReversed())
-    if (parent) weights[parent.index] = (weights[parent.index] as number) + (weights[index] as number);
-  const leftOut = new Uint8Array(regions.length);
-  for (const { index, parent, hints } of regions) {
-    const isHinted =
-      hints & (HINT.boilerplate | HINT.comments) && (weights[index] as number) <= (weights[0] as number) / 2;
-    if (isHinted || (parent && leftOut[parent.index])) leftOut[index] = 1;
-  }
-  const unhinted = blocks.filter((block) => !leftOut[block.region.index] && !isBlank(block.start, block.end));
-  const prose = unhinted.filter((block) => !isLink(block));
-  const isListing = sum(prose) * 2 < sum(unhinted);
-  const kept = isListing ? unhinted : prose;
-  return { blocks: kept, textBytes: sum(kept), isListing, leftOut };
+export function findContent(outline: Outline, title: string): Content {
+  const { regions } = outline;
+  const pageBlocks = outline.blocks.filter((block) => !isBlank(block.start, block.end));
+  const heading = mainHeadingOf(pageBlocks, title);
+  const blocks = withoutHinted(regions, pageBlocks, heading);
+  if (isListing(regions, blocks)) return { blocks, heading, isListing: true };
+  return { blocks: withoutUnhinted(regions, blocks, pageBlocks, heading), heading, isListing: false };
 }

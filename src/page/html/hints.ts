@@ -2,7 +2,7 @@
 import { PAGE } from './page-bytes.ts';
 
 export const HINT = {
-  /** Navigation, a sidebar, a footer, a list of related pages, and the like. */
+  /** Navigation, a sidebar, a list of related pages, and the like. */
   boilerplate: 1,
   comments: 2,
   /** The top of a page or of an article. */
@@ -13,8 +13,10 @@ export const HINT = {
   label: 16,
   price: 32,
   date: 64,
-  /** One item of a list of pages. On a listing it is content. */
-  teaser: 128,
+  /** Usually boilerplate, but some sites build their content of such parts. */
+  doubtful: 128,
+  /** Boilerplate too, but it may hold an article's date. */
+  footer: 256,
 } as const;
 
 /** The rest of a name that has this word describes the element, as in `has-sidebar` or `category-social`. */
@@ -25,31 +27,34 @@ const PREFIX = 1 << 15;
 const WORDS: [hints: number, words: string][] = [
   [
     HINT.boilerplate,
-    `nav navi navbar* navig* subnav* topnav* mainnav* menu* submenu* mainmenu* breadcrumb* pagination pager paging skip toolbar topbar
-     sidebar* aside widget footer* copyright colophon masthead
-     related* similar recommend* popular trending upsell* crosssell*
-     share* sharing social* newsletter* subscri* signup login cookie* consent gdpr modal popup
-     ad ads advert* sponsor* promo promotion tags tagcloud`,
+    `nav navi navbar* navig* subnav* topnav* mainnav* submenu* mainmenu* breadcrumb* pagination pager paging skip toc
+     toolbar topbar sidebar* related* similar recommend* upsell* crosssell* share* sharing tagcloud`,
   ],
+  [
+    HINT.doubtful,
+    `widget menu aside masthead popular trending social* newsletter* subscri* signup login cookie* consent gdpr modal popup
+     ad ads advert* sponsor* promo promotion cta rating* tags teaser*`,
+  ],
+  [HINT.footer, 'footer* copyright colophon'],
   [HINT.comments, 'comment comments commentlist* commentform* respond disqus* kommentar* comentario* commentaire*'],
   [HINT.header, 'header'],
-  [HINT.label, 'meta metadata postmeta* byline author* posted categories'],
+  [HINT.label, 'meta metadata postmeta* byline author* posted submitted categories'],
   [HINT.price, 'price*'],
-  [HINT.date, 'date* published updated modified pubdate lastmod*'],
-  [HINT.teaser, 'teaser*'],
+  [HINT.date, 'date* datum publish* updated modified created pubdate postdate lastmod* timestamp'],
   [QUALIFIER, 'has no with without is category tag format'],
 ];
 
 const ROLES: [hints: number, words: string][] = [
-  [HINT.boilerplate, 'navigation complementary contentinfo banner search menu menubar toolbar dialog alertdialog'],
+  [HINT.boilerplate, 'navigation complementary banner search menu menubar toolbar dialog alertdialog'],
   [HINT.comments, 'comment'],
+  [HINT.footer, 'contentinfo'],
   [HINT.main, 'main'],
 ];
 
 const ELEMENTS: Record<string, number> = {
   nav: HINT.boilerplate,
   aside: HINT.boilerplate,
-  footer: HINT.boilerplate,
+  footer: HINT.footer,
   menu: HINT.boilerplate,
   dialog: HINT.boilerplate,
   search: HINT.boilerplate,

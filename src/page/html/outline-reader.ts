@@ -2,9 +2,7 @@
 import type { AttributeReader } from './attributes.ts';
 import { HINT, hintsOfElement } from './hints.ts';
 import type { DateElement, Outline, Region, TextBlock } from './outline.ts';
-import { findMarked, PAGE } from './page-bytes.ts';
 import type { PageText } from './page-text.ts';
-import { LESS_THAN } from './syntax.ts';
 import {
   BLOCK_LEVEL,
   CELL,
@@ -33,7 +31,7 @@ const ELEMENT_HINTS = TAGS.map(({ name }) => hintsOfElement(name));
 /** Past this many elements, the rest of the page is one block. */
 const MAX_REGIONS = 100_000;
 const MAX_DATES = 200;
-const MAX_DATE_BYTES = 100;
+const MAX_DATETIME_LENGTH = 100;
 /** Short cells stay with their row, since "Yes" or "12" means nothing alone. */
 const MAX_SHORT_CELLS_BYTES = 100;
 const HASH_SIGN = 0x23;
@@ -114,8 +112,9 @@ export class OutlineReader {
   }
 
   finish(): Outline {
+    // The rest of a page that is too long to outline must count, whatever element it began in.
+    if (this.#isFull()) this.#region = this.#regions[0] as Region;
     this.#endBlock();
-    if (this.#isFull()) (this.#blocks.at(-1) ?? { region: undefined }).region = this.#regions[0];
     return { regions: this.#regions, blocks: this.#blocks, dates: this.#dates };
   }
 
@@ -133,7 +132,7 @@ export class OutlineReader {
     this.#region = { tag, index: this.#regions.length, parent, hints };
     this.#regions.push(this.#region);
     this.#openCounts[tag.index] = (this.#openCounts[tag.index] as number) + 1;
-    if (hints & HINT.date) this.#noteDate(tag, contentStart);
+    if (hints & (HINT.date | HINT.label)) this.#noteDate(tag, hints, contentStart);
   }
 
   #close(tag: Tag): void {
@@ -185,12 +184,12 @@ export class OutlineReader {
 
   #readInline(tag: Tag, contentStart: number): void {
     const hints = this.#attributes.hints() | (tag === TIME ? HINT.date : 0);
-    if (hints & HINT.date) this.#noteDate(tag, contentStart);
+    if (hints & (HINT.date | HINT.label)) this.#noteDate(tag, hints, contentStart);
     if (tag === META) return;
     this.#inlineHints |= hints;
     if (tag !== TIME) return;
     this.#endTime();
-    this.#datetime = this.#attributes.get('datetime')?.slice(0, MAX_DATE_BYTES).replace(/\s/g, '') ?? '';
+    this.#datetime = this.#attributes.get('datetime')?.slice(0, MAX_DATETIME_LENGTH).replace(/\s/g, '') ?? '';
     if (this.#datetime !== '') this.#timeStart = this.#text.length;
   }
 
@@ -203,13 +202,13 @@ export class OutlineReader {
     if (this.#linkStart > start) this.#linkStart = start;
   }
 
-  #noteDate(tag: Tag, contentStart: number): void {
+  #noteDate(tag: Tag, hints: number, contentStart: number): void {
     if (this.#dates.length === MAX_DATES) return;
-    const textEnd = Math.min(findMarked(LESS_THAN, contentStart), contentStart + MAX_DATE_BYTES);
     this.#dates.push({
       name: tag.name,
       attributes: this.#attributes.all(),
-      text: PAGE.toString('utf8', contentStart, textEnd),
+      contentStart,
+      hints,
       region: this.#region,
       blockIndex: this.#blocks.length,
     });

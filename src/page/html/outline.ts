@@ -30,8 +30,9 @@ export interface TextBlock {
 export interface DateElement {
   name: string;
   attributes: Attributes;
-  /** What follows its start tag, up to the next tag. */
-  text: string;
+  /** The position in `PAGE` after its start tag. */
+  contentStart: number;
+  hints: number;
   region: Region;
   /** The index of the block that it stands in or before. */
   blockIndex: number;

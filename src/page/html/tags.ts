@@ -26,6 +26,8 @@ export const HEADING = 1024;
 export const CELL = 2048;
 /** An inline element that may be marked as a date. */
 export const MAY_BE_DATE = 4096;
+/** It shapes text, as a paragraph, a list or a table does, and is no part of the page's layout. */
+export const TEXT_PART = 8192;
 
 export interface Tag {
   name: string;
@@ -43,9 +45,7 @@ const FLAGS: Record<string, number> = {
   body: 0,
   hr: 0,
   input: 0,
-  time: MAY_BE_DATE,
-  abbr: MAY_BE_DATE,
-  span: MAY_BE_DATE,
+  ...each('time abbr span small em', MAY_BE_DATE),
   plaintext: 0,
   html: IN_HEAD | REPORTED,
   head: IN_HEAD,
@@ -69,11 +69,14 @@ const FLAGS: Record<string, number> = {
   math: CONTAINER | FOREIGN,
   ...each('main div section article', BLOCK_LEVEL | CONTAINER),
   ...each('nav header footer aside', BLOCK_LEVEL | CONTAINER | BOILERPLATE),
-  ...each('h1 h2 h3 h4 h5 h6', BLOCK_LEVEL | HEADING),
-  ...each('p li dt dd tr', BLOCK_LEVEL | OPTIONAL_END),
-  ...each('td th', BLOCK_LEVEL | OPTIONAL_END | CELL),
-  ...each('ul ol dl menu table caption pre blockquote figure figcaption address center details summary', BLOCK_LEVEL),
-  ...each('form fieldset label button select dialog search', BLOCK_LEVEL),
+  ...each('h1 h2 h3 h4 h5 h6', BLOCK_LEVEL | TEXT_PART | HEADING),
+  ...each('p li dt dd tr', BLOCK_LEVEL | TEXT_PART | OPTIONAL_END),
+  ...each('td th', BLOCK_LEVEL | TEXT_PART | OPTIONAL_END | CELL),
+  ...each('ul ol dl table caption pre blockquote', BLOCK_LEVEL | TEXT_PART),
+  ...each(
+    'figure figcaption address center details summary menu form fieldset label button select dialog search',
+    BLOCK_LEVEL,
+  ),
   img: MEDIA,
   source: MEDIA,
   picture: MEDIA,

@@ -1,9 +1,9 @@
 // The feeds and the API that a page advertises, where the dates of the site's pages can be read.
-import { MAX_URL_LENGTH } from '../model/limits.ts';
-import type { DateSources, PageUrl } from '../model/page.ts';
-import type { Site } from '../url/site.ts';
-import type { LinkTag } from './link-tags.ts';
-import type { PageLinks } from './page-links.ts';
+import { MAX_URL_LENGTH } from '../../model/limits.ts';
+import type { DateSources, PageUrl } from '../../model/page.ts';
+import type { Site } from '../../url/site.ts';
+import type { LinkTag } from '../link-tags.ts';
+import type { PageLinks } from '../page-links.ts';
 
 const MAX_FEEDS = 4;
 const FEED_TYPE = /^\s*application\/(?:rss|atom)\+xml\b/i;
