@@ -146,3 +146,16 @@ test.each([
   const { code, stderr } = await space.run('explain', ...args);
   expect([code > 0, stderr, site.requests]).toEqual([true, expect.stringMatching(message), []]);
 });
+
+test('a public site cannot lead to a private address', async () => {
+  const { site, space } = await plant();
+  // A proxy on loopback plays the public site, so no request leaves this machine.
+  const proxy = await serveSite({ 'http://192.0.2.1/old': moved(`${site.origin}/a`) });
+  const { results } = await explainList(space, 'http://192.0.2.1/old', '--proxy', proxy.origin);
+  expect(results[0].final).toMatchObject({ url: `${site.origin}/a`, status: null, reason: 'not-checked' });
+  expect(results[0].final.evidence).toContain('private address');
+  expect([proxy.requests.map(({ path }) => path), site.requests]).toEqual([
+    ['http://192.0.2.1/robots.txt', 'http://192.0.2.1/old'],
+    [],
+  ]);
+});

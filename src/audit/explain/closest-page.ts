@@ -1,6 +1,6 @@
 // Finds the page that has taken a dead URL's place, when one is clearly closer to it than any other.
 import type { TitledPath } from '../../store/open-record.ts';
-import { isNumber, type PageWords, pageWordsOf } from './page-words.ts';
+import { isNumber, mayHoldAnyOf, type PageWords, pageWordsOf } from './page-words.ts';
 
 /** Two words of three, when the third was only added or dropped. */
 const MIN_LIKENESS = 0.65;
@@ -9,9 +9,12 @@ const MIN_LEAD = 0.04;
 const FOLDER_WEIGHT = 0.15;
 /** A word that more pages have is no clue. This limit keeps the work for one dead URL the same on any site. */
 const MAX_PAGES_PER_KEY = 100;
+/** With more words than this, the quick test would cost more than it saves. */
+const MAX_QUICK_TEST_WORDS = 100;
 
-interface Candidate extends PageWords {
+interface Candidate {
   path: string;
+  words: PageWords;
 }
 
 const sharedCount = (a: string[], b: string[]): number => a.filter((word) => b.includes(word)).length;
@@ -40,7 +43,7 @@ const keysOf = ({ name, folders, title }: PageWords): string[] =>
   [...name, ...title, name.join(' '), title.join(' '), [...folders, ...name].join(' ')].filter(Boolean);
 
 function closestAmong(dead: PageWords, candidates: Set<Candidate>): string | undefined {
-  const scored = [...candidates].map((page) => ({ path: page.path, score: scoreOf(dead, page) }));
+  const scored = [...candidates].map(({ path, words }) => ({ path, score: scoreOf(dead, words) }));
   const [best, second] = scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
   return best && best.score - (second?.score ?? 0) >= MIN_LEAD ? best.path : undefined;
 }
@@ -54,10 +57,12 @@ export function closestPaths(
   const deadPaths = new Set(dead.map(({ path }) => path));
   const deadWords = dead.map((each) => pageWordsOf(each, siteNames));
   const pagesByKey = new Map(deadWords.flatMap(keysOf).map((key) => [key, [] as Candidate[]]));
+  const wanted = [...new Set(deadWords.flatMap(({ name, title }) => [...name, ...title]))];
+  const quickTest = wanted.length <= MAX_QUICK_TEST_WORDS ? mayHoldAnyOf(wanted) : undefined;
   for (const page of pages) {
-    if (deadPaths.has(page.path)) continue;
-    const candidate = { ...pageWordsOf(page, siteNames), path: page.path };
-    for (const key of keysOf(candidate)) {
+    if (quickTest?.test(`${page.path} ${page.title ?? ''}`) === false || deadPaths.has(page.path)) continue;
+    const candidate = { path: page.path, words: pageWordsOf(page, siteNames) };
+    for (const key of keysOf(candidate.words)) {
       const found = pagesByKey.get(key);
       if (found && found.at(-1) !== candidate && found.push(candidate) > MAX_PAGES_PER_KEY) pagesByKey.delete(key);
     }

@@ -27,6 +27,10 @@ function wordsOf(text: string): string[] {
   return [...new Set(singulars)];
 }
 
+/** A quick test that fails only for text with none of `words`. Escapes, accents and apostrophes may hide one. */
+export const mayHoldAnyOf = (words: string[]): RegExp =>
+  new RegExp([...words, "[%'’]", '[^\\p{ASCII}\\p{P}]'].join('|'), 'iu');
+
 export const isNumber = (word: string): boolean => /^\p{N}/u.test(word);
 
 /** The parts of the home page's title, one of which is the site's name in the titles of other pages. */
