@@ -39,7 +39,7 @@ export async function runExplainList(
 
   const results = await withOrigins(plan, named, settings, context, async (origins) => {
     const followed = await followList(origins, urls, settings.concurrency, context.onProgress);
-    await addSuggestions(followed, ownSite && (await origins.at(ownSite.origin)));
+    await addSuggestions(followed, context.signal, ownSite && (await origins.at(ownSite.origin)));
     for (const fault of origins.faults()) warn(fault);
     return followed.map(({ explanation }) => explanation);
   });

@@ -44,7 +44,7 @@ export async function runExplain(typed: string, settings: ExplainSettings, conte
     const { fault } = (await origins.at(seed.origin)).live;
     if (fault) throw fault;
     const followed = await followUrl(origins, seed);
-    await addSuggestions([followed]);
+    await addSuggestions([followed], context.signal);
     return followed.explanation;
   });
 

@@ -1,5 +1,5 @@
 // A site's record, kept open for many look-ups. It holds no lock between them, so a run can start meanwhile.
-import { isDamage, type Nullable, openForReading, type ReadOnlyDatabase, streamRows } from './database.ts';
+import { isDamage, type Nullable, openForReading, prepareRows, type ReadOnlyDatabase } from './database.ts';
 import { MIGRATIONS } from './schema.ts';
 import { SiteRecord } from './site-record.ts';
 
@@ -13,17 +13,14 @@ const INDEX_PATHS = `
   CREATE INDEX temp.urls_by_path ON urls (path);`;
 
 const SELECT_INDEXABLE = `
-  SELECT path, title FROM verdicts JOIN urls USING (id) WHERE reason IS NULL AND missed_runs = 0`;
+  SELECT v.id, path, title FROM verdicts v JOIN main.urls u ON u.id = v.id
+  WHERE reason IS NULL AND missed_runs = 0 AND v.id > ? ORDER BY v.id LIMIT 5000`;
+
+type PageRow = [id: number, path: string, title: Nullable<string>];
 
 export interface TitledPath {
   path: string;
   title?: string;
-}
-
-/** The pages that the last accepted run found and could index. */
-export function* indexablePagesOf({ db }: SiteRecord): Generator<TitledPath> {
-  for (const [path, title] of streamRows<[string, Nullable<string>]>(db, SELECT_INDEXABLE))
-    yield { path, title: title ?? undefined };
 }
 
 function unlessDamaged<Result>(work: () => Result): Result | undefined {
@@ -57,6 +54,19 @@ export class OpenRecord {
         if (db.isTransaction) db.exec('ROLLBACK');
       }
     });
+  }
+
+  /** The pages that the last accepted run found and could index. No lock is held between two batches. */
+  *indexablePages(): Generator<TitledPath[]> {
+    const db = this.#opened?.db;
+    if (!db) return;
+    for (let lastId = 0; ; ) {
+      const rows: PageRow[] = unlessDamaged(() => prepareRows(db, SELECT_INDEXABLE).all(lastId)) ?? [];
+      const last = rows.at(-1);
+      if (!last) return;
+      yield rows.map(([, path, title]) => ({ path, title: title ?? undefined }));
+      lastId = last[0];
+    }
   }
 
   close(): void {

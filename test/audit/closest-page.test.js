@@ -1,8 +1,13 @@
 import { expect, test } from 'vitest';
-import { closestPaths } from '../../src/audit/explain/closest-page.ts';
+import { ClosestPages } from '../../src/audit/explain/closest-page.ts';
 
 const titled = (each) => (typeof each === 'string' ? { path: each } : { path: each[0], title: each[1] });
-const closest = (dead, pages) => closestPaths([titled(dead)], pages.map(titled), ['Acme Wool Company'])[0];
+
+function closest(dead, pages) {
+  const finder = new ClosestPages([titled(dead)], ['Acme Wool Company']);
+  for (const page of pages) finder.add(titled(page));
+  return finder.paths()[0];
+}
 
 // biome-ignore format: one case to a line
 test.each([

@@ -48,26 +48,39 @@ function closestAmong(dead: PageWords, candidates: Set<Candidate>): string | und
   return best && best.score - (second?.score ?? 0) >= MIN_LEAD ? best.path : undefined;
 }
 
-/** For each of `dead`, the path of its closest page if it has one. It reads `pages` once. */
-export function closestPaths(
-  dead: TitledPath[],
-  pages: Iterable<TitledPath>,
-  siteNames: string[],
-): (string | undefined)[] {
-  const deadPaths = new Set(dead.map(({ path }) => path));
-  const deadWords = dead.map((each) => pageWordsOf(each, siteNames));
-  const pagesByKey = new Map(deadWords.flatMap(keysOf).map((key) => [key, [] as Candidate[]]));
-  const wanted = [...new Set(deadWords.flatMap(({ name, title }) => [...name, ...title]))];
-  const quickTest = wanted.length <= MAX_QUICK_TEST_WORDS ? mayHoldAnyOf(wanted) : undefined;
-  for (const page of pages) {
-    if (quickTest?.test(`${page.path} ${page.title ?? ''}`) === false || deadPaths.has(page.path)) continue;
-    const candidate = { path: page.path, words: pageWordsOf(page, siteNames) };
+/** Is shown each page of a site once, and keeps those that share a telling word with a dead URL. */
+export class ClosestPages {
+  readonly #siteNames: string[];
+  readonly #deadPaths: Set<string>;
+  readonly #deadWords: PageWords[];
+  readonly #pagesByKey: Map<string, Candidate[]>;
+  readonly #quickTest: RegExp | undefined;
+
+  constructor(dead: TitledPath[], siteNames: string[]) {
+    this.#siteNames = siteNames;
+    this.#deadPaths = new Set(dead.map(({ path }) => path));
+    this.#deadWords = dead.map((each) => pageWordsOf(each, siteNames));
+    this.#pagesByKey = new Map(this.#deadWords.flatMap(keysOf).map((key) => [key, []]));
+    const words = [...new Set(this.#deadWords.flatMap(({ name, title }) => [...name, ...title]))];
+    this.#quickTest = words.length <= MAX_QUICK_TEST_WORDS ? mayHoldAnyOf(words) : undefined;
+  }
+
+  add(page: TitledPath): void {
+    if (this.#quickTest?.test(`${page.path} ${page.title ?? ''}`) === false || this.#deadPaths.has(page.path)) return;
+    const candidate = { path: page.path, words: pageWordsOf(page, this.#siteNames) };
     for (const key of keysOf(candidate.words)) {
-      const found = pagesByKey.get(key);
-      if (found && found.at(-1) !== candidate && found.push(candidate) > MAX_PAGES_PER_KEY) pagesByKey.delete(key);
+      const pages = this.#pagesByKey.get(key);
+      if (!pages || pages.at(-1) === candidate) continue;
+      pages.push(candidate);
+      if (pages.length > MAX_PAGES_PER_KEY) this.#pagesByKey.delete(key);
     }
   }
-  return deadWords.map((words) =>
-    closestAmong(words, new Set(keysOf(words).flatMap((key) => pagesByKey.get(key) ?? []))),
-  );
+
+  /** For each dead URL, the path of its closest page if it has one. */
+  paths(): (string | undefined)[] {
+    return this.#deadWords.map((words) => {
+      const candidates = keysOf(words).flatMap((key) => this.#pagesByKey.get(key) ?? []);
+      return closestAmong(words, new Set(candidates));
+    });
+  }
 }
