@@ -27,7 +27,12 @@ function tablesIn(group: SheetGroup): ConsoleTable[] {
       const truncated = table.rows.length >= EXPORT_ROW_LIMIT;
       const columns = impressionColumns(table);
       if (columns.length === 0) return indexingTable(group, table, truncated);
-      return { kind: 'performance', truncated, rows: performanceRows(table, columns), ...performanceScope(group) };
+      return {
+        kind: 'performance',
+        truncated,
+        rows: performanceRows(table, columns),
+        ...performanceScope(group, table),
+      };
     });
 }
 

@@ -2,6 +2,7 @@
 import type { PerformanceScope } from '../../model/evidence.ts';
 import type { Sheet } from '../tables/rows.ts';
 import type { SheetGroup } from '../tables/sheets.ts';
+import type { UrlTable } from './url-table.ts';
 
 interface Setting {
   name: string;
@@ -11,24 +12,29 @@ interface Setting {
 const DATE_LABEL = /^(?:dat[aeo]|datum|date range|fecha|zeitraum|période|tarih|дата|日付|日期|期間|날짜|기간):?$/i;
 const SEARCH_TYPE_LABEL =
   /^(?:search type|suchtyp|type de recherche|tipo d[ei] (?:búsqueda|pesquisa|ricerca)|zoektype|検索タイプ|검색 유형)/i;
+const FILTER_HEADER = /^filt(?:ers?|res?|ros?)$/i;
 const WEB = /^(?:web|internet|ウェブ|웹)/i;
 const NOT_WEB =
   /^(?:ima|immag|bild|afbeeld|v[ií]d[eé]o|news|nachricht|actualit|not[ií][cz]|nieuws|画像|動画|ニュース)/i;
 const OTHER_SURFACE = /Performance-on-(Discover|(?:Google-)?News)/i;
 const ISO_DAY = /^\d{4}-\d\d-\d\d$/;
 
-const filledRows = (sheet: Sheet): string[][] => sheet.rows.map(({ cells }) => cells.filter(Boolean));
-
-/** Every other table has figures in its second column. */
-function isFilterTable(sheet: Sheet): boolean {
-  const [header, ...rows] = filledRows(sheet);
-  return header?.length === 2 && rows.some(([, value = '']) => /\p{L}/u.test(value));
-}
-
-function settingsIn(group: SheetGroup): Setting[] {
-  const sheet = group.sheets.find(isFilterTable);
-  const rows = sheet ? filledRows(sheet).slice(1) : [];
-  return rows.map(([name = '', ...values]) => ({ name, value: values.join(', ') }));
+/** The rows of a sheet as names and values, if it is the Filters table. Every other table has figures there. */
+function settingsOf(sheet: Sheet): Setting[] {
+  const rows = sheet.rows.map(({ cells }) => cells).filter((cells) => cells.filter(Boolean).length >= 2);
+  const headerAt = Math.max(
+    0,
+    rows.findIndex((cells) => cells.some((cell) => FILTER_HEADER.test(cell))),
+  );
+  const header = rows[headerAt] ?? [];
+  const filled = header.flatMap((cell, column) => (cell ? [column] : []));
+  const nameColumn = filled.find((column) => FILTER_HEADER.test(header[column] ?? '')) ?? filled[0] ?? 0;
+  const valueColumn = filled.find((column) => column > nameColumn) ?? filled[0] ?? 1;
+  const settings = rows
+    .slice(headerAt + 1)
+    .map((cells) => ({ name: cells[nameColumn] ?? '', value: cells[valueColumn] ?? '' }));
+  const worded = settings.filter(({ name, value }) => /\p{L}/u.test(value) && !name.includes('://'));
+  return worded.length * 2 >= settings.length ? settings : [];
 }
 
 /** The first and the last day of the table that has a row for each day. */
@@ -46,8 +52,9 @@ function webSearchIn(settings: Setting[]): Setting | undefined {
   return first && !NOT_WEB.test(first.value) && !/[/\d]/.test(first.value) ? first : undefined;
 }
 
-export function performanceScope(group: SheetGroup): PerformanceScope {
-  const settings = settingsIn(group);
+export function performanceScope(group: SheetGroup, pages: UrlTable): PerformanceScope {
+  const others = group.sheets.filter(({ label }) => label !== pages.label);
+  const settings = others.map(settingsOf).find((found) => found.length > 0) ?? [];
   const date =
     settings.find(({ name }) => DATE_LABEL.test(name)) ??
     settings.slice(0, 2).find(({ value }) => /\d/.test(value) && !value.includes('://'));

@@ -69,6 +69,11 @@ test.each([
   ],
   ['Filter,Value\nSearch type,Image\nDate,Last 7 days', 'Last 7 days', ['Search type: Image']],
   ['Filter,Value\nCountry,Sweden\nSearch type,Web\nDate,Last 7 days', 'Last 7 days', ['Country: Sweden']],
+  [
+    'My export\nMade,today\n\nValue,Filter\nWeb,Search type\nLast 7 days,Date\nSweden,Country',
+    'Last 7 days',
+    ['Country: Sweden'],
+  ],
   ['Filter;Wert\nSuchtyp;Web\nDatum;Letzte 3 Monate\nGerät;Mobil', 'Letzte 3 Monate', ['Gerät: Mobil']],
   ['Suodatin,Arvo\nHakutyyppi,Verkko\nPäivä,Viimeiset 3 kuukautta', 'Viimeiset 3 kuukautta', []],
   ['Suodatin,Arvo\nHakutyyppi,Verkko\nPäivä,Viimeiset 7 päivää\nMaa,Suomi', 'Viimeiset 7 päivää', ['Maa: Suomi']],
