@@ -1,7 +1,7 @@
-// What `run` and `schedule` share.
+// What the commands that read a config file's sites share.
 import { existsSync } from 'node:fs';
 import { usageError } from '../model/errors.ts';
-import type { SiteRun } from '../monitor/webhook.ts';
+import type { SiteRun } from '../model/result.ts';
 import { type Config, loadConfig } from '../settings/config.ts';
 import { CONFIG_OPTIONS } from '../settings/options.ts';
 import type { Invocation } from './command.ts';
@@ -12,8 +12,12 @@ import { print, printError } from './terminal.ts';
 
 const USUAL_NAMES = ['sitetrawl.yaml', 'sitetrawl.yml', 'sitetrawl.json'];
 
-export function configOf({ layers, context }: Invocation): Config {
-  const file = valuesFor(CONFIG_OPTIONS, layers).config ?? USUAL_NAMES.find((name) => existsSync(name));
+export const configFileOf = ({ layers }: Invocation): string | undefined =>
+  valuesFor(CONFIG_OPTIONS, layers).config ?? USUAL_NAMES.find((name) => existsSync(name));
+
+export function configOf(invocation: Invocation): Config {
+  const { layers, context } = invocation;
+  const file = configFileOf(invocation);
   if (file === undefined)
     throw usageError(
       'There is no sitetrawl.yaml here. Name a file with --config FILE, or write one with "sitetrawl init".',

@@ -13,6 +13,7 @@ import { withSiteLock, withStore } from '../store/site-state.ts';
 import { SITEMAP_STATE, siteFolderOf } from '../store/state-files.ts';
 import { hintAtFolder } from './crawl-notices.ts';
 import { type CrawlRun, runStages } from './crawl-stages.ts';
+import { recordEarlyFailure } from './early-failure.ts';
 import { planCrawl } from './plan.ts';
 
 export const emptyResult = (site: string, warnings: string[] = []): CrawlResult => ({
@@ -25,14 +26,29 @@ export const emptyResult = (site: string, warnings: string[] = []): CrawlResult 
   files: [],
   warnings,
   leftOut: [],
+  alerts: [],
   seconds: 0,
 });
+
+/** Throws when an upload or a submission cannot work, most often for want of its secret. */
+export async function checkPublishingOf(settings: CrawlSettings, context: Context): Promise<void> {
+  if (wantsPublishing(settings)) await (await import('../publish/publish.ts')).checkPublishing(settings, context);
+}
 
 /** Throws for whatever is wrong that shows without a request. */
 export async function checkAndPlan(url: string, settings: CrawlSettings, context: Context): Promise<CrawlPlan> {
   const plan = await planCrawl(url, settings, context, { extras: extrasFor(settings) });
-  if (wantsPublishing(settings)) await (await import('../publish/publish.ts')).checkPublishing(settings, context);
+  await checkPublishingOf(settings, context);
   return plan;
+}
+
+async function requireOutput({ settings, folder, context }: CrawlRun): Promise<void> {
+  try {
+    checkOutput(settings);
+  } catch (error) {
+    if (error instanceof SitetrawlError && error.code === 'failed') await recordEarlyFailure(folder, error, context);
+    throw error;
+  }
 }
 
 /** Crawls one site and writes its sitemap. An error carries what was known by then as its `result`. */
@@ -44,7 +60,7 @@ export async function runCrawl(url: string, settings: CrawlSettings, context: Co
   const folder = siteFolderOf(plan.seed, settings, context.env);
   const run: CrawlRun = { plan, settings, context, reporter, folder, result };
   try {
-    if (!settings.dryRun) checkOutput(settings);
+    if (!settings.dryRun) await requireOutput(run);
     hintAtFolder(plan.seed, settings, reporter);
     context.logger?.info({ site: result.site }, 'crawl started');
     const work = (): Promise<void> =>

@@ -1,10 +1,11 @@
 // `sitetrawl run`: runs each site of a config file once.
 import type { Context } from '../model/context.ts';
-import { createSiteRunner, prepareSites } from '../monitor/many-sites.ts';
-import type { SiteRun } from '../monitor/webhook.ts';
+import type { SiteRun } from '../model/result.ts';
+import { createSiteRunner } from '../monitor/many-sites.ts';
 import type { Config } from '../settings/config.ts';
-import { checkAndPlan } from './crawl.ts';
-import { runSite } from './site-run.ts';
+import { checkSites } from './check-sites.ts';
+import { createOverviewKeeper } from './overview.ts';
+import { runConfiguredSite } from './site-run.ts';
 
 /** Calls `onFinished` as each run ends, and gives the runs in the order of the config file. */
 export async function runSites(
@@ -12,13 +13,15 @@ export async function runSites(
   context: Context,
   onFinished: (run: SiteRun) => void,
 ): Promise<SiteRun[]> {
-  const sites = await prepareSites(config.sites, checkAndPlan, context);
-  const queueRun = createSiteRunner(runSite, config.parallel, context);
-  return Promise.all(
+  const sites = await checkSites(config.sites, context);
+  const queueRun = createSiteRunner(runConfiguredSite, config.parallel, context);
+  const runs = await Promise.all(
     sites.map(async (site) => {
       const run = await queueRun(site);
       onFinished(run);
       return run;
     }),
   );
+  await createOverviewKeeper(config.overview, sites, context)();
+  return runs;
 }

@@ -1,11 +1,12 @@
 // `sitetrawl schedule`: runs each site of a config file at its scheduled times.
-import type { Context } from '../model/context.ts';
-import { createSiteRunner, prepareSites } from '../monitor/many-sites.ts';
-import { runOnSchedule } from '../monitor/schedule.ts';
-import type { SiteRun } from '../monitor/webhook.ts';
-import type { Config } from '../settings/config.ts';
-import { checkAndPlan } from './crawl.ts';
-import { runSite } from './site-run.ts';
+import { type Context, createReporter } from '../model/context.ts';
+import type { SiteRun } from '../model/result.ts';
+import { createSiteRunner } from '../monitor/many-sites.ts';
+import { requireSchedules, runOnSchedule } from '../monitor/schedule.ts';
+import type { Config, ConfiguredSite } from '../settings/config.ts';
+import { checkSites } from './check-sites.ts';
+import { createOverviewKeeper } from './overview.ts';
+import { runConfiguredSite } from './site-run.ts';
 
 /** Calls `onFinished` as each run ends, and resolves once the signal has stopped the schedule. */
 export async function runSchedule(
@@ -13,7 +14,17 @@ export async function runSchedule(
   context: Context & { signal: AbortSignal },
   onFinished: (run: SiteRun) => void,
 ): Promise<void> {
-  const sites = await prepareSites(config.sites, checkAndPlan, context);
-  const queueRun = createSiteRunner(runSite, config.parallel, context);
-  await runOnSchedule(sites, (site) => queueRun(site).then(onFinished), context);
+  requireSchedules(config.sites);
+  const sites = await checkSites(config.sites, context);
+  for (const { name, fault } of sites)
+    if (fault) createReporter(context).warn(`${name} will fail at each of its times. ${fault.message}`);
+
+  const queueRun = createSiteRunner(runConfiguredSite, config.parallel, context);
+  const updateOverview = createOverviewKeeper(config.overview, sites, context);
+  const runAndReport = async (site: ConfiguredSite): Promise<void> => {
+    onFinished(await queueRun(site));
+    await updateOverview();
+  };
+  await updateOverview();
+  await runOnSchedule(sites, runAndReport, context);
 }

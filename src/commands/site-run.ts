@@ -1,9 +1,20 @@
+import { join } from 'node:path';
 import type { Context } from '../model/context.ts';
+import type { SitetrawlError } from '../model/errors.ts';
 import { asSitetrawlError, EXIT, exitCodeOf } from '../model/exit-codes.ts';
-import { callWebhook, type SiteRun } from '../monitor/webhook.ts';
+import type { SiteRun } from '../model/result.ts';
+import type { ConfiguredSite } from '../settings/config.ts';
 import type { CrawlSettings } from '../settings/options.ts';
-import { hideCredentials } from '../url/seed.ts';
+import { SITEMAP_STATE, siteFolderOf } from '../store/state-files.ts';
+import { hideCredentials, parseSeed } from '../url/seed.ts';
 import { emptyResult, runCrawl } from './crawl.ts';
+import { recordEarlyFailure } from './early-failure.ts';
+
+const failedRun = (url: string, error: SitetrawlError): SiteRun => ({
+  result: error.result ?? emptyResult(hideCredentials(url)),
+  error,
+  exitCode: exitCodeOf(error),
+});
 
 async function attempt(url: string, settings: CrawlSettings, context: Context): Promise<SiteRun> {
   try {
@@ -11,21 +22,35 @@ async function attempt(url: string, settings: CrawlSettings, context: Context): 
     return { result, exitCode: result.publishing?.some(({ ok }) => !ok) ? EXIT.unpublished : EXIT.done };
   } catch (thrown) {
     context.logger?.debug({ stack: (thrown as Error | undefined)?.stack }, 'the run failed');
-    const error = asSitetrawlError(thrown);
-    return { result: error.result ?? emptyResult(hideCredentials(url)), error, exitCode: exitCodeOf(error) };
+    return failedRun(url, asSitetrawlError(thrown));
   }
+}
+
+async function tellWebhook(run: SiteRun, url: string, settings: CrawlSettings, context: Context): Promise<void> {
+  const { webhook } = settings;
+  if (webhook === undefined || settings.dryRun) return;
+  const { notify } = await import('../monitor/notify.ts');
+  const stateFile = join(siteFolderOf(parseSeed(url), settings, context.env), SITEMAP_STATE);
+  // The call rejects only when the run is stopped, and by now its work is done.
+  const warning = await notify(run, stateFile, { ...settings, webhook }, context).catch(() => undefined);
+  if (!warning) return;
+  run.result.warnings.push(warning);
+  context.logger?.warn({}, warning);
+  context.onWarning?.(warning);
 }
 
 /** One site's whole run, the webhook included. A failure is part of the outcome, and is not thrown. */
 export async function runSite(url: string, settings: CrawlSettings, context: Context): Promise<SiteRun> {
-  const outcome = await attempt(url, settings, context);
-  if (outcome.error?.code === 'interrupted' || outcome.error?.code === 'usage') return outcome;
-  // The call rejects only when the run is stopped, and by now its work is done.
-  const warning = await callWebhook(outcome, settings, context).catch(() => undefined);
-  if (warning) {
-    outcome.result.warnings.push(warning);
-    context.logger?.warn({}, warning);
-    context.onWarning?.(warning);
-  }
-  return outcome;
+  const run = await attempt(url, settings, context);
+  if (run.error?.code !== 'interrupted' && run.error?.code !== 'usage') await tellWebhook(run, url, settings, context);
+  return run;
+}
+
+/** Runs an entry of a config file. One that lacks a secret fails without a request, and that is recorded and posted. */
+export async function runConfiguredSite({ url, settings, fault }: ConfiguredSite, context: Context): Promise<SiteRun> {
+  if (!fault) return runSite(url, settings, context);
+  const run = failedRun(url, fault);
+  if (!settings.dryRun) await recordEarlyFailure(siteFolderOf(parseSeed(url), settings, context.env), fault, context);
+  await tellWebhook(run, url, settings, context);
+  return run;
 }

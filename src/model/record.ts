@@ -62,6 +62,10 @@ export interface RunRecord extends Record<'listed' | Change, number> {
   message?: string;
 }
 
+export interface StoredRun extends RunRecord {
+  id: number;
+}
+
 /** What later runs need to know of the last accepted run's settings and files. */
 export interface RunSettings {
   /** The site's public address. */

@@ -1,4 +1,5 @@
 import type { Alert, EndedAlert } from './alert.ts';
+import type { SitetrawlError } from './errors.ts';
 import type { Reason } from './verdict.ts';
 
 export interface Progress {
@@ -57,6 +58,13 @@ export interface CrawlResult {
   /** The earlier alerts whose conditions ended with this run. */
   endedAlerts?: EndedAlert[];
   seconds: number;
+}
+
+/** How one site's run ended. */
+export interface SiteRun {
+  result: CrawlResult;
+  error?: SitetrawlError;
+  exitCode: number;
 }
 
 /** The part of a pino logger that sitetrawl uses. */

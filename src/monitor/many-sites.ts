@@ -3,43 +3,42 @@ import { createHash } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { join, resolve } from 'node:path';
 import PQueue from 'p-queue';
-import type { Context } from '../model/context.ts';
-import { SitetrawlError, usageError } from '../model/errors.ts';
+import type { Context, Environment } from '../model/context.ts';
+import { usageError } from '../model/errors.ts';
+import type { SiteRun } from '../model/result.ts';
 import type { ConfiguredSite } from '../settings/config.ts';
-import type { CrawlSettings } from '../settings/options.ts';
 import { defaultStateFolder } from '../settings/state-folder.ts';
 import { siteFolderOf } from '../store/state-files.ts';
 import { parseSeed } from '../url/seed.ts';
-import type { SiteRun } from './webhook.ts';
-
-/** Does something to one site, such as checking its settings or running it. */
-type SiteAction<Result> = (url: string, settings: CrawlSettings, context: Context) => Promise<Result>;
 
 /** Queues a site's run, and resolves when the run has ended. */
 type SiteRunner = (site: ConfiguredSite) => Promise<SiteRun>;
 
 const isWholeSite = ({ settings }: ConfiguredSite): boolean => settings.include.length === 0;
 
-/** Checks every site before the first request, and keeps the histories of sites that share an address apart. */
-export async function prepareSites(
-  sites: ConfiguredSite[],
-  checkSite: SiteAction<unknown>,
-  context: Context,
-): Promise<ConfiguredSite[]> {
-  const sitesByOut = new Map<string, ConfiguredSite>();
-  const folderOf = ({ url, settings }: ConfiguredSite): string => siteFolderOf(parseSeed(url), settings, context.env);
-  for (const site of sites) {
-    await checkSite(site.url, site.settings, context).catch((error) => {
-      throw error instanceof SitetrawlError ? usageError(`${site.place}: ${error.message}`) : error;
-    });
-    const out = resolve(site.settings.out);
-    const earlier = sitesByOut.get(out);
-    if (earlier)
-      throw usageError(
-        `${site.place} would overwrite the sitemap of ${earlier.url} in ${out}. Give each site its own out.`,
-      );
-    sitesByOut.set(out, site);
+const OWN_FOLDERS = { out: 'sitemap', audit: 'audit' } as const;
+
+/** Throws when two sites would write over each other's files. */
+export function requireOwnFolders(sites: ConfiguredSite[]): void {
+  for (const key of ['out', 'audit'] as const) {
+    const sitesByFolder = new Map<string, ConfiguredSite>();
+    for (const site of sites) {
+      const given = site.settings[key];
+      if (given === undefined) continue;
+      const folder = resolve(given);
+      const earlier = sitesByFolder.get(folder);
+      if (earlier)
+        throw usageError(
+          `${site.place} would overwrite the ${OWN_FOLDERS[key]} of ${earlier.name} in ${folder}. Give each site its own ${key}.`,
+        );
+      sitesByFolder.set(folder, site);
+    }
   }
+}
+
+/** Keeps the histories of sites that share an address apart, by giving them state folders of their own. */
+export function withOwnHistories(sites: ConfiguredSite[], env: Environment): ConfiguredSite[] {
+  const folderOf = ({ url, settings }: ConfiguredSite): string => siteFolderOf(parseSeed(url), settings, env);
   return sites.map((site) => {
     // The entry for the whole site keeps the default state folder. The order of entries may change, so it is not used.
     const sharingFolder = sites.filter((other) => other !== site && folderOf(other) === folderOf(site));
@@ -47,7 +46,7 @@ export async function prepareSites(
     const name = createHash('sha1').update(resolve(site.settings.out)).digest('hex').slice(0, 8);
     return {
       ...site,
-      settings: { ...site.settings, state: join(site.settings.state ?? defaultStateFolder(context.env), name) },
+      settings: { ...site.settings, state: join(site.settings.state ?? defaultStateFolder(env), name) },
     };
   });
 }
@@ -63,7 +62,11 @@ function contextFor({ url }: ConfiguredSite, context: Context): Context {
 }
 
 /** Runs up to `parallel` sites at a time, and one at a time on each host. */
-export function createSiteRunner(runSite: SiteAction<SiteRun>, parallel: number, context: Context): SiteRunner {
+export function createSiteRunner(
+  runSite: (site: ConfiguredSite, context: Context) => Promise<SiteRun>,
+  parallel: number,
+  context: Context,
+): SiteRunner {
   const slots = new PQueue({ concurrency: parallel });
   const hosts = new Map<string, PQueue>();
   if (context.signal) setMaxListeners(0, context.signal);
@@ -72,6 +75,6 @@ export function createSiteRunner(runSite: SiteAction<SiteRun>, parallel: number,
     const host = hosts.get(hostname) ?? new PQueue({ concurrency: 1 });
     hosts.set(hostname, host);
     // A site queues for its host first, so that it takes up no slot while it waits.
-    return host.add(() => slots.add(() => runSite(site.url, site.settings, contextFor(site, context))));
+    return host.add(() => slots.add(() => runSite(site, contextFor(site, context))));
   };
 }

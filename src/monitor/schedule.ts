@@ -4,17 +4,20 @@ import type { Context } from '../model/context.ts';
 import { usageError } from '../model/errors.ts';
 import type { ConfiguredSite } from '../settings/config.ts';
 
+export function requireSchedules(sites: ConfiguredSite[]): void {
+  const unscheduled = sites.find(({ schedule }) => schedule === undefined);
+  if (unscheduled)
+    throw usageError(
+      `${unscheduled.place} has no schedule. Add one there or in defaults, such as schedule: "0 3 * * *".`,
+    );
+}
+
 /** Runs each site on its cron expression until the signal stops it. A time that comes while the site still runs is skipped. */
 export async function runOnSchedule(
   sites: ConfiguredSite[],
   runSite: (site: ConfiguredSite) => Promise<unknown>,
   context: Context & { signal: AbortSignal },
 ): Promise<void> {
-  const unscheduled = sites.find(({ schedule }) => schedule === undefined);
-  if (unscheduled)
-    throw usageError(
-      `${unscheduled.place} has no schedule. Add one there or in defaults, such as schedule: "0 3 * * *".`,
-    );
   const running = new Map<ConfiguredSite, Promise<unknown>>();
 
   const jobs = sites.map((site) => {

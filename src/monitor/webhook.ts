@@ -1,17 +1,14 @@
+// Decides whether a run is posted to the webhook, and posts it.
 import { loginOf } from '../fetch/request-plan.ts';
 import { withServices } from '../fetch/services.ts';
 import type { Context } from '../model/context.ts';
-import type { SitetrawlError } from '../model/errors.ts';
-import type { CrawlResult } from '../model/result.ts';
-import { counted, formatCount } from '../model/text.ts';
-import type { CrawlSettings } from '../settings/options.ts';
+import { EXIT } from '../model/exit-codes.ts';
+import type { SiteRun } from '../model/result.ts';
+import type { CrawlSettings, RequestSettings } from '../settings/options.ts';
+import { bodyOf, formatOf } from './webhook-formats.ts';
+import { describeRun } from './webhook-text.ts';
 
-/** How one site's run ended. */
-export interface SiteRun {
-  result: CrawlResult;
-  error?: SitetrawlError;
-  exitCode: number;
-}
+export type WebhookSettings = RequestSettings & Pick<CrawlSettings, 'webhookFormat'> & { webhook: string };
 
 /** A run as `--json` and the webhook give it. */
 export const siteRunJson = ({ result, error, exitCode }: SiteRun): object => ({
@@ -20,45 +17,45 @@ export const siteRunJson = ({ result, error, exitCode }: SiteRun): object => ({
   error: error && { code: error.code, message: error.message },
 });
 
-function headline({ result, error }: SiteRun): string {
-  if (error) return error.message;
-  const failures = result.publishing?.filter(({ ok }) => !ok) ?? [];
-  if (failures.length > 0) return `written, but not published. ${failures.map(({ message }) => message).join(' ')}`;
-  if (result.listed === 0) return 'not finished yet';
-  const changes = (['added', 'changed', 'removed'] as const).map(
-    (change) => `${formatCount(result[change])} ${change}`,
-  );
-  return `${counted(result.listed, 'URL')} listed, ${changes.join(', ')}`;
+export function isDue(
+  { result, exitCode }: SiteRun,
+  settings: WebhookSettings & Pick<CrawlSettings, 'webhookOn'>,
+): boolean {
+  const { webhook, webhookFormat, webhookOn } = settings;
+  if (webhookOn === 'always') return true;
+  if (webhookOn === 'success') return exitCode === EXIT.done;
+  if (exitCode !== EXIT.done || result.alerts?.length) return true;
+  const hasEndedAlert = Boolean(result.endedAlerts?.length);
+  if (webhookOn === 'change') return hasEndedAlert || result.added + result.changed + result.removed > 0;
+  // People in a channel want to hear that it is over, while a pager would take any call for another failure.
+  return hasEndedAlert && formatOf(new URL(webhook), webhookFormat) !== 'json';
 }
 
-/** Slack reads `<...>` as a link or a mention, and a site's text must stay text. */
-const escapeForChat = (text: string): string =>
-  text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-
-function isDue({ result, exitCode }: SiteRun, when: CrawlSettings['webhookOn']): boolean {
-  if (when === 'always') return true;
-  if (exitCode !== 0) return when !== 'success';
-  return when === 'success' || (when === 'change' && result.added + result.changed + result.removed > 0);
-}
-
-/** Posts the run if the settings ask for it. Gives a warning when that fails. */
-export async function callWebhook(
-  run: SiteRun,
-  settings: CrawlSettings,
+/** Gives a warning when the post fails. */
+async function post(
+  message: { text: string; fields: object; exitCode: number },
+  settings: WebhookSettings,
   context: Context,
 ): Promise<string | undefined> {
-  if (settings.webhook === undefined || settings.dryRun || !isDue(run, settings.webhookOn)) return undefined;
-  const { result, exitCode } = run;
-  const url = new URL(settings.webhook.replace(/(?:\{|%7B)exit(?:\}|%7D)/g, String(exitCode)));
-  const text = escapeForChat([`sitetrawl, ${result.site}: ${headline(run)}`, ...result.warnings].join('\n'));
+  const url = new URL(settings.webhook.replace(/(?:\{|%7B)exit(?:\}|%7D)/g, String(message.exitCode)));
   const login = loginOf(url);
   const headers = {
     'content-type': 'application/json',
     ...(login && { authorization: `Basic ${Buffer.from(login).toString('base64')}` }),
   };
-  const body = JSON.stringify({ text, ok: exitCode === 0, ...siteRunJson(run) });
+  const body = JSON.stringify(bodyOf(formatOf(url, settings.webhookFormat), url, message.text, message.fields));
   const reply = await withServices(settings, context, (call) => call({ method: 'POST', url: url.href, headers, body }));
   if (reply.kind === 'reply' && reply.status < 300) return undefined;
   // The rest of a webhook's address is its secret.
   return `The webhook at ${url.host} was not told: ${reply.kind === 'reply' ? `HTTP ${reply.status}` : reply.message}. Check --webhook.`;
+}
+
+export function postRun(run: SiteRun, settings: WebhookSettings, context: Context): Promise<string | undefined> {
+  const fields = { ok: run.exitCode === EXIT.done, ...siteRunJson(run) };
+  return post({ text: describeRun(run), fields, exitCode: run.exitCode }, settings, context);
+}
+
+export function postTest(settings: WebhookSettings, context: Context): Promise<string | undefined> {
+  const text = 'sitetrawl: this is a test message. The webhook works.';
+  return post({ text, fields: { ok: true, test: true }, exitCode: EXIT.done }, settings, context);
 }

@@ -42,7 +42,7 @@ export const SITE_KEYS = {
   ...DEFAULT_KEYS,
 };
 
-export const TOP_KEYS = { parallel: MANY_SITES_OPTIONS.parallel };
+export const TOP_KEYS = MANY_SITES_OPTIONS;
 
 const propertiesOf = (table: OptionTable): object =>
   Object.fromEntries(

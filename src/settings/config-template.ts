@@ -12,6 +12,9 @@ export const configTemplate = (
 # How many sites may run at once. Two on one host never do.
 parallel: 2
 
+# A page that shows every site, with those that need attention first. Keep it out of public folders.
+# overview: overview
+
 # These hold for every site, unless the site sets its own.
 defaults:
   schedule: "0 3 * * *"
@@ -24,6 +27,8 @@ sites:
   - url: ${JSON.stringify(url)}
     # Where sitemap.xml goes. Each site needs a folder of its own.
     out: public
+    # audit: audits/site
+    # ignoreAlert: [growth]
     # robotsTxt: public/robots.txt
     # exclude: ["/admin/", "/*?sort="]
     # unlisted: ["/*?page="]

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import type { Environment } from '../model/context.ts';
-import { usageError } from '../model/errors.ts';
+import { SitetrawlError, usageError } from '../model/errors.ts';
 import { hideCredentials, parseSeed } from '../url/seed.ts';
 import { isSameHost } from '../url/site.ts';
 import { expandVariables, parseConfigFile } from './config-file.ts';
@@ -20,32 +20,74 @@ export interface ConfiguredSite {
   schedule?: string;
   timezone?: string;
   settings: CrawlSettings;
+  /** Why the site cannot run, when it lacks a secret. The other sites still can. */
+  fault?: SitetrawlError;
 }
 
 export interface Config {
   parallel: number;
+  overview?: string;
   sites: ConfiguredSite[];
+}
+
+interface FileLayer extends Layer {
+  /** The error for each key that names an environment variable which is not set. */
+  unset: Map<string, SitetrawlError>;
 }
 
 interface ConfigLayers {
   top: Layer;
-  defaults: Layer;
-  sites: Layer[];
+  defaults: FileLayer;
+  sites: FileLayer[];
 }
 
 const SECTIONS = ['defaults', 'sites', '$schema'];
+/** Without these, nothing says where a site's files and history are or when it runs, so the whole file is refused. */
+const ESSENTIAL_KEYS = ['url', 'out', 'state', 'publicUrl', 'schedule', 'timezone', 'overview', 'parallel'];
+const LOGIN_IN_URL = /(^|\/\/)[^/]*@/;
 
-function layerOf(section: unknown, table: OptionTable, file: string, place: string, env: Environment): Layer {
-  if (!isMapping(section))
-    throw usageError(`${file}: ${place} must be a set of keys and values, such as { url: https://example.com }.`);
-  const values = expandVariables(section, env, `${file}: ${place}`) as Record<string, unknown>;
-  for (const [key, value] of Object.entries(values)) {
-    if (table[key]?.kind?.isPath && typeof value === 'string' && value !== '')
-      values[key] = resolve(dirname(file), value.replace(/^~(?=\/)/, homedir));
+/** `nameOf` gives a key's place in the file. */
+function layerOf(
+  section: Record<string, unknown>,
+  table: OptionTable,
+  file: string,
+  nameOf: Layer['nameOf'],
+  env: Environment,
+): FileLayer {
+  const layer: FileLayer = { values: {}, nameOf, unset: new Map() };
+  const expand = (key: string, value: unknown): unknown => {
+    try {
+      return expandVariables(value, env, nameOf(key), 1);
+    } catch (error) {
+      if (!(error instanceof SitetrawlError)) throw error;
+      layer.unset.set(key, error);
+      if (key === 'url') return expandVariables(String(value).replace(LOGIN_IN_URL, '$1'), env, nameOf(key));
+      if (ESSENTIAL_KEYS.includes(key)) throw error;
+      return undefined;
+    }
+  };
+  for (const [key, written] of Object.entries(section)) {
+    const value = expand(key, written);
+    const isPath = table[key]?.kind?.isPath && typeof value === 'string' && value !== '';
+    layer.values[key] = isPath ? resolve(dirname(file), value.replace(/^~(?=\/)/, homedir)) : value;
   }
-  const layer = { values, nameOf: (key: string) => `${file}: ${place}.${key}` };
   resolveSettings(table, layer);
   return layer;
+}
+
+function sectionOf(section: unknown, table: OptionTable, file: string, place: string, env: Environment): FileLayer {
+  if (!isMapping(section))
+    throw usageError(`${file}: ${place} must be a set of keys and values, such as { url: https://example.com }.`);
+  return layerOf(section, table, file, (key) => `${file}: ${place}.${key}`, env);
+}
+
+/** The error for the first key whose variable is not set, unless a later layer gives that key a value. */
+function unsetFaultOf(layers: (Layer & Partial<FileLayer>)[]): SitetrawlError | undefined {
+  for (const [index, { unset = [] }] of layers.entries()) {
+    const later = layers.slice(index + 1);
+    for (const [key, error] of unset) if (later.every(({ values }) => (values[key] ?? null) === null)) return error;
+  }
+  return undefined;
 }
 
 function readLayers(file: string, env: Environment): ConfigLayers {
@@ -61,15 +103,16 @@ function readLayers(file: string, env: Environment): ConfigLayers {
   if (unknownKey !== undefined) throw unknownKeyError(`${file}: ${unknownKey}`, unknownKey, known);
   if (!Array.isArray(config.sites) || config.sites.length === 0) throw needsSites;
 
-  const defaults = layerOf(config.defaults ?? {}, DEFAULT_KEYS, file, 'defaults', env);
+  const defaults = sectionOf(config.defaults ?? {}, DEFAULT_KEYS, file, 'defaults', env);
   defaults.values.out ??= resolve(dirname(file));
   const sites = config.sites.map((site, index) => {
-    const layer = layerOf(site, SITE_KEYS, file, `sites[${index}]`, env);
+    const layer = sectionOf(site, SITE_KEYS, file, `sites[${index}]`, env);
     if (!layer.values.url)
       throw usageError(`${layer.nameOf('url')} is missing. Give the site's address, such as https://example.com.`);
     return layer;
   });
-  return { top: narrowed({ values: config, nameOf: (key) => `${file}: ${key}` }, TOP_KEYS), defaults, sites };
+  const { values, nameOf } = narrowed({ values: config, nameOf: (key) => `${file}: ${key}` }, TOP_KEYS);
+  return { top: layerOf(values, TOP_KEYS, file, nameOf, env), defaults, sites };
 }
 
 /** Reads and checks a whole config file. `overrides`, from the environment and the flags, take precedence over it. */
@@ -80,18 +123,35 @@ export function loadConfig(file: string, env: Environment, overrides: Layer[]): 
     sites: sites.map((site, index) => {
       const layers = [defaults, site, ...overrides.map((layer) => narrowed(layer, DEFAULT_KEYS))];
       const { url = '', schedule, timezone, ...settings } = resolveSettings(SITE_KEYS, ...layers);
-      return { url, name: hideCredentials(url), place: `${file}: sites[${index}]`, schedule, timezone, settings };
+      const place = `${file}: sites[${index}]`;
+      return { url, name: hideCredentials(url), place, schedule, timezone, settings, fault: unsetFaultOf(layers) };
     }),
   };
+}
+
+function isOnSameSite(configured: string, url: string): boolean {
+  const seed = parseSeed(configured);
+  const wanted = parseSeed(url);
+  return isSameHost(seed, wanted) && seed.port === wanted.port;
 }
 
 /** What a config file says for `url`: its defaults, and the first of its sites on that host and port. */
 export function layersForUrl(file: string, url: string, env: Environment): Layer[] {
   const { defaults, sites } = readLayers(file, env);
-  const wanted = parseSeed(url);
-  const site = sites.find(({ values }) => {
-    const seed = parseSeed(String(values.url));
-    return isSameHost(seed, wanted) && seed.port === wanted.port;
-  });
-  return site ? [defaults, site] : [defaults];
+  const site = sites.find(({ values }) => isOnSameSite(String(values.url), url));
+  const layers = site ? [defaults, site] : [defaults];
+  const fault = unsetFaultOf(layers);
+  if (fault) throw fault;
+  return layers;
+}
+
+/** The site that is crawled or published on the host and port of `url`. Among several, one with its path is preferred. */
+export function entryFor(sites: ConfiguredSite[], url: string): ConfiguredSite {
+  const onHost = sites.filter((site) =>
+    [site.url, site.settings.publicUrl].some((each) => each && isOnSameSite(each, url)),
+  );
+  const entry = onHost.find((site) => parseSeed(site.url).pathname === parseSeed(url).pathname) ?? onHost[0];
+  if (entry) return entry;
+  const names = sites.map(({ name }) => name).join(', ');
+  throw usageError(`The config file has no site at ${parseSeed(url).host}. Its sites are ${names}.`);
 }

@@ -1,6 +1,6 @@
 // The site's runs, and what each one changed.
 import { DAY_MS } from '../model/limits.ts';
-import type { AcceptedRun, Coverage, RunOutcome, RunRecord, RunSettings } from '../model/record.ts';
+import type { AcceptedRun, Coverage, RunOutcome, RunRecord, RunSettings, StoredRun } from '../model/record.ts';
 import { type Database, firstValue, type Nullable, parseStored, prepareRows } from './database.ts';
 
 const RUNS_KEPT_MS = 400 * DAY_MS;
@@ -42,8 +42,9 @@ export class RunTable {
   }
 
   /** Oldest first. */
-  all(): RunRecord[] {
-    return prepareRows(this.#db, `SELECT ${COLUMNS} FROM runs ORDER BY id`).all().map(runOf);
+  all(): StoredRun[] {
+    const rows: [number, ...Row][] = prepareRows(this.#db, `SELECT id, ${COLUMNS} FROM runs ORDER BY id`).all();
+    return rows.map(([id, ...row]) => ({ id, ...runOf(row) }));
   }
 
   lastAccepted(): AcceptedRun | undefined {

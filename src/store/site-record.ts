@@ -1,5 +1,5 @@
 // Read-only queries on a site's record. They take no lock, so they work while a run holds the state.
-import type { AcceptedRun, Change, RunRecord, UrlEvent, UrlRecord } from '../model/record.ts';
+import type { AcceptedRun, Change, StoredRun, UrlEvent, UrlRecord } from '../model/record.ts';
 import type { ContentHistory, Reason } from '../model/verdict.ts';
 import {
   type Database,
@@ -65,7 +65,7 @@ export class SiteRecord {
   }
 
   /** Oldest first. */
-  runs(): RunRecord[] {
+  runs(): StoredRun[] {
     return new RunTable(this.db).all();
   }
 

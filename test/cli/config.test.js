@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { loadConfig } from '../../src/settings/config.ts';
-import { anchors, html, numbered, pagesAt, serveSite } from '../support/site.js';
+import { serveHook } from '../monitor/watched-site.js';
+import { anchors, html, pagesAt, serveSite } from '../support/site.js';
 import { createWorkspace, until } from '../support/workspace.js';
 
 const SMALL = { '/': html(anchors('/a', '/b')), ...pagesAt('/a', '/b') };
@@ -42,7 +42,8 @@ describe('reading the file', () => {
       'sites: [{url: example.com, rules: [{match: /a, priority: 2}]}]',
       /sites\[0\]\.rules\[0\]\.priority must be auto, or a number from 0 to 1/,
     ],
-    [`sites: [{url: example.com, auth: "a:\${UNSET}"}]`, /sites\[0\]\.auth uses the environment variable UNSET/],
+    [`sites: [{url: example.com, out: "\${UNSET}"}]`, /sites\[0\]\.out uses the environment variable UNSET/],
+    ['sites: [{url: example.com, ignoreAlert: [grow]}]', /ignoreAlert must be one or more of shut-out, /],
     ['sites: [{out: x}]', /sites\[0\]\.url is missing/],
     ['out: x\nsites: [{url: example.com}]', /out belongs under defaults/],
     ['sites:\n  - url: a.test\n    url: b.test', /line 3/],
@@ -90,6 +91,43 @@ describe('run', () => {
     expect(stderr).toMatch(/sites\[1\].*missing\.pem/);
   });
 
+  test.each([
+    [(url) => ({ url, auth: `me:\${UNSET}` }), /sites\[0\]\.auth uses the environment variable UNSET/],
+    [(url) => ({ url: url.replace('//', `//me:\${UNSET}@`) }), /sites\[0\]\.url uses the environment variable UNSET/],
+    [(url) => ({ url, submit: 'bing' }), /sites\[0\]: .*SITETRAWL_BING_KEY/],
+  ])('a missing secret fails its own site alone, by name (%#)', async (entryAt, message) => {
+    const lacking = await serveSite(SMALL);
+    const healthy = await serveSite(SMALL);
+    const hook = await serveHook();
+    const space = createWorkspace();
+    const sites = [entryAt(lacking.origin), { url: healthy.origin, out: 'out' }];
+    const config = space.write('sites.json', JSON.stringify({ defaults: { webhook: hook.origin }, sites }));
+    const { code, stdout, stderr } = await space.run('run', '--config', config);
+    expect([code, lacking.requests.length, space.paths().length]).toEqual([2, 0, 3]);
+    expect(stderr).toContain(`${lacking.origin}: `);
+    expect(stderr).toMatch(message);
+    expect(stdout).toMatch(/Site +Outcome +Listed +Change +Alerts\n\S+ +failed +- +- +-\n\S+ +ok +3 +3 added +-\n$/);
+    expect(hook.calls).toMatchObject([{ ok: false, text: expect.stringMatching(message) }]);
+    const history = await space.run('history', lacking.origin, '--config', config, '--json');
+    expect(JSON.parse(history.stdout).runs).toMatchObject([{ outcome: 'failed', exitCode: 2 }]);
+  });
+
+  test('a secret that the defaults lack does not matter to a site that has its own', () => {
+    const yaml = `defaults: {auth: "a:\${UNSET}"}\nsites: [{url: a.test}, {url: b.test, auth: "b:c"}]`;
+    const { sites } = loadConfig(createWorkspace().write('sites.yaml', yaml), {}, []);
+    expect(sites.map(({ fault }) => fault?.message)).toEqual([expect.stringContaining('defaults.auth'), undefined]);
+  });
+
+  test('two sites cannot share the folder of an audit', async () => {
+    const space = createWorkspace();
+    const yaml = 'defaults: {audit: report}\nsites: [{url: "localhost:1", out: a}, {url: "localhost:2", out: b}]';
+    const { code, stderr } = await space.run('run', '--config', space.write('sites.yaml', yaml));
+    expect([code, stderr]).toEqual([
+      2,
+      expect.stringContaining(`audit of localhost:1 in ${join(space.folder, 'report')}`),
+    ]);
+  });
+
   test('sites on one host take turns, keep their own histories, and outlive a failure', async () => {
     const order = [];
     const noting = (name) => ({
@@ -125,50 +163,15 @@ test('schedule survives failures, skips a time that overlaps, and stops on SIGTE
   });
   const space = createWorkspace();
   const sites = [{ url: site.origin, out: 'out', retries: 0, schedule: '* * * * * *', timezone: 'Asia/Tokyo' }];
-  const child = space.start('schedule', '--config', space.write('sites.json', JSON.stringify({ sites })));
+  const child = space.start(
+    'schedule',
+    '--config',
+    space.write('sites.json', JSON.stringify({ overview: 'all', sites })),
+  );
   await until(() => site.asked('/') === 3 && child.output.stderr.includes('skipped'));
   child.kill('SIGTERM');
   const { code, stderr } = await child.done;
   expect([code, site.asked('/'), existsSync(join(space.out, 'sitemap.xml'))]).toEqual([0, 3, true]);
   expect(stderr).toContain('HTTP 500');
-});
-
-describe('the webhook', () => {
-  async function serveHook(status = 200) {
-    const calls = [];
-    const record = async (request) =>
-      calls.push({ path: request.url, ...JSON.parse(await text(request)) }) && { status };
-    return { calls, ...(await serveSite({ '*': record })) };
-  }
-
-  test.each([
-    ['failure', [3]],
-    ['change', [0, 3]],
-    ['success', [0, 0]],
-    ['always', [0, 0, 3]],
-  ])('on %s, hears of a new, an unchanged and a held-back run as %j', async (webhookOn, codes) => {
-    const pages = numbered(8, '/p');
-    const [site, hook, space] = [
-      await serveSite({ '/': html(anchors(...pages)), ...pagesAt(...pages) }),
-      await serveHook(),
-      createWorkspace(),
-    ];
-    const options = { webhook: `${hook.origin}/ping/{exit}`, webhookOn };
-    await space.crawl(site, options);
-    await space.crawl(site, options);
-    site.routes['/'] = html('Gone');
-    await expect(space.crawl(site, options)).rejects.toMatchObject({ code: 'held-back' });
-    expect(hook.calls.map(({ path, exitCode, ok }) => [path, exitCode, ok])).toEqual(
-      codes.map((code) => [`/ping/${code}`, code, code === 0]),
-    );
-  });
-
-  test("a site's markup cannot mention a channel, and a refusal hides the address's secret", async () => {
-    const site = await serveSite({ '/': html('', '<meta name="robots" content="noindex, <!channel>">') });
-    const [hook, space] = [await serveHook(404), createWorkspace()];
-    const { code, stdout, stderr } = await space.run(site.origin, '--webhook', `${hook.origin}/hooks/sesame`, '--json');
-    expect([code, hook.calls[0].text]).toEqual([1, expect.stringContaining('&lt;!channel&gt;')]);
-    expect(stderr).toContain('was not told: HTTP 404');
-    expect(stdout + stderr).not.toContain('sesame');
-  });
+  expect(readFileSync(join(space.folder, 'all/index.html'), 'utf8')).toContain('The last run was stopped');
 });

@@ -1,7 +1,14 @@
-import { MANY_SITES_OPTIONS } from '../../settings/monitor-options.ts';
-import { CONFIG_OPTIONS, CRAWL_TOPICS } from '../../settings/options.ts';
+import {
+  HISTORY_OPTIONS,
+  MANY_SITES_OPTIONS,
+  OVERVIEW_OPTIONS,
+  WEBHOOK_ADDRESS_OPTIONS,
+} from '../../settings/monitor-options.ts';
+import { CONFIG_OPTIONS, CRAWL_OPTIONS, CRAWL_TOPICS, STATE_OPTIONS } from '../../settings/options.ts';
 import { WORKER_OPTIONS } from '../../settings/worker.ts';
 import type { CommandSpec } from '../command.ts';
+
+const { publicUrl, proxy, ca } = CRAWL_OPTIONS;
 
 const MANY_SITES_TOPICS = { 'Many sites': { ...CONFIG_OPTIONS, ...MANY_SITES_OPTIONS }, ...CRAWL_TOPICS };
 
@@ -27,6 +34,28 @@ export const MONITOR_COMMANDS: CommandSpec[] = [
     topics: MANY_SITES_TOPICS,
     examples: ['sitetrawl schedule --config sitetrawl.yaml'],
     load: () => import('../commands/schedule.ts'),
+  },
+  {
+    name: 'overview',
+    summary: 'Write the overview of every site of a config file, with no crawl',
+    topics: { Overview: { ...CONFIG_OPTIONS, ...OVERVIEW_OPTIONS, ...STATE_OPTIONS } },
+    examples: ['sitetrawl overview --config sitetrawl.yaml'],
+    load: () => import('../commands/overview.ts'),
+  },
+  {
+    name: 'history',
+    args: '<url>',
+    summary: "Show a site's runs and what each changed, with no request",
+    topics: { History: { ...HISTORY_OPTIONS, ...STATE_OPTIONS, publicUrl }, Config: CONFIG_OPTIONS },
+    examples: ['sitetrawl history example.com', 'sitetrawl history example.com --config sitetrawl.yaml --json'],
+    load: () => import('../commands/history.ts'),
+  },
+  {
+    name: 'test-webhook',
+    summary: 'Post a test message to a webhook, or to each one in a config file',
+    topics: { Webhook: { ...WEBHOOK_ADDRESS_OPTIONS, proxy, ca }, Config: CONFIG_OPTIONS },
+    examples: ['sitetrawl test-webhook --webhook "$CHAT_WEBHOOK"', 'sitetrawl test-webhook --config sitetrawl.yaml'],
+    load: () => import('../commands/test-webhook.ts'),
   },
   {
     name: 'worker',

@@ -28,6 +28,9 @@ const HIDDEN_FAULTS: Partial<Record<Reason, PageFault[]>> = {
   noindex: ['non-canonical', ...ENGINES],
 };
 
+/** Under "Disallow: /" the crawl ends at the seed, and never comes to the blocked pages behind it. */
+const MAY_BE_BLOCKED: Reason[] = ['blocked-by-robots', 'not-checked', 'unlinked'];
+
 function bansOnEngines({ path, directives }: WatchedPage, { site, robots, nowMs }: FaultContext): Faults {
   const faults: Faults = new Map();
   for (const engine of ENGINES) {
@@ -54,9 +57,7 @@ export function faultsOf(page: WatchedPage, context: FaultContext): Faults {
   const faults: Faults = new Map();
   if (!verdict || context.filters.reasonNotToList(path) !== undefined) return faults;
   if (verdict.reason === 'noindex' || verdict.reason === 'non-canonical') faults.set(verdict.reason, verdict.evidence);
-  // Under "Disallow: /" the crawl ends at the seed, and the pages behind it count as not checked.
-  const mayBeBlocked = verdict.reason === 'blocked-by-robots' || verdict.reason === 'not-checked';
-  const block = mayBeBlocked ? blockOf(path, context) : undefined;
+  const block = MAY_BE_BLOCKED.includes(verdict.reason) ? blockOf(path, context) : undefined;
   if (block !== undefined) faults.set('blocked', block);
   return faults;
 }

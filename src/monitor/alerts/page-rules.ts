@@ -41,7 +41,8 @@ export function describeGroup(group: FaultGroup): string {
     blocked: `robots.txt now blocks ${pages}`,
     'non-canonical': `${pages} turned non-canonical`,
   };
-  return `${openings[kind]}: ${describeCauses(group)}`;
+  // The cause of a block starts with the crawlers that it is for.
+  return `${openings[kind]}${kind === 'blocked' ? ' for' : ':'} ${describeCauses(group)}`;
 }
 
 const STATES: Record<PageAlertKind, string> = {

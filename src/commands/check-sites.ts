@@ -1,0 +1,30 @@
+// Checks every entry of a config file before the first request.
+import type { Context } from '../model/context.ts';
+import { SitetrawlError, usageError } from '../model/errors.ts';
+import { requireOwnFolders, withOwnHistories } from '../monitor/many-sites.ts';
+import type { ConfiguredSite } from '../settings/config.ts';
+import { checkAndPlan, checkPublishingOf } from './crawl.ts';
+
+/** Gives the error of `check` with the entry's place before it. */
+async function faultIn({ place }: ConfiguredSite, check: Promise<unknown>): Promise<SitetrawlError | undefined> {
+  try {
+    await check;
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof SitetrawlError)) throw error;
+    return usageError(`${place}: ${error.message}`);
+  }
+}
+
+/** A mistake in the file stops every site. A missing or unusable secret becomes the `fault` of its own site alone. */
+export async function checkSites(sites: ConfiguredSite[], context: Context): Promise<ConfiguredSite[]> {
+  const checked: ConfiguredSite[] = [];
+  for (const site of sites) {
+    const fault = site.fault ?? (await faultIn(site, checkPublishingOf(site.settings, context)));
+    const mistake = !fault && (await faultIn(site, checkAndPlan(site.url, site.settings, context)));
+    if (mistake) throw mistake;
+    checked.push({ ...site, fault });
+  }
+  requireOwnFolders(checked);
+  return withOwnHistories(checked, context.env);
+}
