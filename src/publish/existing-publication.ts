@@ -7,7 +7,7 @@ import type { PublishSettings } from '../settings/options.ts';
 import { fileNameOf, NEWS_NAMES } from '../sitemap/names.ts';
 import { readEntries } from '../sitemap/read/entries.ts';
 import { existingPages, existingSitemaps, partUrlsOf } from '../sitemap/read/existing.ts';
-import { HTML_NAME } from '../sitemap/write/html-page.ts';
+import { HTML_NAME } from '../sitemap/write/html/page.ts';
 import type { ListedUrl } from '../store/publish-state.ts';
 import { toSitemapDate } from '../text/dates.ts';
 import { normaliseUrl, parseHttpUrl } from '../url/normalise.ts';

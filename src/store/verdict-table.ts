@@ -13,7 +13,7 @@ import {
   type Write,
 } from './database.ts';
 
-export interface ListedPage extends Pick<VerdictRow, 'id' | 'depth' | 'inbound' | 'lastmod' | 'content'> {
+export interface ListedPage extends Pick<VerdictRow, 'id' | 'depth' | 'inbound' | 'lastmod' | 'content' | 'title'> {
   path: string;
 }
 
@@ -37,6 +37,7 @@ type ListedRow = [
   inbound: number,
   lastmod: Nullable<string>,
   content: Nullable<string>,
+  title: Nullable<string>,
 ];
 
 const SELECT_JUDGED = `
@@ -100,11 +101,11 @@ export class VerdictTable {
     for (const row of rowsById<JudgedRow>(this.#db, select, 't.id')) yield judgedPageOf(row);
   }
 
-  /** The listed pages in the sitemap's order. Their history is slow to read, so it comes only on request. */
-  *listed(withContent: boolean): Generator<ListedPage> {
-    const sql = `SELECT id, path, depth, inbound, lastmod, ${withContent ? 'content' : 'NULL'}
+  /** The listed pages in the sitemap's order. Their history and titles are slow to read, so they come only on request. */
+  *listed(withContent: boolean, withTitle = false): Generator<ListedPage> {
+    const sql = `SELECT id, path, depth, inbound, lastmod, ${withContent ? 'content' : 'NULL'}, ${withTitle ? 'title' : 'NULL'}
       FROM new_verdicts JOIN urls USING (id) WHERE listed ORDER BY path`;
-    for (const [id, path, depth, inbound, lastmod, content] of streamRows<ListedRow>(this.#db, sql)) {
+    for (const [id, path, depth, inbound, lastmod, content, title] of streamRows<ListedRow>(this.#db, sql)) {
       yield {
         id,
         path,
@@ -112,6 +113,7 @@ export class VerdictTable {
         inbound,
         lastmod: lastmod ?? undefined,
         content: parseStored<ContentHistory>(content),
+        title: title ?? undefined,
       };
     }
   }

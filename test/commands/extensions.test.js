@@ -168,7 +168,7 @@ test('an extension reaches pages that would answer 304, and outlasts a 304 and a
 
 test("--html writes a page of links, but never over the user's own", async () => {
   const { site, space } = await crawled({ '/': html(anchors('/año?a=<b>')), '*': {} }, { html: true });
-  expect(space.read('sitemap.html')).toContain('/a%C3%B1o?a=%3Cb%3E">/año?a=&lt;b&gt;</a>');
+  expect(space.read('sitemap.html')).toContain('/a%C3%B1o?a=%3Cb%3E"><bdi>Title</bdi></a>');
   await space.crawl(site, { html: true });
   space.write('out/sitemap.html', 'mine');
   await expect(space.crawl(site, { html: true })).rejects.toThrow(/did not write/);

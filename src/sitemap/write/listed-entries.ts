@@ -7,6 +7,7 @@ import type { Store } from '../../store/store.ts';
 import type { SiteFacts } from '../../verdict/context.ts';
 import { learnedFrequency, learnedPriority } from '../../verdict/hints.ts';
 import { settingByPath } from '../../verdict/policy.ts';
+import type { HtmlEntry } from './html/page.ts';
 import { createExtender } from './listed-extensions.ts';
 
 /** The sitemap's entries, in order. */
@@ -27,6 +28,10 @@ export function* entriesOf(store: Store, facts: SiteFacts, settings: CrawlSettin
       ...extensionsOf(id),
     };
   }
+}
+
+export function* titledEntriesOf(store: Store, base: string): Generator<HtmlEntry> {
+  for (const { path, title, lastmod } of store.verdicts.listed(false, true)) yield { url: base + path, title, lastmod };
 }
 
 /** The listed URLs for IndexNow. The time of the last change is given too, since a page may change and have no `lastmod`. */

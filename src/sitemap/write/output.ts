@@ -6,7 +6,7 @@ import type { Reporter } from '../../model/result.ts';
 import type { FileSettings } from '../../settings/options.ts';
 import { NEWS_NAMES, namesOf, newsNameOf } from '../names.ts';
 import { existingSitemaps } from '../read/existing.ts';
-import { checkHtmlIsOurs, HTML_NAME, htmlPage, isOurHtml } from './html-page.ts';
+import { checkHtmlIsOurs, HTML_NAME, type HtmlEntry, htmlPage, isOurHtml } from './html/page.ts';
 import { withSitemapLine } from './robots-line.ts';
 import { createSections } from './sections.ts';
 import { cannotWrite, checkOutFolder, checkWritable, editFile, realTarget } from './staging.ts';
@@ -32,6 +32,8 @@ export function checkOutput({ out, robotsTxt, html }: FileSettings): void {
 
 export interface Output {
   entries: () => Iterable<SitemapEntry>;
+  /** The same URLs with their titles, where those are known. */
+  titledEntries?: () => Iterable<HtmlEntry>;
   extensions: readonly Extension[];
   /** The entries of the news sitemap, if one is wanted. */
   news?: SitemapEntry[];
@@ -72,7 +74,9 @@ export async function writeOutput(output: Output, settings: FileSettings, report
     ...(news
       ? [{ name: newsName, gzip: settings.gzip, chunks: [urlsetStart(['news']), ...news.map(urlElement), URLSET_END] }]
       : []),
-    ...(settings.html ? [{ name: HTML_NAME, chunks: htmlPage(entries(), output.publicBase) }] : []),
+    ...(settings.html
+      ? [{ name: HTML_NAME, chunks: htmlPage(output.titledEntries ?? entries, output.publicBase) }]
+      : []),
   ];
   const sections = settings.section.length > 0 ? createSections(settings.section, output.publicBase) : undefined;
   const written = await writeSitemapFiles(entries, { ...settings, base, extensions, sections, companions, signal });

@@ -3,7 +3,7 @@ import type { Reporter } from '../../model/result.ts';
 import type { CrawlSettings } from '../../settings/options.ts';
 import type { Store } from '../../store/store.ts';
 import type { SiteFacts } from '../../verdict/context.ts';
-import { entriesOf } from './listed-entries.ts';
+import { entriesOf, titledEntriesOf } from './listed-entries.ts';
 import { extensionsFor, newsEntries } from './listed-extensions.ts';
 import { type Output, writeOutput } from './output.ts';
 import type { WrittenSitemap } from './writer.ts';
@@ -17,6 +17,7 @@ export function writeSiteSitemap(
 ): Promise<WrittenSitemap> {
   const output: Output = {
     entries: () => entriesOf(store, facts, settings),
+    titledEntries: () => titledEntriesOf(store, facts.site.publicBase),
     extensions: extensionsFor(settings),
     news: settings.news ? newsEntries(store, facts, settings, reporter) : undefined,
     publicBase: facts.site.publicBase,
