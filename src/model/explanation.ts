@@ -25,7 +25,6 @@ export interface FinalUrl {
   status: number | null;
   indexable: boolean;
   reason: Reason | null;
-  evidence: string;
 }
 
 /** A change that a crawl made to the URL's entry in the sitemap. Only a removal has a reason. */
@@ -65,6 +64,8 @@ export interface Explanation {
   events?: SitemapEvent[];
   redirects?: Redirect[];
   final?: FinalUrl;
+  finalEvidence?: string;
+  finalEngines?: EngineVerdicts;
   /** For a URL that ends as `not-found`, the live page that is clearly the closest to it. */
   suggestion?: string | null;
 }

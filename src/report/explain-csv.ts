@@ -19,12 +19,22 @@ const COLUMNS = [
   'finalIndexable',
   'finalReason',
   'finalEvidence',
+  'finalGooglebot',
+  'finalBingbot',
   'suggestion',
-  'googlebot',
-  'bingbot',
 ] as const;
 
-const rowOf = ({ url, indexable, reason, evidence, redirects = [], final, suggestion, engines }: Explanation) => ({
+const rowOf = ({
+  url,
+  indexable,
+  reason,
+  evidence,
+  redirects = [],
+  final,
+  finalEvidence,
+  finalEngines,
+  suggestion,
+}: Explanation) => ({
   url,
   status: redirects[0]?.status ?? final?.status ?? null,
   indexable,
@@ -35,10 +45,10 @@ const rowOf = ({ url, indexable, reason, evidence, redirects = [], final, sugges
   finalStatus: final?.status ?? null,
   finalIndexable: final?.indexable ?? null,
   finalReason: final?.reason ?? null,
-  finalEvidence: final?.evidence ?? null,
+  finalEvidence: finalEvidence ?? null,
   suggestion: suggestion ?? null,
-  googlebot: engines?.googlebot.reason ?? 'indexable',
-  bingbot: engines?.bingbot.reason ?? 'indexable',
+  finalGooglebot: finalEngines?.googlebot.reason ?? 'indexable',
+  finalBingbot: finalEngines?.bingbot.reason ?? 'indexable',
 });
 
 /** Makes the folder `out`, so that a wrong one shows before the first request, and gives the file's path. */

@@ -46,8 +46,8 @@ test("gives each row's end in the file's order, and asks once for each URL", asy
 
 test('gives up on an endless chain of redirects', async () => {
   const { explain } = await plant({ '*': ({ url }) => moved(`${url}x`) });
-  const { redirects, final } = await explain('/x');
-  expect([redirects.length, final.reason, final.evidence]).toEqual([10, 'redirect', 'more than 10 redirects in a row']);
+  const { redirects, final, finalEvidence } = await explain('/x');
+  expect([redirects.length, final.reason, finalEvidence]).toEqual([10, 'redirect', 'more than 10 redirects in a row']);
 });
 
 test.each([
@@ -153,9 +153,20 @@ test('a public site cannot lead to a private address', async () => {
   const proxy = await serveSite({ 'http://192.0.2.1/old': moved(`${site.origin}/a`) });
   const { results } = await explainList(space, 'http://192.0.2.1/old', '--proxy', proxy.origin);
   expect(results[0].final).toMatchObject({ url: `${site.origin}/a`, status: null, reason: 'not-checked' });
-  expect(results[0].final.evidence).toContain('private address');
+  expect(results[0].finalEvidence).toContain('private address');
   expect([proxy.requests.map(({ path }) => path), site.requests]).toEqual([
     ['http://192.0.2.1/robots.txt', 'http://192.0.2.1/old'],
     [],
   ]);
+});
+
+test('the summary speaks for Google', async () => {
+  const { site, space } = await plant({
+    '/robots.txt': plain('User-agent: Googlebot\nDisallow: /a'),
+    '/old': moved('/a'),
+  });
+  const list = space.write('list', `${site.origin}/old\n${site.origin}/`);
+  const { stdout } = await space.run('explain', '--list', list, '--out', space.out);
+  expect(stdout).toMatch(/with 1 ending at a page.*1 {2}redirect to a URL that is blocked-by-robots/s);
+  expect(space.read('explain.csv')).toContain(',blocked-by-robots,indexable,');
 });

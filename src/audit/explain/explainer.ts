@@ -6,8 +6,9 @@ import type { Page, PageUrl } from '../../model/page.ts';
 import { normaliseUrl, parseHttpUrl } from '../../url/normalise.ts';
 import { isSameHost, type Site } from '../../url/site.ts';
 import { shorterVariantsOf } from '../../verdict/duplicates.ts';
+import { asEngineVerdict } from '../../verdict/engines.ts';
 import { policyOf } from '../../verdict/policy.ts';
-import { explanationOf } from './explanation.ts';
+import { explanationOf, type OwnExplanation } from './explanation.ts';
 import { fetchLivePages } from './live.ts';
 import type { Origin, Origins } from './origins.ts';
 
@@ -16,7 +17,7 @@ export interface Stop {
   origin: Origin;
   url: PageUrl;
   page: Page;
-  explanation: Explanation;
+  explanation: OwnExplanation;
 }
 
 export interface FollowedUrl {
@@ -54,9 +55,20 @@ function statusOf(page: Page): number | null {
   return 'status' in page ? page.status : null;
 }
 
-function finalOf({ page, explanation }: Stop): FinalUrl {
-  const { url, indexable, reason, evidence } = explanation;
-  return { url, status: statusOf(page), indexable, reason, evidence };
+type End = Required<Pick<Explanation, 'final' | 'finalEvidence' | 'finalEngines'>>;
+
+function endAt({ page, explanation }: Stop, finalEvidence = explanation.evidence): End {
+  const { url, indexable, reason, engines } = explanation;
+  return { final: { url, status: statusOf(page), indexable, reason }, finalEvidence, finalEngines: engines };
+}
+
+function endAtPrivate(url: string): End {
+  const verdict = asEngineVerdict({ reason: 'not-checked', evidence: PRIVATE_ADDRESS_REFUSAL });
+  return {
+    final: { url, status: null, indexable: false, reason: verdict.reason },
+    finalEvidence: PRIVATE_ADDRESS_REFUSAL,
+    finalEngines: { googlebot: verdict, bingbot: verdict },
+  };
 }
 
 export async function followUrl(origins: Origins, url: URL): Promise<FollowedUrl> {
@@ -64,8 +76,8 @@ export async function followUrl(origins: Origins, url: URL): Promise<FollowedUrl
   const redirects: Redirect[] = [];
   const seen = new Set([first.url]);
   let last = first;
-  const endAt = (final: FinalUrl): FollowedUrl => ({
-    explanation: { ...first.explanation, redirects, final, suggestion: null },
+  const finish = (end: End): FollowedUrl => ({
+    explanation: { ...first.explanation, redirects, ...end, suggestion: null },
     first,
     last,
   });
@@ -73,27 +85,18 @@ export async function followUrl(origins: Origins, url: URL): Promise<FollowedUrl
   while (last.page.kind === 'redirect') {
     const location = parseHttpUrl(last.page.location);
     if (!location) break;
+    if (redirects.length === MAX_REDIRECTS) return finish(endAt(last, `more than ${MAX_REDIRECTS} redirects in a row`));
     const { site } = last.origin.live;
     const target = addressOn(site, location);
     const hop = { url: last.explanation.url, status: last.page.status };
-    if (redirects.length === MAX_REDIRECTS)
-      return endAt({ ...finalOf(last), evidence: `more than ${MAX_REDIRECTS} redirects in a row` });
     if (target.origin !== site.origin && !(await origins.mayLead(site.origin, target))) {
-      const refused = normaliseUrl(target);
-      redirects.push({ ...hop, location: refused });
-      return endAt({
-        url: refused,
-        status: null,
-        indexable: false,
-        reason: 'not-checked',
-        evidence: PRIVATE_ADDRESS_REFUSAL,
-      });
+      redirects.push({ ...hop, location: normaliseUrl(target) });
+      return finish(endAtPrivate(normaliseUrl(target)));
     }
     last = await stopAt(origins, target, site.origin);
     redirects.push({ ...hop, location: last.explanation.url });
-    if (seen.has(last.url) && last.page.kind === 'redirect')
-      return endAt({ ...finalOf(last), evidence: 'the redirects go round in a loop' });
+    if (seen.has(last.url) && last.page.kind === 'redirect') return finish(endAt(last, 'the redirects form a loop'));
     seen.add(last.url);
   }
-  return endAt(finalOf(last));
+  return finish(endAt(last));
 }

@@ -13,6 +13,9 @@ import { checksOf, type ExplainedUrl, fixFor, withEnginesInMind } from './checks
 import type { UrlHistory } from './site-records.ts';
 import { type StoredUrl, withStoredLinks } from './stored.ts';
 
+/** What is known of a URL before its redirects are followed. */
+export type OwnExplanation = Explanation & Required<Pick<Explanation, 'engines'>>;
+
 export interface LiveFacts {
   site: Site;
   robots: Robots;
@@ -68,7 +71,7 @@ export function explanationOf(
   live: LiveFacts,
   policy: VerdictPolicy,
   { stored, crawled, events }: UrlHistory,
-): Explanation {
+): OwnExplanation {
   const { site, robots, pages, nowMs } = live;
   const explained: ExplainedUrl = {
     url,

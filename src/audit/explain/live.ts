@@ -33,7 +33,10 @@ export async function fetchLivePages(
     return pages.get(first) ?? fetchPage(first);
   }
 
-  const page = await fetchTrail(url);
+  // A redirect to another scheme or host is followed there, and no cookie gate of this origin is on its way.
+  const answer = await origin.pageAt(url, seeds.includes(site.pathOf(url)));
+  const leavesOrigin = answer.kind === 'redirect' && !answer.location.startsWith(`${site.origin}/`);
+  const page = leavesOrigin && !origin.mustAskAgain(url, answer) ? answer : await fetchTrail(url);
   if (page.kind === 'document') {
     for (const path of possibleOriginals) await fetchTrail(site.at(path));
   }

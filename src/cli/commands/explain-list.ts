@@ -4,6 +4,7 @@ import { createReporter } from '../../model/context.ts';
 import { EXIT } from '../../model/exit-codes.ts';
 import type { ExplainedList, Explanation } from '../../model/explanation.ts';
 import { counted, formatCount } from '../../model/text.ts';
+import type { Reason } from '../../model/verdict.ts';
 import { EXPLAIN_LIST_OPTIONS, EXPLAIN_OPTIONS } from '../../settings/explain-options.ts';
 import { CONFIG_OPTIONS } from '../../settings/options.ts';
 import { parseSeed } from '../../url/seed.ts';
@@ -13,9 +14,14 @@ import { type Line, line, print, printJson } from '../terminal.ts';
 
 const EXAMPLES = 3;
 
-function outcomeOf({ redirects = [], final }: Explanation): string {
-  const reason = final?.reason;
-  if (redirects.length === 0) return reason ?? 'can be indexed';
+/** The summary speaks for Google. A URL that a filter left unasked keeps that as its reason. */
+const endReasonOf = ({ finalEngines }: Explanation): Reason | null => finalEngines?.googlebot.reason ?? null;
+
+const endsWell = (result: Explanation): boolean => endReasonOf(result) === null;
+
+function outcomeOf(result: Explanation): string {
+  const reason = endReasonOf(result);
+  if (!result.redirects?.length) return reason ?? 'can be indexed';
   if (reason === 'redirect') return 'redirect without end';
   return reason ? `redirect to a URL that is ${reason}` : 'redirect to a page that can be indexed';
 }
@@ -36,7 +42,7 @@ function outcomeLines(results: Explanation[]): Line[] {
     .sort(([, a], [, b]) => b.length - a.length)
     .flatMap(([outcome, group]) => [
       `${formatCount(group.length).padStart(8)}  ${outcome}`,
-      ...(group[0]?.final?.indexable ? [] : group.slice(0, EXAMPLES).map(exampleLine)),
+      ...(group.every(endsWell) ? [] : group.slice(0, EXAMPLES).map(exampleLine)),
     ]);
 }
 
@@ -49,7 +55,7 @@ function suggestionLines(results: Explanation[]): Line[] {
 }
 
 function summary({ results, files }: ExplainedList, notes: string[]): Line[] {
-  const good = results.filter(({ final }) => final?.indexable).length;
+  const good = results.filter(endsWell).length;
   return [
     line(
       ['bold', `Explained ${counted(results.length, 'URL')}`],
@@ -89,6 +95,6 @@ export async function runList(file: string, invocation: Invocation): Promise<num
 
   const explained = await runExplainList({ urls, site, out }, settings, context);
   if (json) printJson({ ...explained, notes });
-  else if (!quiet || explained.results.some(({ final }) => !final?.indexable)) print(summary(explained, notes));
+  else if (!quiet || !explained.results.every(endsWell)) print(summary(explained, notes));
   return EXIT.done;
 }

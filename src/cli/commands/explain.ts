@@ -37,13 +37,15 @@ function dateLines({ date, indexable }: Explanation): Line[] {
   return ['', `Date: ${date.lastmod}${date.source ? `, from ${DATE_SOURCES[date.source]}` : ''}`];
 }
 
-function redirectLines({ redirects = [], final }: Explanation): Line[] {
-  if (redirects.length === 0 || !final) return [];
+function redirectLines({ redirects = [], finalEvidence, finalEngines }: Explanation): Line[] {
+  if (redirects.length === 0 || !finalEngines) return [];
+  const { reason, evidence } = finalEngines.googlebot;
+  const cause = reason === 'redirect' ? finalEvidence : evidence;
   return [
     '',
     'It redirects:',
     ...redirects.map(({ status, location }) => `  ${status === 200 ? 'refresh' : status} > ${location}`),
-    final.reason ? `The end is ${final.reason}: ${final.evidence}` : 'The page at the end can be indexed.',
+    reason ? `At the end: ${reason} (${cause})` : 'The page at the end can be indexed.',
   ];
 }
 
