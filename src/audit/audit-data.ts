@@ -1,79 +1,136 @@
 // Runs the rules over a site, and gathers what the reports need.
-import type { AuditData, AuditSummary, Cause, Finding, Severity } from '../model/audit.ts';
-import type { AuditTables } from '../store/audit-tables.ts';
+import type {
+  AuditData,
+  AuditedPage,
+  AuditSummary,
+  Cause,
+  Finding,
+  PageAnalysis,
+  Severity,
+  TrendPoint,
+} from '../model/audit.ts';
+import type { EarlierAudit } from '../store/audit-history.ts';
+import type { NotedPage } from '../store/audit-tables.ts';
 import type { FindingTable } from '../store/finding-table.ts';
-import { findFaults, wasLookedAt } from './findings.ts';
+import { findDropped, findFixed } from './changes/compare.ts';
+import { titleOfRule } from './changes/outcome.ts';
+import { findFaults } from './findings.ts';
+import type { IgnoreList } from './ignore.ts';
+import { type LinkSources, linkersByPage, linkRows } from './links/link-lists.ts';
 import type { SiteView } from './rule.ts';
-import { diagnose, summarise } from './summary.ts';
+import { diagnose } from './summary.ts';
+import { MARK } from './url-index.ts';
 
-export interface AuditInputs {
+const MAX_SECTIONS = 40;
+
+export interface AuditInputs extends Omit<LinkSources, 'index' | 'base'> {
   view: SiteView;
-  tables: AuditTables;
   findingTable: FindingTable;
+  ignores: IgnoreList;
   complete: boolean;
   notes: string[];
-  /** Absent in a site's first audit. */
-  lastAuditMs?: number;
+  allLinks: boolean;
+  ignoredParams: readonly string[];
+  /** What to compare with. Absent in a site's first audit. */
+  earlier?: { audit: EarlierAudit; auditedAt: string; isBaseline: boolean };
+  /** The site's audits before this one. */
+  trend: TrendPoint[];
 }
 
 const sum = (causes: Cause[], key: 'count' | 'newCount'): number =>
   causes.reduce((total, each) => total + each[key], 0);
 
-export function runRules({ view, tables, findingTable, complete, notes, lastAuditMs }: AuditInputs): AuditData {
-  const base = view.site.publicBase;
-  const causes = findFaults(view, findingTable, lastAuditMs !== undefined);
-  const fixed = findingTable.findFixed((finding) => wasLookedAt(finding, view));
-  function* findings(): Generator<Finding> {
-    for (const { id, fix } of causes) yield* findingTable.ofCause(id, fix);
-  }
+export const trendPointOf = ({ auditedAt, counts, findingCounts }: AuditSummary): TrendPoint => ({
+  at: auditedAt,
+  indexable: counts.indexable,
+  errors: findingCounts.error,
+});
+
+function auditedPageOf(
+  noted: NotedPage,
+  { site, index, content, linkScores, nameOf }: SiteView,
+): AuditedPage & PageAnalysis {
+  const { id, reason, evidence, parentPath } = noted;
+  const standing = index.standingOf(id);
+  const verdict = { indexable: reason === null, reason, evidence };
+  const similarId =
+    reason === 'duplicate' ? index.nextIds[id] : (content.originalOf(id) ?? content.nearCopiesOf(id)?.similarId);
+  return {
+    url: site.publicBase + noted.path,
+    status: index.statuses[id] || null,
+    indexable: verdict.indexable,
+    reason,
+    evidence,
+    inSitemap: noted.isPublished,
+    depth: noted.depth,
+    linkedFrom: parentPath === null ? null : site.publicBase + parentPath,
+    inboundLinks: noted.inbound,
+    title: noted.title,
+    standing,
+    wanted: index.has(id, MARK.wanted),
+    engines: noted.engines ?? { googlebot: verdict, bingbot: verdict },
+    words: content.wordsOf(id) ?? null,
+    similarTo: similarId ? nameOf(similarId) : null,
+    linkScore: standing === 'indexable' ? linkScores.scoreOf(id) : null,
+    clicks: noted.clicks,
+    lastmod: noted.lastmod,
+    dateSource: noted.lastmod === null ? null : noted.dateSource,
+    target: noted.target,
+  };
+}
+
+function summarise(inputs: AuditInputs, causes: Cause[]): AuditSummary {
+  const { view, tables, findingTable, earlier, trend, ignoredParams } = inputs;
   const countOf = (severity: Severity): number =>
     sum(
       causes.filter((cause) => cause.severity === severity),
       'count',
     );
-  const totals = summarise(view, findings());
   const summary: AuditSummary = {
     version: 1,
-    site: base,
-    complete,
+    site: view.site.publicBase,
+    complete: inputs.complete,
     auditedAt: new Date(view.nowMs).toISOString(),
-    diagnosis: diagnose(totals.counts),
-    ...totals,
+    diagnosis: diagnose(view.totals.counts),
+    ...view.totals,
+    sections: tables.sections(MAX_SECTIONS),
     findingCounts: { error: countOf('error'), warning: countOf('warning'), info: countOf('info') },
     causes,
-    notes,
+    notes: inputs.notes,
   };
-  if (lastAuditMs !== undefined)
-    summary.sinceLast = { auditedAt: new Date(lastAuditMs).toISOString(), new: sum(causes, 'newCount'), fixed };
-  function* pages(): ReturnType<AuditData['pages']> {
-    for (const page of tables.pages(base)) {
-      const engine = { indexable: page.indexable, reason: page.reason, evidence: page.evidence };
-      yield {
-        ...page,
-        standing: page.indexable ? 'indexable' : 'lost',
-        wanted: page.inSitemap,
-        engines: { googlebot: engine, bingbot: engine },
-        words: null,
-        similarTo: null,
-        linkScore: null,
-        clicks: null,
-        lastmod: null,
-        dateSource: null,
-        target: null,
-      };
-    }
+  if (earlier) {
+    summary.sinceLast = {
+      auditedAt: earlier.auditedAt,
+      new: sum(causes, 'newCount'),
+      fixed: findFixed(earlier.audit, view, findingTable),
+      noLongerIndexable: findDropped(earlier.audit, view, tables),
+      isBaseline: earlier.isBaseline,
+    };
   }
-  function* linkers(): ReturnType<AuditData['linkers']> {
-    for (const { url } of tables.pages(base)) yield { url, total: 0, links: [] };
-  }
+  const ignored = inputs.ignores.counts();
+  if (ignored.length > 0) summary.ignored = ignored;
+  if (trend.length > 0) summary.trend = [...trend, trendPointOf(summary)];
+  if (ignoredParams.length > 0) summary.ignoredParams = [...ignoredParams];
+  return summary;
+}
+
+export function runRules(inputs: AuditInputs): AuditData {
+  const { view, tables, findingTable } = inputs;
+  const causes = findFaults(view, findingTable, inputs.ignores, inputs.earlier?.audit);
+  const linkSources = { ...inputs, index: view.index, base: view.site.publicBase };
   return {
-    summary,
-    findings,
-    pages,
-    linkers,
-    links: () => [],
-    folders: () => [],
-    noLongerIndexable: () => [],
-    fixed: () => findingTable.fixed(),
+    summary: summarise(inputs, causes),
+    *pages() {
+      for (const noted of tables.pages()) yield auditedPageOf(noted, view);
+    },
+    *findings(): Generator<Finding> {
+      for (const { id, fix } of causes) yield* findingTable.ofCause(id, fix);
+    },
+    *fixed() {
+      for (const finding of findingTable.fixed()) yield { ...finding, title: titleOfRule(finding.rule) };
+    },
+    noLongerIndexable: () => tables.dropped(),
+    linkers: (limit) => linkersByPage(linkSources, limit),
+    links: () => linkRows(linkSources, inputs.allLinks),
   };
 }

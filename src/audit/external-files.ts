@@ -16,7 +16,13 @@ export interface ExternalEvidence {
 
 const dayOf = (timeMs: number): string => new Date(timeMs).toISOString().slice(0, 10);
 
-async function readingFile<Result>(flag: string, file: string, read: () => Result | Promise<Result>): Promise<Result> {
+export const isRefusal = (status: number): boolean => [401, 403, 429].includes(status) || status >= 500;
+
+export async function readingFile<Result>(
+  flag: string,
+  file: string,
+  read: () => Result | Promise<Result>,
+): Promise<Result> {
   try {
     return await read();
   } catch (error) {
@@ -26,8 +32,14 @@ async function readingFile<Result>(flag: string, file: string, read: () => Resul
 
 function externalRecordsOf(table: ConsoleTable): [url: string, externalRecord: ExternalRecord][] {
   if (table.kind === 'performance')
-    return table.rows.map(({ url, impressions }) => [url, { source: 'performance', detail: '', count: impressions }]);
-  if (table.kind === 'indexed') return table.rows.map(({ url }) => [url, { source: 'indexed', detail: '', count: 0 }]);
+    return table.rows.map(({ url, impressions, clicks }) => [
+      url,
+      { source: 'performance', detail: '', count: impressions, clicks },
+    ]);
+  if (table.kind === 'indexed') {
+    const source = table.isBlocked || table.remark === undefined ? 'indexed' : 'indexed-empty';
+    return table.rows.map(({ url }) => [url, { source, detail: table.remark ?? '', count: 0 }]);
+  }
   const source = table.isOtherCanonical ? 'other-canonical' : 'not-indexed';
   return table.rows.map(({ url, lastCrawled }) => [
     url,
@@ -35,11 +47,39 @@ function externalRecordsOf(table: ConsoleTable): [url: string, externalRecord: E
   ]);
 }
 
+function noteScope(table: ConsoleTable, file: string, { externalScope, notes }: ExternalEvidence): void {
+  if (table.truncated)
+    notes.push(
+      `${file} stops at Search Console's limit of 1,000 rows, so nothing follows from a page's absence from it.`,
+    );
+  if (table.kind !== 'performance') {
+    externalScope.hasIndexing = true;
+    return;
+  }
+  if (externalScope.hasPerformance)
+    notes.push(`The figures of ${file} are added to those before it, so they count twice where the periods overlap.`);
+  externalScope.performancePeriod = externalScope.hasPerformance ? undefined : table.period;
+  externalScope.hasPerformance = true;
+  notes.push(
+    table.period
+      ? `The clicks and impressions in ${file} cover: ${table.period}.`
+      : `${file} does not say which period its clicks and impressions cover.`,
+  );
+  if (table.filters.length > 0) {
+    notes.push(
+      `${file} is filtered (${table.filters.join('; ')}), so no page is said to lack impressions on its account.`,
+    );
+    return;
+  }
+  externalScope.hasUnfiltered = true;
+  if (!table.truncated) externalScope.impressions = "Search Console's performance export";
+}
+
 export async function readConsoleFiles(
   { gsc: files, encoding }: { gsc: string[]; encoding?: string },
   site: Site,
   externalRecords: ExternalTable,
-  { externalScope, notes }: ExternalEvidence,
+  evidence: ExternalEvidence,
   reporter: Reporter,
 ): Promise<void> {
   for (const file of files) {
@@ -57,12 +97,7 @@ export async function readConsoleFiles(
           `--gsc ${file} has no URL of ${site.publicBase}; its first is ${table.rows[0].url}. Export this site's property, or add --public-url.`,
         );
       }
-      externalScope[table.kind === 'performance' ? 'hasPerformance' : 'hasIndexing'] = true;
-      if (table.truncated)
-        notes.push(
-          `${file} stops at Search Console's limit of 1,000 rows, so nothing follows from a page's absence from it.`,
-        );
-      else if (table.kind === 'performance') externalScope.impressions = "Search Console's performance export";
+      noteScope(table, file, evidence);
     }
   }
 }
@@ -78,7 +113,7 @@ export async function readLogFiles(
   const { readAccessLog } = await import('../import/logs/access-log.ts');
   const { origin, hostname } = new URL(site.publicBase);
   let googlebotHits = 0;
-  const note = ({ engine, path, host, status }: CrawlerHit): void => {
+  const note = ({ engine, path, host, status, timeMs }: CrawlerHit): void => {
     const isOurs = host === undefined || host.toLowerCase().replace(/^www\./, '') === hostname.replace(/^www\./, '');
     const url = isOurs && path.startsWith('/') ? site.parse(origin + path) : undefined;
     if (!url) return;
@@ -87,6 +122,9 @@ export async function readLogFiles(
       source: 'log',
       detail: engine,
       count: status === 200 || status === 304 ? 1 : 0,
+      refusals: isRefusal(status) ? 1 : 0,
+      lastStatus: status,
+      lastMs: timeMs,
     });
   };
 

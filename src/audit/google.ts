@@ -6,6 +6,8 @@ import type { Reporter } from '../model/result.ts';
 import { counted, formatCount } from '../model/text.ts';
 import { INSPECTIONS_A_DAY, type Inspector } from '../publish/engines/google/inspector.ts';
 import type { ExternalTable } from '../store/external-table.ts';
+import type { Site } from '../url/site.ts';
+import type { ExternalEvidence } from './external-files.ts';
 import { doubtOf, externalRecordOf, isFresh } from './inspection.ts';
 import type { SiteView } from './rule.ts';
 
@@ -14,27 +16,52 @@ const INSPECTIONS_KEPT_MS = 180 * DAY_MS;
 /** An inspection takes seconds, so this many at a time stay under the limit of 600 a minute. */
 const INSPECTIONS_AT_ONCE = 6;
 
-async function joinImpressions(
-  { site, externalScope }: SiteView,
-  externalRecords: ExternalTable,
+/** After this many in a row, the fault is not with single URLs. */
+const MAX_FAILURES_IN_A_ROW = 10;
+
+/** A refusal by Google costs the audit only what Google would have added. Gives a note for the report. */
+function noteOnRefusal(error: unknown, reporter: Reporter): string {
+  if (!(error instanceof SitetrawlError) || error.code === 'interrupted') throw error;
+  const note = `Google's view is incomplete. ${error.message}`;
+  reporter.warn(note);
+  return note;
+}
+
+/** Stores each page's clicks and impressions, and gives the notes for the report. */
+export async function joinPerformance(
+  site: Site,
+  { externalRecords, externalScope }: ExternalEvidence & { externalRecords: ExternalTable },
   { google }: Inspector,
-): Promise<void> {
-  for await (const rows of google.impressions(`${site.publicBase}/`, IMPRESSION_DAYS)) {
-    for (const { url: written, impressions } of rows) {
-      const url = site.parse(written);
-      if (url) externalRecords.add(site.pathOf(url), { source: 'performance', detail: '', count: impressions });
+  reporter: Reporter,
+): Promise<string[]> {
+  try {
+    for await (const rows of google.impressions(`${site.publicBase}/`, IMPRESSION_DAYS)) {
+      for (const { url: written, impressions, clicks } of rows) {
+        const url = site.parse(written);
+        if (url)
+          externalRecords.add(site.pathOf(url), { source: 'performance', detail: '', count: impressions, clicks });
+      }
     }
+  } catch (error) {
+    return [noteOnRefusal(error, reporter)];
   }
+  const notes = externalScope.hasPerformance
+    ? ["Google's figures are added to those of --gsc, so they count twice where the periods overlap."]
+    : [];
+  externalScope.performancePeriod = externalScope.hasPerformance ? undefined : `the last ${IMPRESSION_DAYS} days`;
   externalScope.hasPerformance = true;
-  externalScope.impressions = `Google's impressions of the last ${IMPRESSION_DAYS} days`;
+  externalScope.hasUnfiltered = true;
+  externalScope.impressions = "Google's impressions";
+  return notes;
 }
 
 /** The indexable pages that have no fresh answer, the most doubtful first, and no more than a day's worth. */
 function mostDoubtful(view: SiteView, { publishState }: Inspector): string[] {
   const byDoubt: string[][] = [];
   for (const page of view.views()) {
-    const known = page.verdict ? undefined : publishState.inspectionOf(page.name);
-    if (page.verdict || (known && isFresh(known, view.nowMs))) continue;
+    if (page.standing !== 'indexable') continue;
+    const known = publishState.inspectionOf(page.name);
+    if (known && isFresh(known, view.nowMs)) continue;
     const doubt = doubtOf(page, known !== undefined);
     const names = byDoubt[doubt] ?? [];
     byDoubt[doubt] = names;
@@ -43,43 +70,48 @@ function mostDoubtful(view: SiteView, { publishState }: Inspector): string[] {
   return byDoubt.reverse().flat().slice(0, INSPECTIONS_A_DAY);
 }
 
-async function inspectSome(view: SiteView, inspector: Inspector, reporter: Reporter): Promise<void> {
+/** One URL can fail while the others work, so it goes on. Gives the notes on what failed. */
+async function inspectSome(view: SiteView, inspector: Inspector, reporter: Reporter): Promise<string[]> {
   const urls = mostDoubtful(view, inspector).slice(0, Math.max(0, inspector.leftToday));
   if (urls.length > 0)
     reporter.notice(`Asking Google about ${counted(urls.length, 'page')}. Each takes a few seconds.`);
-  const queue = new PQueue({ concurrency: INSPECTIONS_AT_ONCE });
-  const faults: unknown[] = [];
-  const inspect = async (url: string): Promise<unknown> =>
-    faults.length > 0 || inspector.inspect(view.site.publicBase, url).catch((error) => faults.push(error));
-  await queue.addAll(urls.map((url) => () => inspect(url)));
-  if (faults.length > 0) throw faults[0];
+  const faults: { url: string; error: unknown }[] = [];
+  let inARow = 0;
+  const inspect = async (url: string): Promise<void> => {
+    if (inARow >= MAX_FAILURES_IN_A_ROW) return;
+    try {
+      await inspector.inspect(view.site.publicBase, url);
+      inARow = 0;
+    } catch (error) {
+      faults.push({ url, error });
+      inARow = error instanceof SitetrawlError ? inARow + 1 : MAX_FAILURES_IN_A_ROW;
+    }
+  };
+  await new PQueue({ concurrency: INSPECTIONS_AT_ONCE }).addAll(urls.map((url) => () => inspect(url)));
+  const worst = faults.find(({ error }) => !(error instanceof SitetrawlError)) ?? faults[0];
+  if (!worst) return [];
+  return [
+    noteOnRefusal(worst.error, reporter),
+    `The inspection of ${counted(faults.length, 'page')} failed, the first at ${worst.url}.`,
+  ];
 }
 
-/** Gives the notes for the report. A refusal by Google costs the audit only what Google would have added. */
-export async function joinGoogle(
+/** Stores Google's verdicts on indexable pages, and gives the notes for the report. */
+export async function joinInspections(
   view: SiteView,
   externalRecords: ExternalTable,
   inspector: Inspector,
   reporter: Reporter,
 ): Promise<string[]> {
-  const notes: string[] = [];
   inspector.publishState.forgetInspectionsBefore(view.nowMs - INSPECTIONS_KEPT_MS);
-  try {
-    await joinImpressions(view, externalRecords, inspector);
-    await inspectSome(view, inspector, reporter);
-  } catch (error) {
-    if (!(error instanceof SitetrawlError)) throw error;
-    notes.push(`Google's view is incomplete. ${error.message}`);
-    reporter.warn(`Google's view is incomplete. ${error.message}`);
-  }
+  const notes = await inspectSome(view, inspector, reporter);
 
-  let indexable = 0;
+  const { indexable } = view.totals.counts;
   let inspected = 0;
-  for (const { url, name, verdict } of view.views()) {
-    const inspection = verdict ? undefined : inspector.publishState.inspectionOf(name);
+  for (const { url, name, standing } of view.views()) {
+    const inspection = standing === 'indexable' ? inspector.publishState.inspectionOf(name) : undefined;
     const externalRecord = inspection && externalRecordOf(inspection, name);
     if (externalRecord) externalRecords.add(view.site.pathOf(url), externalRecord);
-    if (!verdict) indexable++;
     if (inspection) inspected++;
   }
   if (inspected > 0) view.externalScope.hasIndexing = true;

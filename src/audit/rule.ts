@@ -1,5 +1,5 @@
 // What an audit rule is, and what it may look at.
-import type { Severity } from '../model/audit.ts';
+import type { EngineVerdicts, Severity, Standing } from '../model/audit.ts';
 import type { DocumentPage, Page, PageUrl } from '../model/page.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Verdict } from '../model/verdict.ts';
@@ -7,8 +7,16 @@ import type { Robots } from '../robots/rules.ts';
 import type { PublishedEntry } from '../store/audit-tables.ts';
 import type { ExternalRecord } from '../store/external-table.ts';
 import type { Site } from '../url/site.ts';
+import type { SiteContent } from './content/site-content.ts';
+import type { LinkScores } from './links/link-scores.ts';
+import type { LinkerIndex } from './links/linkers.ts';
+import type { SiteClosure } from './site-closure.ts';
+import type { Totals } from './summary.ts';
+import type { UrlIndex } from './url-index.ts';
+import type { ShapeCounts } from './url-shape.ts';
 
-export interface PageView {
+/** A URL with what follows from its own facts. */
+export interface JudgedView {
   id: number;
   /** As crawled. `name` is its public address. */
   url: PageUrl;
@@ -16,12 +24,28 @@ export interface PageView {
   page: Page;
   /** Set when `page` is a document. */
   document?: DocumentPage;
-  /** Absent when it is indexable. */
+  /** Absent when it is indexable by the rules that bind every crawler. */
   verdict?: Verdict;
+  engines: EngineVerdicts;
   depth?: number;
   isSeed: boolean;
   published?: PublishedEntry;
   externalRecords: ExternalRecord[];
+  /** Absent when Search Console gave no figure for it. */
+  clicks?: number;
+}
+
+export interface PageView extends JudgedView {
+  standing: Standing;
+  wanted: boolean;
+}
+
+/** What `--compare-as` found. */
+export interface Comparison {
+  /** Has the id of every URL that was asked for again. */
+  differences: Map<number, Hit | undefined>;
+  /** How many URLs could have been. */
+  total: number;
 }
 
 export interface Linkers {
@@ -52,6 +76,10 @@ export interface ExternalScope {
   hasPerformance?: true;
   /** Such as "from 2025-07-01 to 2025-07-31". Set when logs were read. */
   logPeriod?: string;
+  /** Such as "Last 3 months", when the source of the clicks says. */
+  performancePeriod?: string;
+  /** Some figures are free of filters, so a page that has no impressions in them had none. */
+  hasUnfiltered?: true;
   /** Names the list of impressions, when that is a whole one. */
   impressions?: string;
 }
@@ -66,18 +94,30 @@ export interface SiteView {
   /** All that the site's sitemaps list is known, so "it is not in the sitemap" can be said. */
   knowsPublishedEntries: boolean;
   externalScope: ExternalScope;
-  /** What the site serves, with status 200, for a URL that cannot exist. */
-  missingPage?: DocumentPage;
-  seedPage?: DocumentPage;
+  /** The site answers 200 for a URL that cannot exist. */
+  hasSoftErrorPage: boolean;
+  comparison?: Comparison;
+  /** The hosts that `--check-hosts` names, and their pages that gave an answer. */
+  sisters: { hosts: string[]; pageAt(url: string): Page | undefined };
+  index: UrlIndex;
+  closure: SiteClosure;
+  content: SiteContent;
+  linkers: LinkerIndex;
+  linkScores: LinkScores;
+  totals: Totals;
+  publishedShapes: ShapeCounts;
   pageAt(url: PageUrl): Page | undefined;
   viewAt(url: PageUrl): PageView | undefined;
-  /** Known for pages that are or seem missing, that redirect, or that no followed link leads to. */
-  linkersOf(id: number): Linkers | undefined;
+  /** For an id that this run came across. */
+  viewById(id: number): PageView;
+  /** A URL's public address, and back. */
+  nameOf(id: number): string;
+  idOf(name: string): number | undefined;
   /** Whether a linked or listed chain of redirects starts here, as opposed to only passing through. */
   startsChain(view: PageView): boolean;
   views(only?: 'skipped'): Iterable<PageView>;
-  /** Each set of indexable pages that share their content or their title. A set can be as large as the site, so its pages are streamed. */
-  duplicateGroups(by: 'fingerprint' | 'title'): Iterable<{ size: number; views(): Iterable<PageView> }>;
+  /** The ids of each set of indexable pages that share a title, and not their content. */
+  groupsWithOneTitle(): Iterable<number[]>;
   commonestDates(): { file: number; dated: number; date: string; count: number }[];
   /** What external sources say of URLs that the crawl never came across. */
   uncrawledUrls(): Iterable<{ name: string; externalRecords: ExternalRecord[] }>;
@@ -87,9 +127,15 @@ export interface Hit {
   evidence: string;
   /** In place of the rule's own. */
   severity?: Severity;
+  title?: string;
   fix?: string;
+  keepsPageOut?: boolean;
   /** What it shares with other hits of one same cause, such as a line of robots.txt. */
   cause?: string;
+  /** Its cause shuts an engine out of the whole site, and so comes before all others. */
+  closesSite?: boolean;
+  /** The other URLs that it rests on. It counts as fixed only when they could be read again. */
+  sources?: string[];
 }
 
 export type SiteHit = Hit & { url: string };
@@ -102,12 +148,18 @@ export interface AuditRule {
   /** When it is raised, for the manual. */
   when: string;
   fix: string;
+  /** Its fault keeps the page itself out of search, so its causes cost pages and clicks. */
+  keepsPageOut?: true;
+  /** What mends it, besides a change to the page: taking out the links to it, closing it to the engines, or a 404. */
+  isFixedBy?: ('unlinking' | 'closing' | 'deleting')[];
   /** It can be checked for a URL that was not fetched. */
   needsNoFetch?: true;
   /** It is about the published sitemaps, so it cannot be checked while one of them gives no answer. */
   needsSitemaps?: true;
   /** False when this audit lacks what the rule needs. It then raises nothing, and calls nothing fixed. */
   applies?(site: SiteView): boolean;
+  /** Like `applies`, for one URL. `view` is absent when this audit did not come across it. */
+  couldJudge?(view: PageView | undefined, site: SiteView): boolean;
   checkPage?(view: PageView, site: SiteView): Hit | undefined;
   checkSite?(site: SiteView): Iterable<SiteHit>;
 }

@@ -1,8 +1,12 @@
 import type { AuditRule } from './rule.ts';
 import { CANONICAL_RULES } from './rules/canonical.ts';
+import { CONTENT_RULES } from './rules/content.ts';
 import { DISCOVERY_RULES } from './rules/discovery.ts';
+import { ENGINE_RULES } from './rules/engines.ts';
 import { EXTERNAL_RULES } from './rules/external.ts';
+import { LANGUAGE_RULES } from './rules/languages.ts';
 import { PERMISSION_RULES } from './rules/permission.ts';
+import { REDIRECT_RULES } from './rules/redirects.ts';
 import { RESPONSE_RULES } from './rules/responses.ts';
 import { SITEMAP_ENTRY_RULES } from './rules/sitemap-entries.ts';
 import { SITEMAP_FILE_RULES } from './rules/sitemap-files.ts';
@@ -12,9 +16,12 @@ export const RULE_TOPICS: Record<string, AuditRule[]> = {
   Sitemap: [...SITEMAP_FILE_RULES, ...SITEMAP_ENTRY_RULES],
   Permission: PERMISSION_RULES,
   Canonical: CANONICAL_RULES,
-  Responses: RESPONSE_RULES,
+  Responses: [...RESPONSE_RULES, ...REDIRECT_RULES],
+  Content: CONTENT_RULES,
   Discovery: DISCOVERY_RULES,
-  'With Search Console or access logs': EXTERNAL_RULES,
+  Languages: LANGUAGE_RULES,
+  'With Search Console': EXTERNAL_RULES,
+  'With access logs or `--compare-as`': ENGINE_RULES,
 };
 
 export const RULES: AuditRule[] = Object.values(RULE_TOPICS).flat();

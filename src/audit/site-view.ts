@@ -1,123 +1,146 @@
-// Gives the rules their view of the site: its facts and verdicts, joined to its sitemaps and external records.
+// Gives the rules their view of the site. It is built in passes, each of which needs the one before it to be whole.
 import type { Page, PageUrl } from '../model/page.ts';
 import type { Coverage } from '../model/record.ts';
-import type { AuditTables } from '../store/audit-tables.ts';
-import type { ExternalTable } from '../store/external-table.ts';
+import type { ContentTable } from '../store/audit-content.ts';
+import type { LinkTable } from '../store/audit-links.ts';
 import type { Store } from '../store/store.ts';
-import type { JudgedPage } from '../store/verdict-table.ts';
-import { parseHttpUrl } from '../url/normalise.ts';
-import type { Site } from '../url/site.ts';
-import { pageLookupOf, type SiteFacts } from '../verdict/context.ts';
+import { pageLookupOf } from '../verdict/context.ts';
 import { sawAllLinks } from '../verdict/coverage.ts';
-import { LinkerIndex } from './linkers.ts';
-import type { PageView, SiteView } from './rule.ts';
-import { soft404Evidence } from './soft-404.ts';
+import { isUnlike } from './content/canonical-mismatch.ts';
+import { SiteContent } from './content/site-content.ts';
+import { addToIndex, judgedViewOf, type ViewSources } from './judged-views.ts';
+import { LinkScores } from './links/link-scores.ts';
+import { LinkerIndex } from './links/linkers.ts';
+import { markSentHome, redirectFault } from './redirects.ts';
+import type { JudgedView, PageView, SiteView } from './rule.ts';
+import { isAbsent } from './rules/sitemap-files.ts';
+import { ClosureFinder } from './site-closure.ts';
+import { isWanted, type StandingContext, standingOf } from './standing.ts';
+import { PageTally } from './summary.ts';
+import { MARK, UrlIndex } from './url-index.ts';
+import { ShapeCounts } from './url-shape.ts';
 
-export interface AuditSources extends Pick<SiteView, 'sitemaps' | 'externalScope' | 'missingPage'> {
+export interface AuditSources
+  extends ViewSources,
+    Pick<SiteView, 'sitemaps' | 'externalScope' | 'comparison' | 'sisters'> {
   /** It holds the verdicts of the pass over `facts`. */
   store: Store;
-  facts: SiteFacts;
   coverage: Coverage;
-  tables: AuditTables;
-  externalRecords: ExternalTable;
+  contentTable: ContentTable;
+  linkTable: LinkTable;
 }
 
-function statusOf(page: Page): number | undefined {
-  if (page.kind === 'document') return 200;
-  return 'status' in page ? page.status : undefined;
-}
-
-/**
- * Whether `written` is the page's own address. Normalising also takes its `http:`, `www.` and `?utm_source=` forms
- * to the page, but Google is right to leave those out, so what it says of them is not about the page.
- */
-function isExactly(written: string, url: PageUrl, site: Site): boolean {
-  const parsed = parseHttpUrl(written);
-  if (!parsed || !site.isExactOrigin(parsed)) return false;
-  const own = new URL(url);
-  return (
-    parsed.searchParams.size === own.searchParams.size && parsed.pathname.includes(';') === own.pathname.includes(';')
-  );
-}
-
-function viewOf({ id, path, page, verdict, depth }: JudgedPage, sources: AuditSources): PageView {
-  const { site, seedChain } = sources.facts;
-  const url = site.at(path);
-  return {
-    id,
-    url,
-    name: site.publicBase + path,
-    page,
-    document: page.kind === 'document' ? page : undefined,
-    verdict,
-    depth,
-    isSeed: seedChain.includes(id),
-    published: sources.tables.publishedEntryOf(id),
-    externalRecords: sources.externalRecords
-      .of(path)
-      .filter(({ writtenUrl }) => writtenUrl === undefined || isExactly(writtenUrl, url, site)),
-  };
-}
-
-/** Stores what the reports need of each page, and indexes the links to those that a rule will name sources for. */
-function indexPages(
-  views: Iterable<PageView>,
-  knownPages: Pick<SiteView, 'missingPage' | 'seedPage'>,
-  { store, tables, facts }: AuditSources,
-): LinkerIndex {
-  const needsLinkers = new Uint8Array(store.urls.highestId + 1);
-  for (const { id, page, document, verdict, depth, isSeed } of views) {
-    const isSoft404 = document && !verdict && soft404Evidence(document, isSeed, knownPages);
-    const isComparable = !verdict && document?.details?.textBytes && !document.shell && !isSoft404;
-    tables.note(id, {
-      status: statusOf(page),
-      title: document?.details?.title,
-      fingerprint: isComparable ? document.fingerprint : undefined,
-    });
-    if (depth === undefined || isSoft404 || verdict?.reason === 'not-found' || verdict?.reason === 'redirect')
-      needsLinkers[id] = 1;
+function markMismatches(index: UrlIndex, content: SiteContent, viewById: (id: number) => JudgedView): void {
+  for (let id = 1; id < index.size; id++) {
+    const end = index.reasonOf(id) === 'non-canonical' ? index.endOf(id) : id;
+    if (end !== id && index.has(end, MARK.known) && isUnlike(viewById(id), viewById(end), content))
+      index.mark(id, MARK.mismatched);
   }
-  return new LinkerIndex(store, facts.site.publicBase, (id) => needsLinkers[id] === 1);
 }
+
+/** The rules that name the pages which link to a URL are those about such URLs. */
+const needsLinkers = (
+  id: number,
+  { index, content }: Pick<SiteView, 'index' | 'content'>,
+  depth: number | undefined,
+): boolean =>
+  depth === undefined ||
+  index.has(id, MARK.redirect) ||
+  index.reasonOf(id) === 'not-found' ||
+  content.emptyNoticeOf(id) !== undefined;
 
 export function viewSite(sources: AuditSources): SiteView {
-  const { store, facts, coverage, tables, externalRecords, sitemaps, externalScope, missingPage } = sources;
+  const { store, facts, tables, externalRecords, sitemaps, sisters } = sources;
   const { site, robots, pages, seedChain, nowMs } = facts;
   const pageAt = pageLookupOf(facts);
-  const seed = pages.pageOf(seedChain.at(-1) ?? 0);
-  const seedPage = seed?.kind === 'document' ? seed : undefined;
-
-  const viewById = (id: number | undefined): PageView | undefined => {
+  const seedId = seedChain.at(-1) ?? 0;
+  function judgedView(id: number | undefined): JudgedView | undefined {
     const judged = id === undefined ? undefined : store.verdicts.judgedPage(id);
-    return judged && viewOf(judged, sources);
+    return judged && judgedViewOf(judged, sources);
+  }
+  function* judgedViews(only?: 'skipped'): Generator<JudgedView> {
+    for (const judged of store.verdicts.judgedPages(only)) yield judgedViewOf(judged, sources);
+  }
+  const knownView = (id: number): JudgedView => judgedView(id) as JudgedView;
+
+  const index = new UrlIndex(store.urls.highestId + 1);
+  const seed = judgedView(seedId);
+  const closureFinder = new ClosureFinder(seed, robots, nowMs);
+  const publishedShapes = new ShapeCounts();
+  const hasEntries = tables.publishedCount > 0;
+  for (const view of judgedViews()) {
+    addToIndex(view, index, sources);
+    closureFinder.add(view);
+    if (hasEntries && (view.published || !view.verdict))
+      publishedShapes.add(site.pathOf(view.url), view.published !== undefined);
+  }
+  for (const [id, originalId] of tables.otherForms()) index.nextIds[id] = originalId;
+  const closure = closureFinder.finish();
+
+  const content = new SiteContent({ index, table: sources.contentTable, tables, seedId, viewById: knownView });
+  markMismatches(index, content, knownView);
+  markSentHome(index, [seedId, pages.idOf('/') ?? seedId], (id) => pages.pathOf(id));
+
+  const isDead = (page: Page | undefined): boolean =>
+    page?.kind === 'redirect' && redirectFault(page, site, sisters.hosts) !== undefined;
+  const context: StandingContext = {
+    index,
+    closure,
+    seedPage: seed?.document,
+    isKnown: (url) => index.has(pages.idOf(site.pathOf(url as PageUrl)) ?? 0, MARK.known),
+    isDeadRedirect: (id) => isDead(pages.pageOf(id)),
   };
-  function* viewsOf(ids: number[]): Generator<PageView> {
-    for (const id of ids) yield viewById(id) as PageView;
-  }
-  function* views(only?: 'skipped'): Generator<PageView> {
-    for (const judged of store.verdicts.judgedPages(only)) yield viewOf(judged, sources);
-  }
-  const linkers = indexPages(views(), { missingPage, seedPage }, sources);
+  const withStanding = (view: JudgedView): PageView =>
+    Object.assign(view, { standing: index.standingOf(view.id), wanted: index.has(view.id, MARK.wanted) });
+  const tally = new PageTally(tables, site);
+  const decide = (view: JudgedView): void => {
+    const wanted = isWanted(view, context);
+    if (wanted) index.mark(view.id, MARK.wanted);
+    index.setStanding(view.id, standingOf(view, wanted, context));
+    tally.add(withStanding(view));
+  };
+  // A redirect's or a variant's standing depends on that of the URL at its end.
+  for (const view of judgedViews()) if (!index.nextIds[view.id]) decide(view);
+  for (const [id, nextId] of index.nextIds.entries()) if (nextId) decide(knownView(id));
+
+  const linkers = new LinkerIndex(store, site.publicBase, index, (id) =>
+    needsLinkers(id, { index, content }, facts.links.depthOf(id)),
+  );
 
   return {
     site,
     robots,
     nowMs,
     sitemaps,
-    externalScope,
-    missingPage,
-    seedPage,
-    views,
+    externalScope: sources.externalScope,
+    comparison: sources.comparison,
+    sisters,
+    hasSoftErrorPage: 'missingPage' in facts && facts.missingPage !== undefined,
+    index,
+    closure,
+    content,
+    linkers,
+    publishedShapes,
+    linkScores: new LinkScores(store.visits, sources.linkTable, index),
+    totals: tally.finish(sources.externalScope.hasPerformance === true),
     pageAt,
-    sawAllLinks: sawAllLinks(coverage),
-    knowsPublishedEntries: tables.publishedCount > 0 && sitemaps.every(({ readWhole }) => readWhole),
-    viewAt: (url) => viewById(pages.idOf(site.pathOf(url))),
-    linkersOf: (id) => linkers.of(id),
+    sawAllLinks: sawAllLinks(sources.coverage),
+    knowsPublishedEntries:
+      hasEntries && sitemaps.every((file) => file.readWhole || (!file.declared && !file.index && isAbsent(file))),
+    viewById: (id) => withStanding(knownView(id)),
+    nameOf: (id) => site.publicBase + pages.pathOf(id),
+    idOf: (name) =>
+      name.startsWith(`${site.publicBase}/`) ? pages.idOf(name.slice(site.publicBase.length)) : undefined,
+    viewAt(url) {
+      const view = judgedView(pages.idOf(site.pathOf(url)));
+      return view && withStanding(view);
+    },
+    *views(only) {
+      for (const view of judgedViews(only)) yield withStanding(view);
+    },
     startsChain: ({ id, published }) => id === seedChain[0] || published !== undefined || !linkers.isMidChain(id),
     commonestDates: () => tables.commonestDates(),
-    *duplicateGroups(by) {
-      for (const ids of tables.duplicateGroups(by)) yield { size: ids.length, views: () => viewsOf(ids) };
-    },
+    groupsWithOneTitle: () => tables.duplicateGroups('title'),
     *uncrawledUrls() {
       for (const path of externalRecords.paths()) {
         if (!pageAt(site.at(path))) yield { name: site.publicBase + path, externalRecords: externalRecords.of(path) };

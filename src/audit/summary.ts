@@ -1,86 +1,96 @@
-// The audit's counts: the whole site, each depth and each section.
-import type { AuditCounts, AuditSummary, Finding, PageCounts, Section } from '../model/audit.ts';
+// The audit's counts: the whole site, each reason and each depth.
+import type { AuditCounts, AuditSummary, PageCounts } from '../model/audit.ts';
 import { counted, formatCount } from '../model/text.ts';
-import { pathOf, withoutQuery } from '../url/normalise.ts';
-import { noindexBan, robotsBan } from '../verdict/engines.ts';
+import type { AuditTables } from '../store/audit-tables.ts';
+import { withoutQuery } from '../url/normalise.ts';
+import type { Site } from '../url/site.ts';
 import { ReasonTally } from '../verdict/tally.ts';
-import type { PageView, SiteView } from './rule.ts';
+import type { PageView } from './rule.ts';
 
-const MAX_SECTIONS = 40;
-const UNCHECKED_REASONS = ['not-checked', 'excluded', 'nofollow-only'];
+export type Totals = Pick<AuditSummary, 'counts' | 'reasons' | 'depths'>;
 
-const hasUnknownStatus = ({ url, verdict }: PageView, site: SiteView): boolean =>
-  UNCHECKED_REASONS.includes(verdict?.reason ?? '') ||
-  (verdict?.reason === 'blocked-by-robots' && !robotsBan(url, site.robots));
-
-const sectionOf = (path: string): string => /^\/[^/]+\//.exec(withoutQuery(path))?.[0] ?? '/';
+export const sectionOf = (path: string): string => /^\/[^/]+\//.exec(withoutQuery(path))?.[0] ?? '/';
 
 export function diagnose({ found, indexable, unchecked }: PageCounts): string {
   const rest = unchecked > 0 ? `, ${formatCount(unchecked)} not checked` : '';
   return `${counted(found, 'page')} found, ${formatCount(indexable)} can be indexed, ${formatCount(found - indexable - unchecked)} cannot${rest}`;
 }
 
-/** The largest sections. The rest are counted with the pages outside any. */
-function largest(sections: Map<string, Section>, root: Section): Section[] {
-  const folders = [...sections.values()].filter((section) => section !== root).sort((a, b) => b.found - a.found);
-  for (const section of folders.splice(MAX_SECTIONS)) {
-    for (const key of ['found', 'indexable', 'unchecked', 'errors', 'warnings'] as const) root[key] += section[key];
-  }
-  return [root, ...folders].filter(({ found }) => found > 0).sort((a, b) => b.found - a.found);
+function targetOf({ page, document }: PageView, site: Site): string | undefined {
+  const written = page.kind === 'redirect' ? (page.target ?? page.location) : document?.canonical?.url;
+  const own = written?.startsWith(`${site.origin}/`) ? site.parse(written) : undefined;
+  return own ? site.publicUrlOf(own) : written || undefined;
 }
 
-export function summarise(
-  site: SiteView,
-  findings: Iterable<Finding>,
-): Pick<AuditSummary, 'counts' | 'reasons' | 'depths' | 'sections'> {
-  const counts: AuditCounts = { found: 0, allowed: 0, indexable: 0, inSitemap: 0, unchecked: 0, closedToAnEngine: 0 };
-  const reasons = new ReasonTally();
-  const depths = new Map<number | null, number>();
-  const emptySection = (path: string): Section => ({
-    path,
+/** Counts each URL by its standing, and stores what the reports show of it. */
+export class PageTally {
+  readonly #tables: AuditTables;
+  readonly #site: Site;
+  readonly #reasons = new ReasonTally();
+  readonly #depths = new Map<number | null, number>();
+  readonly #counts: Required<AuditCounts> = {
     found: 0,
+    allowed: 0,
     indexable: 0,
+    inSitemap: 0,
     unchecked: 0,
-    errors: 0,
-    warnings: 0,
-  });
-  const root = emptySection('/');
-  const sections = new Map([['/', root]]);
-
-  for (const view of site.views()) {
-    const { url, name, verdict, depth = null, document } = view;
-    const path = sectionOf(pathOf(url));
-    const section = sections.get(path) ?? emptySection(path);
-    sections.set(path, section);
-    const standing = verdict ? hasUnknownStatus(view, site) && 'unchecked' : 'indexable';
-    for (const tally of [counts, section]) {
-      tally.found++;
-      if (standing) tally[standing]++;
-    }
-    if (verdict?.reason !== 'blocked-by-robots') counts.allowed++;
-    if (verdict) {
-      reasons.add(name, verdict);
-      continue;
-    }
-    depths.set(depth, (depths.get(depth) ?? 0) + 1);
-    if (view.published) counts.inSitemap++;
-    if (robotsBan(url, site.robots) || noindexBan(document?.directives, site.nowMs)) counts.closedToAnEngine++;
-  }
-
-  for (const { url, severity } of findings) {
-    // Findings come worst first, so none after this is an error or a warning.
-    if (severity === 'info') break;
-    (sections.get(sectionOf(url.slice(site.site.publicBase.length))) ?? root)[
-      severity === 'error' ? 'errors' : 'warnings'
-    ]++;
-  }
-
-  return {
-    counts,
-    reasons: reasons.list(),
-    depths: [...depths]
-      .map(([depth, count]) => ({ depth, count }))
-      .sort((a, b) => (a.depth ?? Number.MAX_VALUE) - (b.depth ?? Number.MAX_VALUE)),
-    sections: largest(sections, root),
+    closedToAnEngine: 0,
+    closed: 0,
+    lost: 0,
+    variants: 0,
+    wantedLost: 0,
+    clicksLost: 0,
   };
+
+  constructor(tables: AuditTables, site: Site) {
+    this.#tables = tables;
+    this.#site = site;
+  }
+
+  add(view: PageView): void {
+    const { id, url, name, standing, engines, verdict, document, clicks } = view;
+    const { reason, evidence } = engines.googlebot;
+    const differs = [engines.googlebot, engines.bingbot].some(
+      (engine) => engine.evidence !== (verdict?.evidence ?? null),
+    );
+    this.#tables.note(id, {
+      standing,
+      section: sectionOf(this.#site.pathOf(url)),
+      title: document?.details?.title,
+      engines: differs ? engines : undefined,
+      clicks,
+      target: targetOf(view, this.#site),
+    });
+    if (reason !== null) this.#reasons.add(name, { reason, evidence: evidence ?? '' });
+    if (standing === 'variant') this.#counts.variants++;
+    else this.#countPage(view, standing);
+  }
+
+  finish(hasClicks: boolean): Totals {
+    const { clicksLost, ...others } = this.#counts;
+    const depths = [...this.#depths].map(([depth, count]) => ({ depth, count }));
+    return {
+      counts: hasClicks ? this.#counts : others,
+      reasons: this.#reasons.list(),
+      depths: depths.sort((a, b) => (a.depth ?? Number.MAX_VALUE) - (b.depth ?? Number.MAX_VALUE)),
+    };
+  }
+
+  #countPage(
+    { engines, verdict, wanted, published, clicks = 0, depth }: PageView,
+    standing: 'indexable' | 'closed' | 'lost' | 'unchecked',
+  ): void {
+    const counts = this.#counts;
+    counts.found++;
+    counts[standing]++;
+    if (engines.googlebot.reason !== 'blocked-by-robots') counts.allowed++;
+    if (!verdict && !(engines.googlebot.indexable && engines.bingbot.indexable)) counts.closedToAnEngine++;
+    if (wanted && (standing === 'closed' || standing === 'lost')) {
+      counts.wantedLost++;
+      counts.clicksLost += clicks;
+    }
+    if (standing !== 'indexable') return;
+    if (published) counts.inSitemap++;
+    this.#depths.set(depth ?? null, (this.#depths.get(depth ?? null) ?? 0) + 1);
+  }
 }

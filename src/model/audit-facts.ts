@@ -1,5 +1,32 @@
+/** A page with more blocks keeps its first and last, and has those between as one. */
+export const MAX_AUDIT_BLOCKS = 255;
+/** Stands for the blocks between the first and the last. It is never template. */
+export const MIDDLE_BLOCKS = 0;
+export const SAMPLE_SIZE = 160;
+export const MAX_PAIR_HASH = 2 ** 24 - 1;
+
 /** What only an audit needs of a page, and is too large to read with the page's other facts. Plain JSON. */
 export interface AuditFacts {
-  /** The text of the page's first link to each path on the site. */
+  /** The text of the page's first link to each path on the site, by the `hashOfPath` in base 36. */
   linkTexts: Record<string, string>;
+  /** Its content's blocks, from `encodeBlocks`. Which of them are template is known only once the crawl has ended. */
+  blocks: string;
+  /** The number of words in each block. */
+  words: number[];
+  /**
+   * A sample of the pairs of words in its content, from `encodeBlocks`: those with the lowest hashes, in rising order.
+   * Each has its hash in the high 24 bits, and the index of its block in the low 8.
+   */
+  sample: string;
+  /** The blocks that say that a listing has nothing to list. */
+  emptyNotices?: { block: number; text: string }[];
+  /** Its links to routes that exist only in the fragment, such as `#/about`. */
+  hashRoutes?: { count: number; example: string };
+}
+
+/** FNV-1a. It keeps each link's key short, where a path would be most of the stored size. */
+export function hashOfPath(path: string): number {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < path.length; at++) hash = Math.imul(hash ^ path.charCodeAt(at), 0x01000193);
+  return hash >>> 0;
 }

@@ -17,6 +17,8 @@ export interface Finding {
   cause: number;
   /** The last audit did not have it. False throughout a first audit. */
   isNew: boolean;
+  /** The other URLs that it rests on, such as the pages with a broken link. At most ten. */
+  sources?: string[];
 }
 
 export const STANDINGS = ['indexable', 'closed', 'lost', 'variant', 'unchecked'] as const;
@@ -95,7 +97,7 @@ export interface Cause {
   /** The URL and evidence of its first finding. */
   example: string;
   evidence: string;
-  /** The wanted pages that it keeps out of Google, and the clicks that those had. Causes are ranked by it. */
+  /** The wanted pages that it keeps out of search, and the clicks that those had. Causes are ranked by it. */
   cost?: { pages: number; clicks: number };
 }
 
@@ -113,14 +115,6 @@ export interface PageCounts {
 
 export interface Section extends PageCounts {
   /** A top folder such as `/blog/`, or `/` for the pages outside any. */
-  path: string;
-  errors: number;
-  warnings: number;
-}
-
-/** A folder, with all that is in it and under it. */
-export interface Folder extends Required<PageCounts> {
-  /** Such as `/`, `/blog/` or `/blog/2025/`. */
   path: string;
   errors: number;
   warnings: number;
@@ -161,11 +155,11 @@ export interface AuditSummary {
   findingCounts: Record<Severity, number>;
   /** The URLs that Google cannot index, variants too, by Googlebot's reason, largest group first. */
   reasons: LeftOut[];
-  /** Worst first: by severity, then by cost, then by count. */
+  /** The most urgent first: one that closes the whole site, then by cost, then by severity and count. */
   causes: Cause[];
   /** Indexable pages by click depth, shallowest first, with null for those that no link leads to. */
   depths: { depth: number | null; count: number }[];
-  /** The top folders, largest first. Past the first 40, only those with errors or warnings are listed. */
+  /** The top folders, largest first. It has the 40 largest, and the 40 with the most errors and warnings. */
   sections: Section[];
   /** What could not be checked, and how far the evidence can be trusted. */
   notes: string[];
@@ -222,8 +216,6 @@ export interface AuditData {
   linkers(limit: number): Iterable<PageLinkers>;
   /** The links to URLs that Google cannot index, or every link under `--all-links`. */
   links(): Iterable<LinkRow>;
-  /** Every folder, sorted by path, so that a folder comes before those in it. */
-  folders(): Iterable<Folder>;
   /** In the order of their causes. The new ones have `isNew`, and their plain title is that of their cause. */
   findings(): Iterable<Finding>;
   /** What the last audit found and this one, having looked, did not. `title` is the plain title of its rule. */

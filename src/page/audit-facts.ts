@@ -1,15 +1,56 @@
 // Reads what only an audit needs of a page.
-import type { AuditFacts } from '../model/audit-facts.ts';
-import { MAX_URL_LENGTH } from '../model/limits.ts';
+import { type AuditFacts, hashOfPath, MAX_AUDIT_BLOCKS, MIDDLE_BLOCKS, SAMPLE_SIZE } from '../model/audit-facts.ts';
+import { encodeBlocks } from '../model/blocks.ts';
 import { shorten } from '../model/text.ts';
-import type { AuditSources } from './audit-sources.ts';
+import type { AuditSources, ContentBlock, PageLink } from './audit-sources.ts';
+import { saysListingIsEmpty } from './empty-listing.ts';
+import { readWordPairs } from './word-pairs.ts';
 
 const MAX_LINK_TEXT_LENGTH = 80;
+const END_BLOCKS = (MAX_AUDIT_BLOCKS - 1) / 2;
+const MAX_NOTICES = 3;
+const MIN_HASH_ROUTES = 2;
 
-export function readAuditFacts({ links }: AuditSources): AuditFacts {
-  const linkTexts: Record<string, string> = {};
-  for (const { path, text } of links) {
-    if (path.length <= MAX_URL_LENGTH) linkTexts[path] ||= shorten(text, MAX_LINK_TEXT_LENGTH);
+function linkTextsOf(links: PageLink[]): AuditFacts['linkTexts'] {
+  const texts: AuditFacts['linkTexts'] = {};
+  for (const { path, text } of links) texts[hashOfPath(path).toString(36)] ||= shorten(text, MAX_LINK_TEXT_LENGTH);
+  return texts;
+}
+
+function foldMiddle(blocks: ContentBlock[]): ContentBlock[] {
+  if (blocks.length <= MAX_AUDIT_BLOCKS) return blocks;
+  const texts = blocks.slice(END_BLOCKS, -END_BLOCKS).map(({ text }) => text);
+  const middle = { block: MIDDLE_BLOCKS, text: texts.join(' '), isLink: false };
+  return [...blocks.slice(0, END_BLOCKS), middle, ...blocks.slice(-END_BLOCKS)];
+}
+
+function lowestOf(pairs: number[]): Uint32Array {
+  const sample: number[] = [];
+  for (const pair of new Uint32Array(pairs).sort()) {
+    const isRepeat = sample.length > 0 && pair >>> 8 === (sample.at(-1) as number) >>> 8;
+    if (!isRepeat && sample.push(pair) === SAMPLE_SIZE) break;
   }
-  return { linkTexts };
+  return new Uint32Array(sample);
+}
+
+/** Set when most of the page's links are such routes. A bare `#!` or `#/` only stands in for a button. */
+function hashRoutesOf({ hashRoutes, links }: AuditSources): AuditFacts['hashRoutes'] {
+  const routes = [...new Set(hashRoutes.filter((href) => /^#[/!]+[^/!\d]/.test(href)))];
+  if (routes.length < MIN_HASH_ROUTES || routes.length <= new Set(links.map(({ path }) => path)).size) return undefined;
+  return { count: routes.length, example: shorten(routes[0] ?? '') };
+}
+
+export function readAuditFacts(sources: AuditSources): AuditFacts {
+  const blocks = foldMiddle(sources.blocks);
+  const pairs: number[] = [];
+  const words = blocks.map(({ text }, index) => readWordPairs(text, (hash) => pairs.push(((hash << 8) | index) >>> 0)));
+  const notices = blocks.filter(({ text, isLink }) => !isLink && saysListingIsEmpty(text)).slice(0, MAX_NOTICES);
+  return {
+    linkTexts: linkTextsOf(sources.links),
+    blocks: encodeBlocks(Uint32Array.from(blocks, ({ block }) => block)),
+    words,
+    sample: encodeBlocks(lowestOf(pairs)),
+    emptyNotices: notices.length > 0 ? notices.map(({ block, text }) => ({ block, text: shorten(text) })) : undefined,
+    hashRoutes: hashRoutesOf(sources),
+  };
 }

@@ -20,10 +20,45 @@ export function* csv<Column extends string>(columns: Column[], rows: Iterable<Re
   for (const row of rows) yield `${columns.map((column) => csvCell(row[column])).join(',')}\r\n`;
 }
 
+function* pageRows(data: AuditData) {
+  for (const page of data.pages()) {
+    const { googlebot, bingbot } = page.engines;
+    yield Object.assign({ googlebot: googlebot.reason ?? 'indexable', bingbot: bingbot.reason ?? 'indexable' }, page);
+  }
+}
+
 export const pagesCsv = (data: AuditData): Iterable<string> =>
   csv(
-    ['url', 'status', 'indexable', 'reason', 'evidence', 'inSitemap', 'depth', 'linkedFrom', 'inboundLinks', 'title'],
-    data.pages(),
+    [
+      'url',
+      'status',
+      'indexable',
+      'reason',
+      'evidence',
+      'inSitemap',
+      'depth',
+      'linkedFrom',
+      'inboundLinks',
+      'title',
+      'standing',
+      'wanted',
+      'googlebot',
+      'bingbot',
+      'words',
+      'similarTo',
+      'linkScore',
+      'clicks',
+      'lastmod',
+      'dateSource',
+      'target',
+    ],
+    pageRows(data),
+  );
+
+export const linksCsv = (data: AuditData): Iterable<string> =>
+  csv(
+    ['source', 'target', 'text', 'status', 'reason', 'finalUrl', 'finalStatus', 'finalReason', 'nofollow'],
+    data.links(),
   );
 
 export const findingsCsv = (data: AuditData): Iterable<string> =>

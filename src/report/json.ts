@@ -10,10 +10,14 @@ function* listField(name: string, items: Iterable<object>): Iterable<string> {
   yield '\n  ]';
 }
 
-/** The summary's fields, then the pages and the findings, one to a line. */
+/** The summary's fields, then the lists, with one item to a line. `--baseline` relies on that to read a large file. */
 export function* auditJson(data: AuditData): Iterable<string> {
   yield JSON.stringify(data.summary, null, 2).replace(/\n}$/, '');
   yield* listField('pages', data.pages());
   yield* listField('findings', data.findings());
+  if (data.summary.sinceLast) {
+    yield* listField('fixed', data.fixed());
+    yield* listField('noLongerIndexable', data.noLongerIndexable());
+  }
   yield '\n}\n';
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { AuditData } from '../model/audit.ts';
 import { cannotWrite, replaceFile } from '../sitemap/write/staging.ts';
 import { batches } from './batches.ts';
-import { findingsCsv, pagesCsv } from './csv.ts';
+import { findingsCsv, linksCsv, pagesCsv } from './csv.ts';
 import { auditHtml } from './html/document.ts';
 import { auditJson } from './json.ts';
 
@@ -12,6 +12,7 @@ const REPORTS = {
   'audit.json': auditJson,
   'pages.csv': pagesCsv,
   'findings.csv': findingsCsv,
+  'links.csv': linksCsv,
 };
 
 const WRITE_CHARS = 64 * 1024;
@@ -20,7 +21,7 @@ function* joined(pieces: Iterable<string>): Iterable<string> {
   for (const batch of batches(pieces, WRITE_CHARS)) yield batch.join('');
 }
 
-/** Writes the four reports into the folder `out`, and returns their paths. */
+/** Writes the reports into the folder `out`, and returns their paths. */
 export async function writeReports(data: AuditData, out: string): Promise<string[]> {
   const paths: string[] = [];
   for (const [name, render] of Object.entries(REPORTS)) {

@@ -1,5 +1,6 @@
+import { parseHttpUrl } from '../url/normalise.ts';
 import { ENCODING_OPTIONS } from './file-commands.ts';
-import { choice, many, path, toggle } from './kinds.ts';
+import { choice, many, path, text, toggle } from './kinds.ts';
 import { option, type ValuesOf } from './option.ts';
 
 import { ENTRY_OPTIONS, REQUEST_OPTIONS, SCOPE_OPTIONS, STATE_OPTIONS, VISIT_OPTIONS } from './options.ts';
@@ -9,8 +10,24 @@ const { fromSitemap, maxDepth, maxPages, followNofollow, ...PAGE_SCOPE_OPTIONS }
 const { publicUrl, out } = FILE_OPTIONS;
 export const GOOGLE_OPTION = option(toggle, "Join Google's own verdicts, through the Search Console API", false);
 
+const ignoredRule = text(
+  'RULE[:P]',
+  'a rule, with or without a path pattern, such as broken-link:/archive/',
+  (value) => (/^[\w-]+(?::[/*].*)?$/.test(value.trim()) ? value.trim() : undefined),
+);
+
+const host = text('HOST', 'one host name, such as de.example.com', (value) =>
+  /[,*]/.test(value) ? undefined : parseHttpUrl(value.includes('://') ? value : `http://${value.trim()}`)?.host,
+);
+
 export const FINDING_OPTIONS = {
   failOn: option(choice(['error', 'warning']), 'Exit 4 when there is a finding of this severity or worse'),
+  failOnNew: option(choice(['error', 'warning']), 'Exit 4 when there is a new finding of this severity or worse'),
+  baseline: option(path('FILE'), 'Compare with this saved audit.json, by path, and not with the last audit'),
+  ignore: option(many(ignoredRule), "Accept a rule's findings, or those whose path matches P, and only count them", []),
+  allLinks: option(toggle, 'Write every link to links.csv, not only those to URLs that cannot be indexed', false),
+  compareAs: option(choice(['googlebot']), "Ask for a spread of pages again as Google's smartphone crawler"),
+  checkHosts: option(many(host), 'Also fetch the hreflang and canonical targets on this host of yours', []),
   gsc: option(many(path('FILE')), 'Join a Search Console export: zip, CSV or xlsx', []),
   ...ENCODING_OPTIONS,
   google: GOOGLE_OPTION,
@@ -26,3 +43,4 @@ export const AUDIT_TOPICS = {
 export const AUDIT_OPTIONS = { ...AUDIT_TOPICS.Audit, ...AUDIT_TOPICS.Scope, ...AUDIT_TOPICS.Requests };
 
 export type AuditSettings = ValuesOf<typeof AUDIT_OPTIONS>;
+export type FindingSettings = ValuesOf<typeof FINDING_OPTIONS>;

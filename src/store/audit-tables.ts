@@ -1,7 +1,17 @@
 // What an audit works out about each page, and what the site's sitemaps list.
-import type { AuditedPage } from '../model/audit.ts';
-import type { Reason } from '../model/verdict.ts';
-import { type Database, firstValue, type Nullable, prepareRows, type Statement, streamRows } from './database.ts';
+import type { DroppedPage, EngineVerdicts, Section, Standing } from '../model/audit.ts';
+import type { DateSource, Reason } from '../model/verdict.ts';
+import {
+  type Database,
+  firstValue,
+  type Nullable,
+  parseStored,
+  prepareRows,
+  prepareWrite,
+  type Statement,
+  streamRows,
+  type Write,
+} from './database.ts';
 
 export interface PublishedEntry {
   /** The number of the first file that lists it. */
@@ -12,40 +22,100 @@ export interface PublishedEntry {
 }
 
 export interface PageNotes {
-  status?: number;
+  standing: Standing;
+  section: string;
   title?: string;
-  /** Set for pages that may be compared for sameness. */
-  fingerprint?: string;
+  /** Absent when both engines agree with the crawl's verdict. */
+  engines?: EngineVerdicts;
+  clicks?: number;
+  target?: string;
 }
 
-type PageRow = [
+/** A URL's notes, joined to its verdict. */
+export interface NotedPage {
+  id: number;
+  path: string;
+  reason: Nullable<Reason>;
+  evidence: Nullable<string>;
+  isPublished: boolean;
+  depth: Nullable<number>;
+  parentPath: Nullable<string>;
+  inbound: number;
+  title: Nullable<string>;
+  engines?: EngineVerdicts;
+  clicks: Nullable<number>;
+  target: Nullable<string>;
+  lastmod: Nullable<string>;
+  dateSource: Nullable<DateSource>;
+}
+
+type Text = Nullable<string>;
+type NotedRow = [
+  number,
   string,
-  Nullable<number>,
   Nullable<Reason>,
-  Nullable<string>,
+  Text,
   number,
   Nullable<number>,
-  Nullable<string>,
+  Text,
   number,
-  Nullable<string>,
+  Text,
+  Text,
+  Nullable<number>,
+  Text,
+  Text,
+  Nullable<DateSource>,
 ];
 
 const TABLES = `
   CREATE TEMP TABLE published (id INTEGER PRIMARY KEY, file INTEGER NOT NULL, lastmod TEXT, has_alternates INTEGER NOT NULL);
-  CREATE TEMP TABLE notes (id INTEGER PRIMARY KEY, status INTEGER, title TEXT, fingerprint TEXT)`;
+  CREATE TEMP TABLE comparable (id INTEGER PRIMARY KEY, title TEXT, fingerprint TEXT);
+  CREATE TEMP TABLE notes (
+    id INTEGER PRIMARY KEY, standing TEXT, section TEXT, title TEXT, engines TEXT, clicks INTEGER, target TEXT
+  );
+  CREATE TEMP TABLE recorded_dates (id INTEGER PRIMARY KEY, lastmod TEXT, source TEXT);
+  CREATE TEMP TABLE dropped (url TEXT, standing TEXT, reason TEXT, evidence TEXT)`;
+
+const SELECT_NOTED = `
+  SELECT v.id, u.path, v.reason, v.evidence, l.id IS NOT NULL, v.depth, p.path, v.inbound, n.title, n.engines, n.clicks,
+    n.target, iif(d.id IS NULL, v.content ->> 'lastmod', d.lastmod), iif(d.id IS NULL, v.content ->> 'dateSource', d.source)
+  FROM new_verdicts v JOIN urls u USING (id) JOIN notes n USING (id) LEFT JOIN published l USING (id)
+    LEFT JOIN recorded_dates d USING (id) LEFT JOIN urls p ON p.id = v.parent
+  ORDER BY u.path`;
+
+const SELECT_SECTIONS = `
+  WITH sections AS (
+    SELECT section AS path, count(*) FILTER (WHERE kind IN ('indexable', 'closed', 'lost', 'unchecked')) AS found,
+      sum(kind = 'indexable') AS indexable, sum(kind = 'unchecked') AS unchecked, sum(kind = 'error') AS errors,
+      sum(kind = 'warning') AS warnings, sum(kind = 'closed') AS closed, sum(kind = 'lost') AS lost,
+      sum(kind = 'variant') AS variants
+    FROM (
+      SELECT section, standing AS kind FROM notes
+      UNION ALL SELECT section, severity FROM findings WHERE cause IS NOT NULL AND severity != 'info'
+    ) GROUP BY section HAVING found + errors + warnings > 0
+  )
+  SELECT * FROM (SELECT * FROM sections ORDER BY found DESC, path LIMIT ?1)
+  UNION SELECT * FROM (SELECT * FROM sections WHERE errors + warnings > 0 ORDER BY errors DESC, warnings DESC, path LIMIT ?1)
+  ORDER BY found DESC, path`;
 
 export class AuditTables {
   readonly #db: Database;
   readonly #addEntry: Statement;
   readonly #selectEntry: Statement;
-  readonly #note: Statement;
+  readonly #addComparable: Write;
+  readonly #note: Write;
+  readonly #addDate: Write;
+  readonly #addDropped: Write;
 
   constructor(db: Database) {
     this.#db = db;
     db.exec(TABLES);
     this.#addEntry = db.prepare('INSERT OR IGNORE INTO published VALUES (?, ?, ?, ?)');
     this.#selectEntry = prepareRows(db, 'SELECT file, lastmod, has_alternates FROM published WHERE id = ?');
-    this.#note = db.prepare('INSERT INTO notes VALUES (?, ?, ?, ?)');
+    this.#addComparable = prepareWrite(db, 'INSERT INTO comparable VALUES (?, ?, ?)');
+    this.#note = prepareWrite(db, 'INSERT INTO notes VALUES (?, ?, ?, ?, ?, ?, ?)');
+    this.#addDate = prepareWrite(db, 'INSERT INTO recorded_dates VALUES (?, ?, ?)');
+    this.#addDropped = prepareWrite(db, 'INSERT INTO dropped VALUES (?, ?, ?, ?)');
   }
 
   addPublishedEntry(id: number, { file, lastmod, hasAlternates }: PublishedEntry): void {
@@ -69,38 +139,93 @@ export class AuditTables {
     return this.#db.prepare(sql).all();
   }
 
-  note(id: number, { status, title, fingerprint }: PageNotes): void {
-    this.#note.run(id, status ?? null, title ?? null, fingerprint ?? null);
+  /** Each URL that is only another form of a page, with the id of that page. */
+  otherForms(): Generator<[id: number, originalId: number]> {
+    return streamRows(this.#db, 'SELECT id, duplicate_of FROM new_verdicts WHERE duplicate_of IS NOT NULL');
+  }
+
+  /** Notes a page that may be compared with others for sameness. */
+  addComparable(id: number, title: string, fingerprint: string): void {
+    this.#addComparable(id, title, fingerprint);
   }
 
   /** The ids of each set of comparable pages that share their content or their title. */
   *duplicateGroups(by: 'fingerprint' | 'title'): Generator<number[]> {
-    const sql = `SELECT json_group_array(id) FROM notes WHERE fingerprint IS NOT NULL AND ${by} != ''
+    const sql = `SELECT json_group_array(id) FROM comparable WHERE ${by} != ''
       GROUP BY ${by} HAVING count(*) > 1 ${by === 'title' ? 'AND min(fingerprint) != max(fingerprint)' : ''}`;
     for (const [ids] of streamRows<[string]>(this.#db, sql)) yield JSON.parse(ids);
   }
 
-  *pages(base: string): Generator<AuditedPage> {
-    const sql = `SELECT u.path, n.status, v.reason, v.evidence, l.id IS NOT NULL, v.depth, p.path, v.inbound, n.title
-      FROM new_verdicts v JOIN urls u USING (id) JOIN notes n USING (id) LEFT JOIN published l USING (id)
-      LEFT JOIN urls p ON p.id = v.parent ORDER BY u.path`;
-    for (const [path, status, reason, evidence, isPublished, depth, parent, inboundLinks, title] of streamRows<PageRow>(
-      this.#db,
-      sql,
-    )) {
-      const linkedFrom = parent === null ? null : base + parent;
-      yield {
-        url: base + path,
-        status,
-        indexable: reason === null,
+  note(id: number, { standing, section, title, engines, clicks, target }: PageNotes): void {
+    const enginesJson = engines ? JSON.stringify(engines) : null;
+    this.#note(id, standing, section, title ?? null, enginesJson, clicks ?? null, target ?? null);
+  }
+
+  /** Notes the date in the site's sitemap, which is shown in place of the one that this audit would give. */
+  addRecordedDate(id: number, lastmod: Text, source: Nullable<DateSource>): void {
+    this.#addDate(id, lastmod, source);
+  }
+
+  /** Sorted by path. */
+  *pages(): Generator<NotedPage> {
+    for (const row of streamRows<NotedRow>(this.#db, SELECT_NOTED)) {
+      const [
+        id,
+        path,
         reason,
         evidence,
-        inSitemap: isPublished === 1,
+        isPublished,
         depth,
-        linkedFrom,
-        inboundLinks,
+        parentPath,
+        inbound,
         title,
+        engines,
+        clicks,
+        target,
+        lastmod,
+        dateSource,
+      ] = row;
+      yield {
+        id,
+        path,
+        reason,
+        evidence,
+        isPublished: isPublished === 1,
+        depth,
+        parentPath,
+        inbound,
+        title,
+        engines: parseStored<EngineVerdicts>(engines),
+        clicks,
+        target,
+        lastmod,
+        dateSource,
       };
     }
+  }
+
+  /** Sorted by path. */
+  paths(): Generator<[id: number, path: string]> {
+    return streamRows(this.#db, 'SELECT id, path FROM notes JOIN urls USING (id) ORDER BY path');
+  }
+
+  /** The `limit` largest, and the `limit` with the most errors and warnings. It reads the table of findings too. */
+  sections(limit: number): Section[] {
+    return this.#db
+      .prepare(SELECT_SECTIONS)
+      .all(limit)
+      .map((row: Section) => ({ ...row }));
+  }
+
+  addDropped({ url, standing, reason, evidence }: DroppedPage): void {
+    this.#addDropped(url, standing, reason, evidence);
+  }
+
+  *dropped(): Generator<DroppedPage> {
+    for (const [url, standing, reason, evidence] of streamRows<[string, Standing, Reason, string]>(
+      this.#db,
+      'SELECT * FROM dropped',
+    ))
+      yield { url, standing, reason, evidence };
   }
 }

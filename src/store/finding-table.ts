@@ -1,69 +1,80 @@
 import type { Finding, FixedFinding, Severity } from '../model/audit.ts';
-import { type Database, firstValue, prepareRows, type Statement, streamRows } from './database.ts';
+import { type EarlierFinding, type EarlierFindingRow, earlierFindingOf } from './audit-history.ts';
+import { type Database, prepareRows, prepareWrite, streamRows, type Write } from './database.ts';
 
 const TABLES = `
-  CREATE TEMP TABLE findings (cause INTEGER, rule TEXT, severity TEXT, url TEXT, evidence TEXT, is_new INTEGER);
+  -- A finding that --ignore accepts has no cause.
+  CREATE TEMP TABLE findings (
+    cause INTEGER, rule TEXT, severity TEXT, url TEXT, evidence TEXT, sources TEXT, is_new INTEGER, clicks INTEGER,
+    section TEXT
+  );
   CREATE TEMP TABLE fixed (rule TEXT, severity TEXT, url TEXT, evidence TEXT)`;
 
-const GONE = `SELECT rule, severity, url, evidence FROM last_findings l
-  WHERE NOT EXISTS (SELECT 1 FROM findings f WHERE f.rule = l.rule AND f.url = l.url)`;
+export interface StoredFinding extends EarlierFinding {
+  cause?: number;
+  isNew: boolean;
+  clicks: number;
+  section: string;
+}
 
-type FixedRow = [rule: string, severity: Severity, url: string, evidence: string];
-
-const fixedOf = ([rule, severity, url, evidence]: FixedRow): FixedFinding & { title: string } => ({
-  rule,
-  severity,
-  url,
-  evidence,
-  title: rule,
-});
-
-/** This audit's findings, and those of the last one. */
+/** This audit's findings, and those of the earlier audit that are fixed. */
 export class FindingTable {
   readonly #db: Database;
-  readonly #insert: Statement;
-  readonly #known: Statement;
+  readonly #add: Write;
+  readonly #addFixed: Write;
 
   constructor(db: Database) {
     this.#db = db;
     db.exec(TABLES);
-    this.#insert = db.prepare('INSERT INTO findings VALUES (?, ?, ?, ?, ?, ?)');
-    this.#known = prepareRows(db, 'SELECT 1 FROM last_findings WHERE rule = ? AND url = ?');
+    this.#add = prepareWrite(db, 'INSERT INTO findings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)');
+    this.#addFixed = prepareWrite(db, 'INSERT INTO fixed VALUES (?, ?, ?, ?)');
   }
 
-  wasKnown(rule: string, url: string): boolean {
-    return this.#known.get(rule, url) !== undefined;
+  add({ cause, rule, severity, url, evidence, sources, isNew, clicks, section }: StoredFinding): void {
+    const sourcesJson = sources ? JSON.stringify(sources) : null;
+    this.#add(cause ?? null, rule, severity, url, evidence, sourcesJson, Number(isNew), clicks, section);
   }
 
-  add({ cause, rule, severity, url, evidence, isNew }: Omit<Finding, 'fix'>): void {
-    this.#insert.run(cause, rule, severity, url, evidence, Number(isNew));
+  /** Call it after the last `add`. */
+  buildIndexes(): void {
+    this.#db.exec(`
+      CREATE INDEX temp.by_cause ON findings (cause, clicks DESC, url);
+      CREATE INDEX temp.by_rule ON findings (rule, url)`);
   }
 
-  /** Works out which of the last audit's findings are fixed, and gives their number. Call it after the last `add`. */
-  findFixed(wasLookedAt: (finding: FixedFinding) => boolean): number {
-    this.#db.exec(
-      'CREATE INDEX temp.by_cause ON findings (cause, url); CREATE INDEX temp.by_url ON findings (url, rule)',
-    );
-    const insert = this.#db.prepare('INSERT INTO fixed VALUES (?, ?, ?, ?)');
-    for (const row of streamRows<FixedRow>(this.#db, GONE)) if (wasLookedAt(fixedOf(row))) insert.run(...row);
-    return firstValue<number>(this.#db, 'SELECT count(*) FROM fixed') ?? 0;
+  /** Those of `earlier` that this audit does not have. */
+  *missingOf(earlier: Iterable<EarlierFinding>): Generator<EarlierFinding> {
+    const select = prepareRows(this.#db, 'SELECT 1 FROM findings WHERE rule = ? AND url = ?');
+    for (const finding of earlier) if (!select.get(finding.rule, finding.url)) yield finding;
   }
 
+  /** Most clicks first, and then by URL. */
   *ofCause(cause: number, fix: string): Generator<Finding> {
-    const sql = 'SELECT rule, severity, url, evidence, is_new FROM findings WHERE cause = ? ORDER BY url';
-    for (const [rule, severity, url, evidence, isNew] of streamRows<[...FixedRow, number]>(this.#db, sql, cause)) {
-      yield { rule, severity, url, evidence, fix, cause, isNew: isNew === 1 };
+    const sql = `SELECT is_new, rule, url, severity, evidence, sources FROM findings
+      WHERE cause = ? ORDER BY clicks DESC, url`;
+    for (const [isNew, ...row] of streamRows<[number, ...EarlierFindingRow]>(this.#db, sql, cause)) {
+      const { rule, severity, url, evidence, sources } = earlierFindingOf(row);
+      const finding: Finding = { rule, severity, url, evidence, fix, cause, isNew: isNew === 1 };
+      if (sources) finding.sources = sources;
+      yield finding;
     }
   }
 
-  *fixed(): Generator<FixedFinding & { title: string }> {
-    for (const row of streamRows<FixedRow>(this.#db, 'SELECT * FROM fixed')) yield fixedOf(row);
+  /** The ignored ones too. Of a rule's findings for one URL, the most severe comes last. */
+  *all(): Generator<EarlierFinding> {
+    const sql = `SELECT rule, url, severity, evidence, sources FROM findings
+      ORDER BY rule, url, severity = 'error', severity = 'warning'`;
+    for (const row of streamRows<EarlierFindingRow>(this.#db, sql)) yield earlierFindingOf(row);
   }
 
-  /** Makes these the findings that the next audit compares with. Those that could not be looked at carry over. */
-  remember(): void {
-    this.#db.exec(`
-      DELETE FROM last_findings WHERE (rule, url) IN (SELECT rule, url FROM fixed);
-      INSERT OR REPLACE INTO last_findings SELECT rule, url, severity, evidence FROM findings`);
+  addFixed({ rule, severity, url, evidence }: FixedFinding): void {
+    this.#addFixed(rule, severity, url, evidence);
+  }
+
+  /** Worst first. */
+  *fixed(): Generator<FixedFinding> {
+    const sql = "SELECT * FROM fixed ORDER BY severity = 'info', severity, rule, url";
+    for (const [rule, severity, url, evidence] of streamRows<[string, Severity, string, string]>(this.#db, sql))
+      yield { rule, severity, url, evidence };
   }
 }

@@ -28,7 +28,8 @@ export const MIGRATIONS: readonly string[] = [
   `
   ALTER TABLE pages RENAME COLUMN reading TO parse_key;
 
-  -- In an audit's file: the pages that Google could index.
+  -- In an audit's file: the other URLs that a finding rests on, as JSON, and the pages that Google could index.
+  ALTER TABLE last_findings ADD COLUMN sources TEXT;
   CREATE TABLE last_indexable (url TEXT PRIMARY KEY) WITHOUT ROWID;
 
   -- The hashes of a page's text blocks. After a 304 they are those in "verdicts".

@@ -18,12 +18,12 @@ test('a healthy site has no error and no warning', async () => {
   });
   const result = await audit();
   expect([alarms(result), result.complete]).toEqual([[], true]);
-  expect(result.diagnosis).toBe('9 pages found, 4 can be indexed, 5 cannot');
+  expect([result.diagnosis, result.counts.variants]).toEqual(['6 pages found, 4 can be indexed, 2 cannot', 3]);
 });
 
 test('one line of robots.txt is one headline', async () => {
   const { audit } = await plant({ links: numbered(30, '/x/'), ...robots('User-agent: *\nDisallow: /x/') });
-  expect((await audit()).causes).toMatchObject([{ rule: 'blocked-by-robots', count: 30 }]);
+  expect((await audit({ ignore: 'thin-content' })).causes).toMatchObject([{ rule: 'blocked-by-robots', count: 30 }]);
 });
 
 test('tells new findings and fixed ones, and calls nothing fixed that it could not look at', async () => {

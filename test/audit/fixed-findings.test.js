@@ -40,6 +40,11 @@ async function isCalledFixed({ finding, ...routes }, changes, options) {
 test.each([
   ['a page that is mended', NOINDEXED, pagesAt('/a')],
   ['a broken link that is taken out', BROKEN_LINK, { '/': page('Home', '', '/a') }],
+  [
+    'a broken link that is taken out while another page is down',
+    BROKEN_LINK,
+    { '/': page('Home', '', '/a'), '/a': DOWN },
+  ],
   ['an orphan that gains a link', ORPHAN, { '/a': page('A', '', '/b') }],
   ['a page that robots.txt now allows', BLOCKED, robots('')],
   ['a missing entry whose page robots.txt now closes', UNLISTED, robots('User-agent: *\nDisallow: /a')],
@@ -57,7 +62,11 @@ test.each([
   ['a page that is down', NOINDEXED, { '/a': DOWN }],
   ['a page that robots.txt now closes', NOINDEXED, robots('User-agent: *\nDisallow: /a')],
   ['a page that is excluded', BLOCKED, robots(''), { exclude: ['/a'] }],
-  ['a broken link that may be on a page that is down', BROKEN_LINK, { '/': page('Home', '', '/a'), '/a': DOWN }],
+  [
+    'a broken link on a page that is down',
+    { finding: 'broken-link /gone', '/a': page('A', '', '/gone') },
+    { '/a': DOWN },
+  ],
   ['an orphan while some links are unseen', ORPHAN, { '/a': DOWN }],
   ['a bad sitemap that is down', BAD_FILE, { '/sitemap.xml': DOWN }],
   ['a bad entry whose sitemap is down', BAD_ENTRY, { '/two.xml': DOWN }],

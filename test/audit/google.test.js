@@ -8,7 +8,7 @@ async function setUp() {
   const site = await serveSite({
     '/': html(anchors('/shown', '/hub', '/copy')),
     '/hub': html(anchors('/deep')),
-    ...pagesAt('/shown', '/copy', '/deep'),
+    ...pagesAt('/shown', '/copy', '/deep', '/forgotten'),
   });
   const at = (path) => site.origin + path;
   const indexed = { verdict: 'PASS', coverageState: 'Submitted and indexed' };
@@ -16,7 +16,7 @@ async function setUp() {
     properties: [at('/')],
     impressions: { [at('/')]: 90, [at('/shown')]: 4, [at('/forgotten')]: 7 },
     inspections: {
-      ...Object.fromEntries(['/', '/shown', '/hub'].map((path) => [at(path), indexed])),
+      ...Object.fromEntries(['/', '/shown', '/hub', '/forgotten'].map((path) => [at(path), indexed])),
       [at('/deep')]: { verdict: 'NEUTRAL', coverageState: 'Discovered - currently not indexed' },
       [at('/copy')]: {
         verdict: 'NEUTRAL',
@@ -38,7 +38,7 @@ async function setUp() {
 test("Google's verdicts and impressions become findings, and are not asked for twice", async () => {
   const { at, run, inspected } = await setUp();
   await run();
-  expect(inspected()).toHaveLength(5);
+  expect(inspected()).toHaveLength(6);
   const { findings } = await run();
   expect(inspected()).toEqual([]);
   const of = (rule) => findings.filter((finding) => finding.rule === rule).map(({ url, evidence }) => [url, evidence]);
@@ -53,7 +53,7 @@ test("Google's verdicts and impressions become findings, and are not asked for t
 test('the most doubtful go first, and the rest follow the next day', async () => {
   const { google, run, inspected } = await setUp();
   google.inspectionsLeft = 3;
-  expect((await run()).notes.join()).toContain('known for 3 of 5');
+  expect((await run()).notes.join()).toContain('known for 3 of 6');
   expect(inspected().slice(0, 3).sort()).toEqual(['/copy', '/deep', '/hub']);
   google.inspectionsLeft = 100;
   await run();
@@ -61,7 +61,7 @@ test('the most doubtful go first, and the rest follow the next day', async () =>
   vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 25 * 3_600_000 });
   onTestFinished(() => vi.useRealTimers());
   await run();
-  expect(inspected().sort()).toEqual(['/', '/shown']);
+  expect(inspected().sort()).toEqual(['/', '/forgotten', '/shown']);
 });
 
 test('a refusal by Google is a warning, and the audit stands', async () => {

@@ -90,6 +90,8 @@ test('every promised rule exists, once', () => {
     noindex noindex-behind-robots blocked-resource nofollow-only canonical-broken canonical-chain canonical-conflict
     canonical-outside-head canonical-off-site duplicate-content broken-link server-error not-checked soft-404
     redirect-chain redirect-loop too-large needs-javascript too-deep crawl-trap hreflang-no-return hreflang-invalid
-    missing-title duplicate-title not-indexed google-chose-other-canonical no-impressions never-crawled unknown-to-crawl`;
+    missing-title duplicate-title not-indexed google-chose-other-canonical no-impressions never-crawled unknown-to-crawl
+    differs-for-engine engine-refused thin-content near-duplicate canonical-mismatch weakly-linked redirect-broken
+    hash-routes lost-traffic indexed-though-blocked indexed-without-content`;
   expect(RULES.map(({ id }) => id).sort()).toEqual(promised.split(/\s+/).sort());
 });

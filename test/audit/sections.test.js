@@ -16,15 +16,10 @@ test('each top folder is a section with its own counts, the largest first', asyn
   ]);
 });
 
-test('past forty folders, the smallest are counted with the pages outside any', async () => {
+test('past forty folders, only those with faults are listed, and the root keeps its own count', async () => {
   const large = numbered(40, '/large').flatMap((folder) => [`${folder}/1`, `${folder}/2`]);
-  const small = numbered(3, '/small').map((folder) => `${folder}/1`);
-  const { audit } = await plant({ links: [...small, ...large], ...pagesAt(...small, ...large) });
-  const [root, ...folders] = (await audit()).sections;
-  expect(root).toMatchObject({ path: '/', found: 4, indexable: 4 });
-  expect(folders.map(({ path }) => path).sort()).toEqual(
-    numbered(40, '/large')
-      .map((folder) => `${folder}/`)
-      .sort(),
-  );
+  const listed = [...large, '/small/1'];
+  const { audit } = await plant({ links: [...listed, '/worst/gone'], listed, ...pagesAt(...listed) });
+  const { sections } = await audit({ ignore: 'duplicate-content' });
+  expect(sections.slice(40)).toMatchObject([{ path: '/worst/', found: 1, lost: 1, errors: 1 }]);
 });

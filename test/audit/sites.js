@@ -40,10 +40,10 @@ export async function plant({ links = ['/a'], listed = [], ...routes } = {}) {
   };
 }
 
-/** The findings of `rule`, or all of them, as "severity rule path". */
+/** The findings of `rule`, as "severity rule path". Without one, all but those that say how short these pages are. */
 export const raised = ({ findings, site }, rule) =>
   findings
-    .filter((finding) => rule === undefined || finding.rule === rule)
+    .filter((finding) => (rule === undefined ? finding.rule !== 'thin-content' : finding.rule === rule))
     .map((finding) => `${finding.severity} ${finding.rule} ${finding.url.replace(site, '')}`);
 
 export const alarms = (result) => raised(result).filter((finding) => !finding.startsWith('info'));

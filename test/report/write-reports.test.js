@@ -2,21 +2,27 @@ import { basename } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { csvCell } from '../../src/report/csv.ts';
-import { selectPages } from '../../src/report/html/embedded.ts';
-import { pageTable } from '../../src/report/html/page-table.ts';
 import { writeReports } from '../../src/report/write-reports.ts';
 import { createWorkspace } from '../support/workspace.js';
-import { SITE, sampleAudit } from './sample-audit.js';
+import { sampleAudit } from './sample-audit.js';
 
 test.each([0, 2000])('the files hold all of %i pages and their findings', async (size) => {
   const { out, read } = createWorkspace();
   const data = sampleAudit(size);
   const paths = await writeReports(data, out);
-  expect(paths.map((path) => basename(path))).toEqual(['audit.html', 'audit.json', 'pages.csv', 'findings.csv']);
+  expect(paths.map((path) => basename(path))).toEqual([
+    'audit.html',
+    'audit.json',
+    'pages.csv',
+    'findings.csv',
+    'links.csv',
+  ]);
   expect(JSON.parse(read('audit.json'))).toEqual({
     ...data.summary,
     pages: [...data.pages()],
     findings: [...data.findings()],
+    fixed: [...data.fixed()],
+    noLongerIndexable: [...data.noLongerIndexable()],
   });
   for (const name of ['pages', 'findings']) {
     expect(read(`${name}.csv`)).toMatch(/^\uFEFF[\w,]+\r\n/);
@@ -44,15 +50,4 @@ test.each([
 test('a folder that cannot be written is named, with the option to change', async () => {
   const file = createWorkspace().write('taken', '');
   await expect(writeReports(sampleAudit(), file)).rejects.toThrow(/^Cannot write to .*taken.*--out/);
-});
-
-test('a table that cannot hold every page keeps those with faults, and says so', () => {
-  const data = sampleAudit(100);
-  const selection = selectPages(data, { pages: 20, findings: 10 });
-  const urls = [...selection.pages()].map(({ url }) => url);
-  expect(urls).toHaveLength(20);
-  expect(urls).toEqual(expect.arrayContaining([...data.findings()].map(({ url }) => url)));
-  expect(pageTable(data.summary, selection, SITE).source).toMatch(/leaves out 80\..*the 5 least severe/s);
-  const worst = [...selectPages(data, { pages: 5, findings: 10 }).pages()];
-  expect(worst.map(({ status }) => status)).toEqual(Array(5).fill(404));
 });

@@ -1,9 +1,9 @@
 // Canonicals and copies.
-import type { CanonicalFault, PageUrl } from '../../model/page.ts';
+import { type Canonical, type CanonicalFault, describeFault, type PageUrl } from '../../model/page.ts';
 import { followCanonical } from '../../verdict/canonical.ts';
-import { isPreferred } from '../../verdict/duplicates.ts';
 import { noindexBan } from '../../verdict/engines.ts';
-import type { AuditRule, PageView, SiteView } from '../rule.ts';
+import type { AuditRule, Hit, PageView, SiteView } from '../rule.ts';
+import { MARK } from '../url-index.ts';
 
 const faultOf = ({ document }: PageView, kind: CanonicalFault['kind']): { evidence: string } | undefined =>
   document?.canonicalFault?.kind === kind ? { evidence: document.canonicalFault.evidence } : undefined;
@@ -13,6 +13,25 @@ const publicNames = (urls: string[], { site }: SiteView): string[] =>
     const own = site.parse(url);
     return own ? site.publicUrlOf(own) : url;
   });
+
+/** What is wrong at the end of a canonical on a host that `--check-hosts` names. */
+function sisterFault({ url, source }: Canonical, { sisters, nowMs }: SiteView): Hit | undefined {
+  const page = sisters.pageAt(url);
+  if (page?.kind === 'http-error')
+    return {
+      evidence: `${source} ends at ${url}, which gives ${describeFault(page)}`,
+      cause: 'a missing page',
+      sources: [url],
+    };
+  const ban = page?.kind === 'document' ? noindexBan(page.directives, nowMs) : undefined;
+  return (
+    ban && {
+      evidence: `${source} ends at a page that is noindex for ${ban.evidence}`,
+      cause: 'a noindex page',
+      sources: [url],
+    }
+  );
+}
 
 const canonicalBroken: AuditRule = {
   id: 'canonical-broken',
@@ -25,7 +44,8 @@ const canonicalBroken: AuditRule = {
     const { url, document } = view;
     const unusable = faultOf(view, 'not-http');
     if (unusable) return { ...unusable, cause: 'not an http(s) URL' };
-    if (!document?.canonical?.onSite || view.verdict?.reason === 'noindex') return undefined;
+    if (!document?.canonical || view.verdict?.reason === 'noindex') return undefined;
+    if (!document.canonical.onSite) return sisterFault(document.canonical, site);
     const { source } = document.canonical;
     const { urls, flaw, status } = followCanonical(url, document, pageAt);
     const names = publicNames(urls, site);
@@ -45,6 +65,11 @@ const canonicalChain: AuditRule = {
   when: 'A canonical names a URL that redirects, or that names a canonical of its own',
   fix: 'Point the canonical straight at the last URL.',
   checkPage({ url, name, document }, site) {
+    const foreign = document?.canonical?.onSite === false ? document.canonical.url : undefined;
+    const sister = foreign && site.sisters.pageAt(foreign);
+    const onward =
+      sister && (sister.kind === 'redirect' ? sister.location : sister.kind === 'document' && sister.canonical?.url);
+    if (onward) return { evidence: [name, foreign, onward].join(' → '), sources: [foreign] };
     const trail = document?.canonical && followCanonical(url, document, site.pageAt);
     return trail && !trail.flaw && trail.urls.length > 1
       ? { evidence: [name, ...publicNames(trail.urls, site)].join(' → ') }
@@ -74,45 +99,36 @@ const canonicalOffSite: AuditRule = {
   id: 'canonical-off-site',
   severity: 'warning',
   title: 'Canonicals on another site',
-  when: 'A canonical names another host, or another scheme or `www.` form of this one. On the seed, another host is an error',
+  when: 'A canonical names another host, or another scheme or `www.` form of this one. On the seed, another host is an error. A host that `--check-hosts` names is info',
   fix: 'Unless these pages are copies of that site, correct the address in the canonical. It is often left over from staging or a move.',
-  checkPage({ document, isSeed }) {
+  checkPage({ document, isSeed, wanted }, { sisters }) {
     const { canonical, canonicalOrigin } = document ?? {};
-    if (canonical && !canonical.onSite)
-      return {
-        evidence: canonical.source,
-        cause: new URL(canonical.url).origin,
-        severity: isSeed ? 'error' : undefined,
-      };
+    if (canonical && !canonical.onSite) {
+      const hit: Hit = { evidence: canonical.source, cause: new URL(canonical.url).origin, keepsPageOut: true };
+      if (isSeed) hit.severity = 'error';
+      else if (!wanted && sisters.pageAt(canonical.url)) hit.severity = 'info';
+      return hit;
+    }
     return canonicalOrigin
       ? { evidence: `the canonical names the site as ${canonicalOrigin}`, cause: canonicalOrigin }
       : undefined;
   },
 };
 
-const duplicateContent: AuditRule = {
-  id: 'duplicate-content',
+const canonicalMismatch: AuditRule = {
+  id: 'canonical-mismatch',
   severity: 'warning',
-  title: 'Pages with the same content',
-  when: 'Indexable pages have the same title and main text, and are not hreflang alternates. An index file, slash or query variant is info',
-  fix: 'Choose one address, and give the others a canonical or a redirect to it. An engine will otherwise choose for you.',
-  checkPage: ({ verdict }) =>
-    verdict?.reason === 'duplicate'
-      ? { evidence: verdict.evidence, severity: 'info', cause: 'another form of one URL' }
-      : undefined,
-  *checkSite({ duplicateGroups }) {
-    for (const { views } of duplicateGroups('fingerprint')) {
-      let shortest: PageView | undefined;
-      for (const view of views()) if (!shortest || isPreferred(view.name, shortest.name)) shortest = view;
-      const original = shortest as PageView;
-      for (const { url, name, document, published } of views()) {
-        const isAlternate =
-          document?.alternates?.some((alternate) => alternate.url === original.url) ||
-          (published?.hasAlternates && original.published?.hasAlternates);
-        if (url !== original.url && !isAlternate)
-          yield { url: name, evidence: `${name} has the same title and main text as ${original.name}` };
-      }
-    }
+  title: 'Canonicals that name an unlike page',
+  when: 'A page with content of its own names as canonical a page that is unlike it. It is an error when that is the home page',
+  fix: 'Let each page name itself as canonical. A canonical is only for copies, and an engine that obeys this one drops the page.',
+  keepsPageOut: true,
+  checkPage({ id, document }, { index, content, viewById }) {
+    if (!index.has(id, MARK.mismatched)) return undefined;
+    const target = viewById(index.endOf(id));
+    const percent = Math.round(100 * content.likenessOf(id, target.id).mutual);
+    const evidence = `${document?.canonical?.source}, but the page is only about ${percent}% like ${target.name}`;
+    const hit = { evidence, sources: [target.name] };
+    return target.isSeed ? { ...hit, severity: 'error', cause: 'the home page' } : hit;
   },
 };
 
@@ -122,5 +138,5 @@ export const CANONICAL_RULES = [
   canonicalConflict,
   canonicalOutsideHead,
   canonicalOffSite,
-  duplicateContent,
+  canonicalMismatch,
 ];

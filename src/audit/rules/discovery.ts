@@ -1,11 +1,8 @@
-// What keeps an engine from finding or understanding a page.
-import type { Alternate, PageUrl } from '../../model/page.ts';
+// What keeps an engine from finding or reading a page.
 import { counted } from '../../model/text.ts';
-import { hreflangFault } from '../../page/hreflang.ts';
 import { patternLike } from '../../url/traps.ts';
 import { renderingDifferences } from '../rendering.ts';
-import type { AuditRule, Hit, SiteView } from '../rule.ts';
-import { someOf } from '../wording.ts';
+import type { AuditRule } from '../rule.ts';
 
 const MAX_EASY_DEPTH = 5;
 
@@ -45,6 +42,7 @@ const crawlTrap: AuditRule = {
   title: 'Endless series of URLs',
   when: `A trap was cut, or links went on past ${ENDLESS_DEPTH} clicks. Combinations of filters are info. Raised once for each pattern`,
   fix: "Correct the link that makes new URLs without end, or disallow the pattern in robots.txt. It uses up the engines' visits.",
+  isFixedBy: ['unlinking', 'closing'],
   *checkSite({ views }) {
     const traps = new Map<string, { url: string; evidence: string; isFacet: boolean; count: number }>();
     for (const { name, page, depth = 0 } of views('skipped')) {
@@ -67,103 +65,39 @@ const crawlTrap: AuditRule = {
   },
 };
 
-const hreflangNoReturn: AuditRule = {
-  id: 'hreflang-no-return',
-  severity: 'warning',
-  title: 'Language alternates that do not link back',
-  when: 'A page names an alternate on the site that does not name it in turn',
-  fix: 'Give every version the same full set of hreflang links. A pair that does not link both ways is ignored.',
-  checkPage({ url, document, verdict }, { viewAt }) {
-    const silent = (verdict ? [] : (document?.alternates ?? [])).flatMap(({ url: otherUrl, onSite, hreflang }) => {
-      const other = onSite && otherUrl !== url ? viewAt(otherUrl as PageUrl) : undefined;
-      if (other?.document?.type !== 'html' || other.verdict || other.published?.hasAlternates) return [];
-      return other.document.alternates?.some((back) => back.url === url) ? [] : `${other.name} (${hreflang})`;
-    });
-    return silent.length > 0
-      ? { evidence: `no hreflang link comes back from ${someOf(silent.slice(0, 3), silent.length)}` }
-      : undefined;
-  },
-};
+/** On a smaller site, an engine visits every page often enough. */
+const MIN_PAGES_TO_RANK = 20;
+const MAX_WEAK_LINKS = 2;
+/** As a share of the average page's rank. */
+const WEAK_RANK = 0.5;
 
-function alternateFault({ hreflang, url, onSite }: Alternate, { viewAt }: SiteView): Hit | undefined {
-  const fault = hreflangFault(hreflang);
-  if (fault) return { evidence: `hreflang="${hreflang}": ${fault}`, cause: `hreflang="${hreflang}"` };
-  const target = onSite ? viewAt(url as PageUrl) : undefined;
-  // A redirect by the visitor's language is what x-default is for.
-  const unfit = [
-    'not-found',
-    'noindex',
-    'non-canonical',
-    ...(hreflang.toLowerCase() === 'x-default' ? [] : ['redirect']),
-  ];
-  if (!target?.verdict || !unfit.includes(target.verdict.reason)) return undefined;
-  const { reason, evidence } = target.verdict;
-  return {
-    evidence: `hreflang="${hreflang}" names ${target.name}, which is ${reason} (${evidence})`,
-    cause: 'an alternate that is not indexable',
-  };
-}
-
-const hreflangInvalid: AuditRule = {
-  id: 'hreflang-invalid',
-  severity: 'warning',
-  title: 'Language alternates that are not valid',
-  when: 'An hreflang value is not one that Google accepts, or its URL is not indexable',
-  fix: 'Use a language code with an optional country, such as en or en-GB, and name the canonical URL of each version.',
-  checkPage({ document, verdict }, site) {
-    const faults = (verdict ? [] : (document?.alternates ?? [])).flatMap(
-      (alternate) => alternateFault(alternate, site) ?? [],
-    );
-    return (
-      faults[0] && {
-        cause: faults[0].cause,
-        evidence: someOf(
-          faults.slice(0, 3).map(({ evidence }) => evidence),
-          faults.length,
-        ),
-      }
-    );
-  },
-};
-
-const missingTitle: AuditRule = {
-  id: 'missing-title',
+const weaklyLinked: AuditRule = {
+  id: 'weakly-linked',
   severity: 'info',
-  title: 'Pages without a title',
-  when: 'An indexable HTML page has no `title`, or an empty one',
-  fix: 'Give each page a <title> that says what it is about.',
-  checkPage: ({ document, verdict }) =>
-    !verdict && !document?.shell && document?.details?.title === ''
-      ? { evidence: 'no <title>, or an empty one' }
-      : undefined,
-};
-
-const duplicateTitle: AuditRule = {
-  id: 'duplicate-title',
-  severity: 'info',
-  title: 'Pages that share a title',
-  when: 'Indexable pages with different content have one title',
-  fix: 'Give each page a title of its own, so that engines and readers can tell them apart.',
-  *checkSite({ duplicateGroups }) {
-    for (const { size, views } of duplicateGroups('title')) {
-      const [first, second] = views();
-      for (const { name, document } of views()) {
-        const other = (name === first?.name ? second : first)?.name ?? '';
-        yield {
-          url: name,
-          evidence: `"${document?.details?.title}" is also the title of ${someOf([other], size - 1)}`,
-        };
-      }
-    }
+  title: 'Pages that the site barely links to',
+  when: `On a site of ${MIN_PAGES_TO_RANK} pages or more, at most ${MAX_WEAK_LINKS} indexable pages link to one, and its PageRank is under half the average`,
+  fix: 'Link to those that matter from pages with a high link score. Engines take few and weak links as a sign that a page matters little.',
+  applies: ({ sawAllLinks, totals }) => sawAllLinks && totals.counts.indexable >= MIN_PAGES_TO_RANK,
+  checkPage({ id, standing, depth, isSeed }, { linkers, linkScores }) {
+    const links = linkers.wantedLinksTo(id);
+    if (standing !== 'indexable' || isSeed || depth === undefined) return undefined;
+    if (links > MAX_WEAK_LINKS || linkScores.rankOf(id) >= WEAK_RANK) return undefined;
+    return {
+      evidence: `${counted(links, 'link')} from indexable pages, and a link score of ${linkScores.scoreOf(id)} out of 100`,
+    };
   },
 };
 
-export const DISCOVERY_RULES = [
-  needsJavascript,
-  tooDeep,
-  crawlTrap,
-  hreflangNoReturn,
-  hreflangInvalid,
-  missingTitle,
-  duplicateTitle,
-];
+const hashRoutes: AuditRule = {
+  id: 'hash-routes',
+  severity: 'warning',
+  title: 'Links that exist only after a #',
+  when: "All or most of an indexable page's links to the site are routes such as `#/about` or `#!/about`",
+  fix: "Give each view a path of its own, with the router's history mode. Engines ignore all after a #, so to them these are one page.",
+  checkPage({ id, verdict }, { content }) {
+    const routes = verdict ? undefined : content.hashRoutesOf(id);
+    return routes && { evidence: `${counted(routes.count, 'link')} to routes such as ${routes.example}` };
+  },
+};
+
+export const DISCOVERY_RULES = [needsJavascript, hashRoutes, tooDeep, weaklyLinked, crawlTrap];

@@ -11,15 +11,25 @@ function hitFor({ evidence, bindsAll }: Ban, { isSeed }: PageView): Hit {
   return { evidence, cause: evidence, severity: isSeed ? 'error' : bindsAll ? 'info' : 'warning' };
 }
 
+/** Every page that a site-wide ban closes has the one cause, whatever the wording of its own tag. */
+function siteWideHit({ evidence }: Ban, siteBan: Ban, title: string, fix: string): Hit {
+  return { evidence, cause: siteBan.evidence, severity: 'error', closesSite: true, title, fix };
+}
+
 const blockedByRobots: AuditRule = {
   id: 'blocked-by-robots',
   severity: 'info',
   needsNoFetch: true,
   title: 'Blocked by robots.txt',
-  when: 'A URL is disallowed. It is a warning when only one of Googlebot and Bingbot is shut out, and an error for the seed',
+  when: 'A URL is disallowed. It is a warning when only one of Googlebot and Bingbot is shut out, and an error for the seed or the whole site',
   fix: 'If these pages belong in search, remove or narrow that line.',
-  checkPage(view, { robots }) {
+  keepsPageOut: true,
+  checkPage(view, { robots, closure }) {
     const ban = robotsBan(view.url, robots);
+    if (ban && ban.evidence === closure.robots?.evidence) {
+      const fix = 'Remove that line from robots.txt, unless the site is meant to stay out of search.';
+      return siteWideHit(ban, closure.robots, 'robots.txt closes the whole site', fix);
+    }
     if (ban) return hitFor(ban, view);
     if (view.verdict?.reason !== 'blocked-by-robots') return undefined;
     const evidence = `${ROBOTS_TOKEN} only, not Googlebot or Bingbot: ${view.verdict.evidence}`;
@@ -35,10 +45,16 @@ const noindex: AuditRule = {
   id: 'noindex',
   severity: 'info',
   title: 'Marked noindex',
-  when: 'A tag or header says noindex. It is a warning when that binds only one engine, and an error for the seed',
+  when: 'A tag or header says noindex. It is a warning when that binds only one engine, and an error for the seed or the whole site',
   fix: 'If these pages belong in search, remove that tag or header.',
-  checkPage(view, { nowMs }) {
+  keepsPageOut: true,
+  checkPage(view, { nowMs, closure }) {
     const ban = noindexBan(view.document?.directives, nowMs);
+    if (ban && closure.noindex) {
+      const fix =
+        'Remove that tag or header, unless the site is meant to stay out of search. It is often one setting that was left on after staging.';
+      return siteWideHit(ban, closure.noindex, 'The whole site is marked noindex', fix);
+    }
     if (ban) return hitFor(ban, view);
     if (view.verdict?.reason !== 'noindex') return undefined;
     const evidence = `${ROBOTS_TOKEN} only, not Googlebot or Bingbot: ${view.verdict.evidence}`;
@@ -52,6 +68,7 @@ const noindexBehindRobots: AuditRule = {
   title: 'A noindex that robots.txt hides',
   when: 'An engine may not fetch a page, and so never sees its noindex. If sitetrawl is blocked too, this needs `--ignore-robots`',
   fix: 'Allow the pages in robots.txt, so that the noindex is seen. A blocked URL can still show in search.',
+  isFixedBy: ['closing'],
   checkPage({ url, document }, { robots, nowMs }) {
     const tag = noindexBan(document?.directives, nowMs);
     const block = tag && robotsBan(url, robots);
@@ -96,12 +113,12 @@ const nofollowOnly: AuditRule = {
   title: 'Linked only with nofollow',
   when: 'Only nofollow links lead to a URL. It is a warning for a page in the sitemap',
   fix: 'If these pages belong in search, give each at least one link without nofollow.',
-  checkPage({ id, verdict, published, depth }, { linkersOf, sawAllLinks }) {
-    const linkers = depth === undefined ? linkersOf(id) : undefined;
+  checkPage({ id, verdict, published, depth }, site) {
+    const linkers = depth === undefined ? site.linkers.of(id) : undefined;
     if (!linkers?.nofollow || linkers.followed > 0) return undefined;
     const evidence = `${describeLinkers(linkers)}, with nofollow`;
     if (verdict) return verdict.reason === 'nofollow-only' ? { evidence } : undefined;
-    return published && sawAllLinks ? { evidence, severity: 'warning' } : undefined;
+    return published && site.sawAllLinks ? { evidence, severity: 'warning' } : undefined;
   },
 };
 

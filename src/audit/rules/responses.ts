@@ -1,48 +1,32 @@
 // What the server answered.
-import { MAX_REDIRECTS, MIB } from '../../model/limits.ts';
-import { describeFault, isUnchecked, type Page } from '../../model/page.ts';
-import type { AuditRule, PageView, SiteView } from '../rule.ts';
-import { soft404Evidence } from '../soft-404.ts';
-import { describeLinkers, publishedIn } from '../wording.ts';
+import { MIB } from '../../model/limits.ts';
+import { describeFault, isUnchecked } from '../../model/page.ts';
+import { isServerError } from '../judged-views.ts';
+import { MIN_SENT_HOME } from '../redirects.ts';
+import type { AuditRule, Hit, PageView, SiteView } from '../rule.ts';
+import { isEmailCloak } from '../standing.ts';
+import { MARK } from '../url-index.ts';
+import { publishedIn, withLinkers } from '../wording.ts';
 
 /** Googlebot's "2 MB", read the generous way. */
 const GOOGLEBOT_BYTES = 2 * MIB;
-
-const isServerError = (page: Page): boolean => page.kind === 'http-error' && page.status >= 500 && !page.challenge;
-
-function chainFrom(
-  { url, name, page }: PageView,
-  { pageAt, site }: SiteView,
-): { text: string; hops: number; loops: boolean } {
-  const seen = new Set([url]);
-  let text = name;
-  let hops = 0;
-  for (
-    let hop: Page | undefined = page;
-    hop?.kind === 'redirect' && hop.location;
-    hop = hop.target && pageAt(hop.target)
-  ) {
-    text += ` → (${hop.status === 200 ? 'refresh or script' : hop.status}) ${hop.target ? site.publicUrlOf(hop.target) : hop.location}`;
-    hops++;
-    if (hop.target && seen.has(hop.target)) return { text, hops, loops: true };
-    if (hop.target) seen.add(hop.target);
-    if (hops > MAX_REDIRECTS) break;
-  }
-  return { text, hops, loops: false };
-}
 
 const brokenLink: AuditRule = {
   id: 'broken-link',
   severity: 'error',
   title: 'Links to pages that do not exist',
-  when: 'A link or a redirect leads to a 404, a 410 or the like',
-  fix: 'Correct or remove the links, or redirect the old address to the page that replaced it.',
-  checkPage({ id, url, verdict, isSeed }, { linkersOf }) {
-    // Cloudflare hides e-mail addresses behind this link, and its script puts them back.
-    if (verdict?.reason !== 'not-found' || url.includes('/cdn-cgi/l/email-protection')) return undefined;
-    const linkers = linkersOf(id);
-    if (linkers) return { evidence: `${verdict.evidence}; ${describeLinkers(linkers)}` };
-    return isSeed ? { evidence: `${verdict.evidence} at the address where the audit starts` } : undefined;
+  when: 'A link or a redirect leads to a 404, a 410 or the like. It is info when only pages that cannot be indexed carry the link',
+  fix: 'Correct or remove the links, or redirect the old address to the page that replaced it. links.csv lists them all.',
+  keepsPageOut: true,
+  isFixedBy: ['unlinking', 'closing'],
+  checkPage({ id, url, document, verdict, isSeed }, { linkers }) {
+    if (verdict?.reason !== 'not-found' || document || isEmailCloak(url)) return undefined;
+    const sources = linkers.of(id);
+    if (!sources) return isSeed ? { evidence: `${verdict.evidence} at the address where the audit starts` } : undefined;
+    const hit = withLinkers({ evidence: verdict.evidence }, sources);
+    return linkers.wantedLinksTo(id) > 0
+      ? hit
+      : { ...hit, severity: 'info', cause: 'only on pages that cannot be indexed' };
   },
 };
 
@@ -52,6 +36,7 @@ const serverError: AuditRule = {
   title: 'Server errors',
   when: 'A URL answered 5xx, on every try',
   fix: "Look these URLs up in the server's error log. An engine drops a page that keeps failing.",
+  keepsPageOut: true,
   checkPage: ({ page }) =>
     isUnchecked(page) && isServerError(page)
       ? { evidence: describeFault(page), cause: describeFault(page) }
@@ -64,6 +49,7 @@ const notChecked: AuditRule = {
   title: 'Could not be checked',
   when: 'A URL or a sitemap timed out or refused us. It is a warning for a sitemap or a URL in one',
   fix: 'This says nothing of what the engines can reach. Let sitetrawl through the firewall or log in with --auth; for time-outs, raise --timeout.',
+  isFixedBy: ['closing'],
   checkPage(view, site) {
     const { page, published } = view;
     if (!isUnchecked(page) || isServerError(page)) return undefined;
@@ -85,43 +71,38 @@ const notChecked: AuditRule = {
   },
 };
 
+function softErrorOf({ id, page, document, verdict }: PageView, { content, index }: SiteView): Hit | undefined {
+  if (document && verdict?.reason === 'not-found') return { evidence: verdict.evidence };
+  if (document?.errorTitle && !verdict) return { evidence: document.errorTitle };
+  if (page.kind === 'redirect' && index.has(id, MARK.sentHome)) {
+    return {
+      title: 'Many URLs that redirect to the home page',
+      cause: 'redirects to the home page',
+      evidence: `HTTP ${page.status} towards the home page, as from many other URLs`,
+      fix: 'Redirect each one to the page that replaced it, or answer 404 or 410. Google takes such redirects for soft 404s.',
+    };
+  }
+  const notice = verdict ? undefined : content.emptyNoticeOf(id);
+  if (notice === undefined) return undefined;
+  return {
+    title: 'Listings with nothing in them',
+    cause: 'empty listings',
+    evidence: `HTTP 200, with little but "${notice}"`,
+    fix: 'Fill them, or answer 404 or mark them noindex while they are empty. Google takes them for soft 404s.',
+  };
+}
+
 const soft404: AuditRule = {
   id: 'soft-404',
   severity: 'warning',
   title: 'Error pages that answer 200',
-  when: 'A page is the one that the site serves for a URL that cannot exist, or is short and titled "not found"',
+  when: `A page is the one that the site serves for a URL that cannot exist, is short and titled "not found", or is an empty listing. Or ${MIN_SENT_HOME} or more paths redirect to the home page`,
   fix: 'Answer 404 or 410 for a page that is gone, and correct the links to it.',
-  checkPage({ id, document, verdict, isSeed }, site) {
-    const evidence = document && !verdict && soft404Evidence(document, isSeed, site);
-    if (!evidence) return undefined;
-    const linkers = site.linkersOf(id);
-    return { evidence: linkers ? `${evidence}; ${describeLinkers(linkers)}` : evidence };
-  },
-};
-
-const redirectChain: AuditRule = {
-  id: 'redirect-chain',
-  severity: 'warning',
-  title: 'Chains of redirects',
-  when: `A URL that is linked or in a sitemap redirects twice or more. Past ${MAX_REDIRECTS}, where Googlebot gives up, it is an error`,
-  fix: 'Redirect straight to the last address, and link to that.',
+  keepsPageOut: true,
+  isFixedBy: ['unlinking', 'closing', 'deleting'],
   checkPage(view, site) {
-    if (view.page.kind !== 'redirect' || !site.startsChain(view)) return undefined;
-    const { text, hops, loops } = chainFrom(view, site);
-    return hops > 1 && !loops ? { evidence: text, severity: hops > MAX_REDIRECTS ? 'error' : undefined } : undefined;
-  },
-};
-
-const redirectLoop: AuditRule = {
-  id: 'redirect-loop',
-  severity: 'error',
-  title: 'Redirects that never end',
-  when: 'Redirects come back to a URL that they have passed',
-  fix: 'Remove one of the redirects that undo each other, so that the chain ends at a page.',
-  checkPage(view, site) {
-    if (view.page.kind !== 'redirect' || !site.startsChain(view)) return undefined;
-    const { text, loops } = chainFrom(view, site);
-    return loops ? { evidence: text } : undefined;
+    const hit = softErrorOf(view, site);
+    return hit && withLinkers(hit, site.linkers.of(view.id));
   },
 };
 
@@ -138,4 +119,4 @@ const tooLarge: AuditRule = {
   },
 };
 
-export const RESPONSE_RULES = [brokenLink, serverError, notChecked, soft404, redirectChain, redirectLoop, tooLarge];
+export const RESPONSE_RULES = [brokenLink, serverError, notChecked, soft404, tooLarge];

@@ -1,7 +1,7 @@
 // The published sitemaps against the crawl.
 import { noindexBan, robotsBan } from '../../verdict/engines.ts';
 import type { AuditRule, Hit, PageView, SiteView } from '../rule.ts';
-import { soft404Evidence } from '../soft-404.ts';
+import { isArchiveShape, shapeOf } from '../url-shape.ts';
 import { publishedIn } from '../wording.ts';
 
 /** A check of only those URLs that a published sitemap has. */
@@ -12,20 +12,37 @@ function whenPublished(check: (view: PageView, site: SiteView) => Hit | false | 
   };
 }
 
+/** Fewer pages of one shape are no kind of page. */
+const MIN_PAGES_OF_A_KIND = 3;
+
+function hitForShape(shape: string, { publishedShapes }: SiteView): Partial<Hit> {
+  const { listed = 0, unlisted = 0 } = publishedShapes.get(shape) ?? {};
+  // Pages at the top level are of all kinds.
+  const isKind = isArchiveShape(shape) || (unlisted >= MIN_PAGES_OF_A_KIND && shape !== '/*');
+  if (listed > 0 || !isKind) return { cause: `URLs like ${shape}` };
+  return {
+    severity: 'info',
+    cause: `all URLs like ${shape}`,
+    title: 'A kind of page that the sitemap leaves out',
+    fix: 'This is usual for archives and the later pages of listings. If these pages are wanted in search, add them.',
+  };
+}
+
 const notInSitemap: AuditRule = {
   id: 'not-in-sitemap',
   severity: 'warning',
   needsNoFetch: true,
   title: 'Indexable pages that the sitemap lacks',
-  when: 'An indexable page is in none of the published sitemaps. For a PDF it is info',
+  when: 'An indexable page is in none of the published sitemaps. It is info for a PDF, and where they have no URL of that shape, as with date archives',
   fix: 'Add them to the sitemap, or mark them noindex if they are not wanted in search.',
+  isFixedBy: ['closing'],
   applies: ({ knowsPublishedEntries }) => knowsPublishedEntries,
-  checkPage({ url, document, verdict, published, depth, isSeed }, site) {
-    if (verdict || published || !document || soft404Evidence(document, isSeed, site)) return undefined;
-    if (robotsBan(url, site.robots)?.bindsAll || noindexBan(document.directives, site.nowMs)?.bindsAll)
-      return undefined;
+  checkPage({ id, url, document, verdict, published, depth, engines }, site) {
+    if (verdict || published || !document || site.content.emptyNoticeOf(id)) return undefined;
+    if (!engines.googlebot.indexable && !engines.bingbot.indexable) return undefined;
     const evidence = `HTTP 200 and indexable${depth === undefined ? '' : `, at click depth ${depth}`}, yet in no published sitemap`;
-    return document.type === 'pdf' ? { evidence, severity: 'info', cause: 'PDF files' } : { evidence };
+    if (document.type === 'pdf') return { evidence, severity: 'info', cause: 'PDF files' };
+    return { evidence, ...hitForShape(shapeOf(site.site.pathOf(url)), site) };
   },
 };
 
@@ -37,7 +54,7 @@ const orphan: AuditRule = {
   fix: 'Link to them from a related page. Engines give little weight to a page that its own site ignores.',
   applies: ({ sawAllLinks }) => sawAllLinks,
   checkPage: whenPublished(({ id, verdict, depth }, site) => {
-    if (verdict || depth !== undefined || site.linkersOf(id)?.nofollow) return undefined;
+    if (verdict || depth !== undefined || site.linkers.of(id)?.nofollow) return undefined;
     return { evidence: 'no way by links leads to it from the seed' };
   }),
 };
@@ -49,6 +66,7 @@ const sitemapBroken: AuditRule = {
   title: 'The sitemap lists pages that do not exist',
   when: 'A URL in a published sitemap answers 404, 410 or the like',
   fix: 'Remove them from the sitemap, or restore the pages.',
+  keepsPageOut: true,
   checkPage: whenPublished(({ verdict }) => verdict?.reason === 'not-found' && { evidence: verdict.evidence }),
 };
 
@@ -67,8 +85,10 @@ const sitemapNoindex: AuditRule = {
   severity: 'error',
   needsSitemaps: true,
   title: 'The sitemap lists pages marked noindex',
-  when: 'A page in a published sitemap is noindex for Googlebot or Bingbot',
+  when: 'A page in a published sitemap is noindex for Googlebot or Bingbot. Withheld when the whole site is',
   fix: 'Remove the noindex if they belong in search; otherwise take them out of the sitemap.',
+  keepsPageOut: true,
+  applies: ({ closure }) => !closure.noindex,
   checkPage: whenPublished(({ document }, { nowMs }) => {
     const ban = noindexBan(document?.directives, nowMs);
     return ban && { evidence: ban.evidence, cause: ban.evidence };
@@ -81,11 +101,13 @@ const sitemapBlocked: AuditRule = {
   needsNoFetch: true,
   needsSitemaps: true,
   title: 'The sitemap lists pages that robots.txt blocks',
-  when: 'A URL in a published sitemap is disallowed for Googlebot or Bingbot',
+  when: 'A URL in a published sitemap is disallowed for Googlebot or Bingbot. Withheld for a line that closes the whole site',
   fix: 'Remove or narrow that line if they belong in search; otherwise take them out of the sitemap.',
-  checkPage: whenPublished(({ url }, { robots }) => {
+  keepsPageOut: true,
+  couldJudge: (_, { closure }) => !closure.robots,
+  checkPage: whenPublished(({ url }, { robots, closure }) => {
     const ban = robotsBan(url, robots);
-    return ban && { evidence: ban.evidence, cause: ban.evidence };
+    return ban && ban.evidence !== closure.robots?.evidence && { evidence: ban.evidence, cause: ban.evidence };
   }),
 };
 

@@ -6,15 +6,21 @@ import type { AuditRule, SiteHit, SitemapFile, SiteView } from '../rule.ts';
 export const isAbsent = ({ fault, declared, problems }: SitemapFile): boolean =>
   fault?.isMissing === true || (!declared && problems.some(({ code }) => code === 'html-page'));
 
+/** Where a sitemap was only looked for, its absence is a fault once, and only if no other was found. */
+function missingFiles(sitemaps: SitemapFile[]): SitemapFile[] {
+  const isNamed = ({ declared, index }: SitemapFile): boolean => declared || index !== undefined;
+  return sitemaps.filter((file, at) => isAbsent(file) && (isNamed(file) || (at === 0 && sitemaps.every(isAbsent))));
+}
+
 const sitemapMissing: AuditRule = {
   id: 'sitemap-missing',
   severity: 'warning',
   needsSitemaps: true,
   title: 'No sitemap where one should be',
-  when: 'There is none in robots.txt or at /sitemap.xml. It is an error when robots.txt or an index names the missing file',
+  when: "There is none in robots.txt, at /sitemap.xml or in the seed's folder. It is an error when robots.txt or an index names the missing file",
   fix: 'Write a sitemap with "sitetrawl URL", publish it, and name it in a Sitemap: line of robots.txt.',
   *checkSite({ sitemaps }) {
-    for (const { url, declared, index, fault } of sitemaps.filter(isAbsent)) {
+    for (const { url, declared, index, fault } of missingFiles(sitemaps)) {
       const answer = fault?.message ?? 'an HTML page';
       if (!declared && !index) yield { url, evidence: `robots.txt names no sitemap, and ${url} gives ${answer}` };
       else
@@ -33,12 +39,12 @@ const sitemapNotDeclared: AuditRule = {
   severity: 'warning',
   needsSitemaps: true,
   title: 'robots.txt does not name the sitemap',
-  when: 'There is a /sitemap.xml, and robots.txt has no `Sitemap:` line',
+  when: "There is a sitemap.xml at the root or in the seed's folder, and robots.txt does not name it",
   fix: 'Add a line "Sitemap: " and its full address to robots.txt, so that every engine finds it.',
   *checkSite({ sitemaps }) {
     for (const file of sitemaps) {
       if (!file.declared && !file.index && !file.fault && !isAbsent(file))
-        yield { url: file.url, evidence: 'robots.txt has no Sitemap: line' };
+        yield { url: file.url, evidence: 'robots.txt has no Sitemap: line for it' };
     }
   },
 };

@@ -11,6 +11,7 @@ export const AUDIT: CommandSpec = {
     'sitetrawl audit example.com --out report',
     'sitetrawl audit example.com --gsc export.zip --access-log access.log --access-log access.log.1.gz',
     'sitetrawl audit localhost:3000 --public-url https://example.com --fail-on error',
+    'sitetrawl audit staging.example.com --baseline audit.json --fail-on-new error --ignore thin-content',
   ],
   load: () => import('../commands/audit.ts'),
 };

@@ -39,9 +39,11 @@ export function inspectionOf(answer: Fields): Inspection {
 export interface PageImpressions {
   url: string;
   impressions: number;
+  clicks: number;
 }
 
-export const impressionsOf = ({ keys, impressions }: Fields): PageImpressions => ({
+export const impressionsOf = ({ keys, impressions, clicks }: Fields): PageImpressions => ({
   url: (Array.isArray(keys) && textOf(keys[0])) || '',
   impressions: countOf(impressions) ?? 0,
+  clicks: countOf(clicks) ?? 0,
 });

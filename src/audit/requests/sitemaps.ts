@@ -1,17 +1,17 @@
 // Reads and checks the site's published sitemaps, and queues their URLs.
 
-import type { Crawl } from '../crawl/crawl-site.ts';
-import { downloadFault, publishedSitemapsOf } from '../crawl/sitemap-seeds.ts';
-import { MAX_URL_LENGTH } from '../model/limits.ts';
-import { missingStatusOf } from '../model/page.ts';
-import { shorten } from '../model/text.ts';
-import type { SitemapItem } from '../sitemap/read/events.ts';
-import type { PublishedFile } from '../sitemap/read/published.ts';
-import { SitemapChecker } from '../sitemap/validate/checker.ts';
-import type { AuditTables } from '../store/audit-tables.ts';
-import { toSitemapDate } from '../text/dates.ts';
-import { parseHttpUrl } from '../url/normalise.ts';
-import type { SitemapFile } from './rule.ts';
+import type { Crawl } from '../../crawl/crawl-site.ts';
+import { downloadFault, publishedSitemapsOf } from '../../crawl/sitemap-seeds.ts';
+import { MAX_URL_LENGTH } from '../../model/limits.ts';
+import { missingStatusOf } from '../../model/page.ts';
+import { shorten } from '../../model/text.ts';
+import type { SitemapItem } from '../../sitemap/read/events.ts';
+import { fetchSitemaps, type PublishedFile } from '../../sitemap/read/published.ts';
+import { SitemapChecker } from '../../sitemap/validate/checker.ts';
+import type { AuditTables } from '../../store/audit-tables.ts';
+import { toSitemapDate } from '../../text/dates.ts';
+import { normaliseUrl, parseHttpUrl, withoutQuery } from '../../url/normalise.ts';
+import type { SitemapFile } from '../rule.ts';
 
 function faultOf(file: PublishedFile): SitemapFile['fault'] {
   const message = downloadFault(file);
@@ -22,23 +22,42 @@ function faultOf(file: PublishedFile): SitemapFile['fault'] {
   };
 }
 
-export async function readPublishedSitemaps(crawl: Crawl, tables: AuditTables): Promise<SitemapFile[]> {
-  const { site, robots, crawler, connection } = crawl;
-  const declared = robots.rules.sitemaps.length > 0;
+const folderOf = (path: string): string => withoutQuery(path).replace(/[^/]*$/, '');
+
+/** The sitemaps that robots.txt names, or else /sitemap.xml. A site in a folder may keep its own there. */
+async function* sitemapsOf(
+  crawl: Crawl,
+  folder: string,
+  known: SitemapFile[],
+): AsyncGenerator<PublishedFile & { declared: boolean }> {
+  const { site, robots, connection } = crawl;
+  for await (const file of publishedSitemapsOf(crawl)) yield { ...file, declared: robots.rules.sitemaps.length > 0 };
+  const guess = site.at(`${folder}sitemap.xml`);
+  if (folder === '/' || known.some(({ url }) => url === site.publicUrlOf(guess))) return;
+  for await (const file of fetchSitemaps([guess], connection.download, (url) => site.own(url) ?? normaliseUrl(url)))
+    if (file.index !== undefined || file.download.kind === 'file') yield { ...file, declared: false };
+}
+
+export async function readPublishedSitemaps(
+  crawl: Crawl,
+  tables: AuditTables,
+  seedPath: string,
+): Promise<SitemapFile[]> {
+  const { site, crawler, connection } = crawl;
   const publicNameOf = (url: string): string => {
     const own = site.parse(url);
     return own ? site.publicUrlOf(own) : url;
   };
   const files: SitemapFile[] = [];
 
-  for await (const published of publishedSitemapsOf(crawl)) {
+  for await (const published of sitemapsOf(crawl, folderOf(seedPath), files)) {
     connection.signal.throwIfAborted();
     const url = publicNameOf(published.url);
     const index = published.index && publicNameOf(published.index);
     const file: SitemapFile = {
       url,
       index,
-      declared,
+      declared: published.declared,
       fault: faultOf(published),
       problems: [],
       readWhole: false,

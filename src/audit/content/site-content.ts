@@ -1,0 +1,117 @@
+// Each page's content without the site's template: how much there is, and which pages it is like.
+import type { AuditFacts } from '../../model/audit-facts.ts';
+import { decodeBlocks } from '../../model/blocks.ts';
+import type { ContentTable } from '../../store/audit-content.ts';
+import type { AuditTables } from '../../store/audit-tables.ts';
+import { isPreferred } from '../../verdict/duplicates.ts';
+import type { JudgedView } from '../rule.ts';
+import { MARK, type UrlIndex } from '../url-index.ts';
+import { NearDuplicates } from './near-duplicates.ts';
+import { type Likeness, likenessOf, ownSampleOf } from './samples.ts';
+import { findTemplate, MIN_WORDS } from './template.ts';
+
+/** A heading, the notice and a line of advice. */
+const MAX_WORDS_IF_EMPTY = 35;
+
+export interface ContentSources {
+  index: UrlIndex;
+  table: ContentTable;
+  tables: AuditTables;
+  seedId: number;
+  viewById(id: number): JudgedView;
+}
+
+const namesAsAlternate = ({ document }: JudgedView, other: JudgedView): boolean =>
+  document?.alternates?.some(({ url }) => url === other.url) ?? false;
+
+const areTranslations = (first: JudgedView, second: JudgedView): boolean =>
+  namesAsAlternate(first, second) ||
+  namesAsAlternate(second, first) ||
+  (first.published?.hasAlternates === true && second.published?.hasAlternates === true);
+
+export class SiteContent {
+  readonly #table: ContentTable;
+  /** -1 for a URL that is no HTML page. */
+  readonly #words: Int32Array;
+  readonly #originals: Uint32Array;
+  readonly #isEmptyListing: Uint8Array;
+  readonly #hasHashRoutes: Uint8Array;
+  readonly #nearDuplicates: NearDuplicates;
+
+  constructor(sources: ContentSources) {
+    const { index, table, viewById } = sources;
+    this.#table = table;
+    this.#words = new Int32Array(index.size).fill(-1);
+    this.#originals = new Uint32Array(index.size);
+    this.#isEmptyListing = new Uint8Array(index.size);
+    this.#hasHashRoutes = new Uint8Array(index.size);
+    this.#nearDuplicates = new NearDuplicates(index.size);
+    this.#findCopies(sources);
+    this.#readPages(sources);
+    this.#nearDuplicates.formGroups({
+      sampleOf: (id) => table.sampleOf(id),
+      mayPair: (id, otherId) => !areTranslations(viewById(id), viewById(otherId)),
+    });
+  }
+
+  wordsOf(id: number): number | undefined {
+    const words = this.#words[id] ?? -1;
+    return words < 0 ? undefined : words;
+  }
+
+  /** The page with the same title and main text that is preferred to this one. */
+  originalOf(id: number): number | undefined {
+    return this.#originals[id] || undefined;
+  }
+
+  nearCopiesOf(id: number): { similarId: number; size: number } | undefined {
+    return this.#nearDuplicates.groupOf(id);
+  }
+
+  likenessOf(id: number, otherId: number): Likeness {
+    return likenessOf(this.#table.sampleOf(id), this.#table.sampleOf(otherId));
+  }
+
+  /** The notice on a page that has little else, such as "No products were found". */
+  emptyNoticeOf(id: number): string | undefined {
+    return this.#isEmptyListing[id] ? this.#table.factsOf(id)?.emptyNotices?.[0]?.text : undefined;
+  }
+
+  hashRoutesOf(id: number): AuditFacts['hashRoutes'] {
+    return this.#hasHashRoutes[id] ? this.#table.factsOf(id)?.hashRoutes : undefined;
+  }
+
+  #findCopies({ tables, viewById }: ContentSources): void {
+    for (const ids of tables.duplicateGroups('fingerprint')) {
+      let original = viewById(ids[0] as number);
+      for (const id of ids) {
+        const view = viewById(id);
+        if (isPreferred(view.name, original.name)) original = view;
+      }
+      for (const id of ids)
+        if (id !== original.id && !areTranslations(viewById(id), original)) this.#originals[id] = original.id;
+    }
+  }
+
+  #readPages({ index, table, seedId }: ContentSources): void {
+    const originals = this.#originals;
+    function* distinctPages(): Generator<AuditFacts> {
+      for (const { id, facts } of table.allFacts())
+        if (index.has(id, MARK.showsTemplate) && !originals[id]) yield facts;
+    }
+    const template = findTemplate(distinctPages, index.size, table.factsOf(seedId));
+
+    for (const { id, facts } of table.allFacts()) {
+      const isOwn = Array.from(decodeBlocks(facts.blocks), (block) => !template.isTemplate(block));
+      const words = facts.words.reduce((sum, count, at) => (isOwn[at] ? sum + count : sum), 0);
+      const sample = ownSampleOf(decodeBlocks(facts.sample), isOwn);
+      this.#words[id] = words;
+      table.putSample(id, sample);
+      if (words >= MIN_WORDS && index.has(id, MARK.comparable) && !originals[id]) this.#nearDuplicates.add(id, sample);
+      // A search box may hold such a notice on every page, to show when it is needed.
+      if (words <= MAX_WORDS_IF_EMPTY && facts.emptyNotices?.some(({ block }) => !template.framesText(block)))
+        this.#isEmptyListing[id] = 1;
+      if (facts.hashRoutes) this.#hasHashRoutes[id] = 1;
+    }
+  }
+}

@@ -1,0 +1,84 @@
+// The site's links with their texts, by source for links.csv and by target for the report.
+import type { LinkRow, PageLinkers } from '../../model/audit.ts';
+import type { ContentTable } from '../../store/audit-content.ts';
+import type { LinkTable } from '../../store/audit-links.ts';
+import type { AuditTables } from '../../store/audit-tables.ts';
+import { kindOf, LINK, type PackedLinks, targetOf } from '../../store/packed-links.ts';
+import type { Store } from '../../store/store.ts';
+import { MARK, type UrlIndex } from '../url-index.ts';
+
+export interface LinkSources {
+  store: Store;
+  tables: AuditTables;
+  contentTable: ContentTable;
+  linkTable: LinkTable;
+  index: UrlIndex;
+  base: string;
+}
+
+/** Without its canonical, which is among its ordinary links too, and without links to itself. */
+const linksToOthers = (id: number, links: PackedLinks): PackedLinks =>
+  links.filter((link) => kindOf(link) !== LINK.forward && targetOf(link) !== id);
+
+/** A function that gives the text of the link from the page `id` to another. */
+function linkTextsOf(id: number, { contentTable, index }: LinkSources): (target: number) => string {
+  let texts: Record<string, string> | undefined;
+  return (target) => {
+    texts ??= contentTable.factsOf(id)?.linkTexts ?? {};
+    return texts[(index.pathHashes[target] as number).toString(36)] ?? '';
+  };
+}
+
+export function* linkRows(sources: LinkSources, allLinks: boolean): Generator<LinkRow> {
+  const { store, tables, index, base } = sources;
+  const nameOf = (id: number): string => base + store.urls.pathOf(id);
+  const finalUrlOf = (end: number): string => {
+    const page = index.has(end, MARK.redirect) ? store.visits.pageOf(end) : undefined;
+    return page?.kind === 'redirect' && !page.target && page.location ? page.location : nameOf(end);
+  };
+
+  for (const [id, path] of tables.paths()) {
+    const textOf = linkTextsOf(id, sources);
+    for (const link of linksToOthers(id, store.visits.linksOf(id))) {
+      const target = targetOf(link);
+      const reason = index.reasonOf(target);
+      if (reason === null && !allLinks) continue;
+      const end = index.redirectEndOf(target);
+      const redirects = index.has(target, MARK.redirect);
+      // What lies past a redirect to another site, or round a loop, is not known.
+      const isEndKnown = redirects && !index.has(end, MARK.redirect);
+      yield {
+        source: base + path,
+        target: nameOf(target),
+        text: textOf(target),
+        status: index.statuses[target] || null,
+        reason,
+        finalUrl: redirects ? finalUrlOf(end) : null,
+        finalStatus: (isEndKnown && index.statuses[end]) || null,
+        finalReason: isEndKnown ? index.reasonOf(end) : null,
+        nofollow: kindOf(link) === LINK.nofollow,
+      };
+    }
+  }
+}
+
+export function* linkersByPage(sources: LinkSources, limit: number): Generator<PageLinkers> {
+  const { store, tables, linkTable, index, base } = sources;
+  const totals = new Uint32Array(index.size);
+  function* firstLinks(): Generator<{ target: number; source: number; text: string }> {
+    for (const { id, links } of store.visits.allLinks()) {
+      const textOf = linkTextsOf(id, sources);
+      for (const link of linksToOthers(id, links)) {
+        const target = targetOf(link);
+        const before = totals[target] as number;
+        totals[target] = before + 1;
+        if (before < limit) yield { target, source: id, text: textOf(target) };
+      }
+    }
+  }
+  linkTable.replaceTexts(firstLinks());
+  for (const [id, path] of tables.paths()) {
+    const links = linkTable.textsTo(id).map(([source, text]) => ({ source: base + source, text }));
+    yield { url: base + path, total: totals[id] as number, links };
+  }
+}

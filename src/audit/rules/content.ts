@@ -1,0 +1,86 @@
+// A page's content, without the site's template.
+import { counted, formatCount } from '../../model/text.ts';
+import { MIN_WORDS } from '../content/template.ts';
+import type { AuditRule } from '../rule.ts';
+import { someOf } from '../wording.ts';
+
+const thinContent: AuditRule = {
+  id: 'thin-content',
+  severity: 'info',
+  title: 'Pages with little text of their own',
+  when: `An indexable HTML page has under ${MIN_WORDS} words besides the site's template`,
+  fix: 'Give them more to say, merge them, or mark them noindex. Google often crawls such pages and leaves them out.',
+  isFixedBy: ['closing'],
+  checkPage({ id, document, verdict }, { content }) {
+    const words = content.wordsOf(id);
+    if (verdict || document?.shell || words === undefined || words >= MIN_WORDS || content.emptyNoticeOf(id))
+      return undefined;
+    return { evidence: `${counted(words, 'word')} besides the site's template` };
+  },
+};
+
+const duplicateContent: AuditRule = {
+  id: 'duplicate-content',
+  severity: 'warning',
+  title: 'Pages with the same content',
+  when: 'Indexable pages have the same title and main text, and are not hreflang alternates. An index file, slash or query variant is info',
+  fix: 'Choose one address, and give the others a canonical or a redirect to it. An engine will otherwise choose for you.',
+  isFixedBy: ['closing'],
+  checkPage({ id, name, verdict }, { content, nameOf }) {
+    if (verdict?.reason === 'duplicate')
+      return { evidence: verdict.evidence, severity: 'info', cause: 'another form of one URL' };
+    const originalId = content.originalOf(id);
+    if (originalId === undefined) return undefined;
+    const original = nameOf(originalId);
+    return { evidence: `${name} has the same title and main text as ${original}`, sources: [original] };
+  },
+};
+
+const nearDuplicate: AuditRule = {
+  id: 'near-duplicate',
+  severity: 'warning',
+  title: 'Pages that are nearly alike',
+  when: 'The content of indexable pages is about 90% alike, and they are not hreflang alternates',
+  fix: 'Make each page say something of its own, or keep one of each group and point the canonicals of the others at it.',
+  isFixedBy: ['closing'],
+  checkPage({ id }, { content, nameOf }) {
+    const group = content.nearCopiesOf(id);
+    if (!group) return undefined;
+    const similar = nameOf(group.similarId);
+    const percent = Math.min(99, Math.round(100 * content.likenessOf(id, group.similarId).mutual));
+    const size = group.size > 2 ? `, in a group of ${formatCount(group.size)} pages` : '';
+    return { evidence: `about ${percent}% like ${similar}${size}`, sources: [similar] };
+  },
+};
+
+const missingTitle: AuditRule = {
+  id: 'missing-title',
+  severity: 'info',
+  title: 'Pages without a title',
+  when: 'An indexable HTML page has no `title`, or an empty one',
+  fix: 'Give each page a <title> that says what it is about.',
+  checkPage: ({ document, verdict }) =>
+    !verdict && !document?.shell && document?.details?.title === ''
+      ? { evidence: 'no <title>, or an empty one' }
+      : undefined,
+};
+
+const duplicateTitle: AuditRule = {
+  id: 'duplicate-title',
+  severity: 'info',
+  title: 'Pages that share a title',
+  when: 'Indexable pages with different content have one title',
+  fix: 'Give each page a title of its own, so that engines and readers can tell them apart.',
+  *checkSite({ groupsWithOneTitle, viewById, nameOf }) {
+    for (const ids of groupsWithOneTitle()) {
+      const first = viewById(ids[0] as number);
+      for (const id of ids) {
+        const other = id === first.id ? nameOf(ids[1] as number) : first.name;
+        const evidence = `"${first.document?.details?.title}" is also the title of ${someOf([other], ids.length - 1)}`;
+        yield { url: nameOf(id), evidence };
+      }
+    }
+  },
+};
+
+export const CONTENT_RULES = [thinContent, duplicateContent, nearDuplicate, missingTitle, duplicateTitle];

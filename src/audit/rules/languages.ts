@@ -1,0 +1,100 @@
+// hreflang alternates, on the site and on the hosts that `--check-hosts` names.
+import { type Alternate, describeFault, type Page, type PageUrl } from '../../model/page.ts';
+import type { Verdict } from '../../model/verdict.ts';
+import { hreflangFault } from '../../page/hreflang.ts';
+import { noindexBan } from '../../verdict/engines.ts';
+import type { AuditRule, Hit, PageView, SiteView } from '../rule.ts';
+import { someOf } from '../wording.ts';
+
+const NAMED = 3;
+
+interface Target {
+  name: string;
+  page: Page;
+  verdict?: Verdict;
+  /** Its alternates are in a sitemap. */
+  hasListedAlternates?: boolean;
+}
+
+function sisterVerdict(page: Page, nowMs: number): Verdict | undefined {
+  if (page.kind === 'redirect') return { reason: 'redirect', evidence: `HTTP ${page.status} to ${page.location}` };
+  if (page.kind === 'http-error') return { reason: 'not-found', evidence: describeFault(page) };
+  if (page.kind !== 'document') return undefined;
+  const ban = noindexBan(page.directives, nowMs);
+  if (ban) return { reason: 'noindex', evidence: ban.evidence };
+  return page.canonical && { reason: 'non-canonical', evidence: page.canonical.source };
+}
+
+function targetOf({ url, onSite }: Alternate, { viewAt, sisters, nowMs }: SiteView): Target | undefined {
+  if (onSite) {
+    const view = viewAt(url as PageUrl);
+    return view && { ...view, hasListedAlternates: view.published?.hasAlternates };
+  }
+  const page = sisters.pageAt(url);
+  return page && { name: url, page, verdict: sisterVerdict(page, nowMs) };
+}
+
+const alternatesOf = ({ document, verdict }: PageView): Alternate[] => (verdict ? [] : (document?.alternates ?? []));
+
+const hreflangNoReturn: AuditRule = {
+  id: 'hreflang-no-return',
+  severity: 'warning',
+  title: 'Language alternates that do not link back',
+  when: 'A page names an alternate that does not name it in turn. On another host, this needs `--check-hosts`',
+  fix: 'Give every version the same full set of hreflang links. A pair that does not link both ways is ignored.',
+  checkPage(view, site) {
+    const leadsBack = ({ url }: Alternate): boolean => url === view.url || site.site.parse(url) === view.url;
+    const silent = alternatesOf(view).flatMap((alternate) => {
+      const other = alternate.url === view.url ? undefined : targetOf(alternate, site);
+      if (other?.page.kind !== 'document' || other.page.type !== 'html' || other.verdict || other.hasListedAlternates)
+        return [];
+      return other.page.alternates?.some(leadsBack) ? [] : { name: other.name, hreflang: alternate.hreflang };
+    });
+    if (silent.length === 0) return undefined;
+    const first = silent.slice(0, NAMED);
+    const names = first.map(({ name, hreflang }) => `${name} (${hreflang})`);
+    return {
+      evidence: `no hreflang link comes back from ${someOf(names, silent.length)}`,
+      sources: first.map(({ name }) => name),
+    };
+  },
+};
+
+function alternateFault(alternate: Alternate, site: SiteView): Hit | undefined {
+  const { hreflang } = alternate;
+  const fault = hreflangFault(hreflang);
+  if (fault) return { evidence: `hreflang="${hreflang}": ${fault}`, cause: `hreflang="${hreflang}"` };
+  const target = targetOf(alternate, site);
+  // A redirect by the visitor's language is what x-default is for.
+  const unfit = [
+    'not-found',
+    'noindex',
+    'non-canonical',
+    ...(hreflang.toLowerCase() === 'x-default' ? [] : ['redirect']),
+  ];
+  if (!target?.verdict || !unfit.includes(target.verdict.reason)) return undefined;
+  const { reason, evidence } = target.verdict;
+  return {
+    evidence: `hreflang="${hreflang}" names ${target.name}, which is ${reason} (${evidence})`,
+    cause: 'an alternate that is not indexable',
+    sources: [target.name],
+  };
+}
+
+const hreflangInvalid: AuditRule = {
+  id: 'hreflang-invalid',
+  severity: 'warning',
+  title: 'Language alternates that are not valid',
+  when: 'An hreflang value is not one that Google accepts, or its URL is not indexable',
+  fix: 'Use a language code with an optional country, such as en or en-GB, and name the canonical URL of each version.',
+  checkPage(view, site) {
+    const faults = alternatesOf(view).flatMap((alternate) => alternateFault(alternate, site) ?? []);
+    const evidence = someOf(
+      faults.slice(0, NAMED).map((fault) => fault.evidence),
+      faults.length,
+    );
+    return faults[0] && { ...faults[0], evidence };
+  },
+};
+
+export const LANGUAGE_RULES = [hreflangNoReturn, hreflangInvalid];

@@ -1,0 +1,12 @@
+import type { DateSource } from '../model/verdict.ts';
+import { type Nullable, streamRows } from './database.ts';
+import type { SiteRecord } from './site-record.ts';
+
+export type RecordedDate = [path: string, lastmod: Nullable<string>, source: Nullable<DateSource>];
+
+/** The date of each page in the site's sitemap, as of the last accepted run. */
+export const recordedDates = ({ db }: SiteRecord): Iterable<RecordedDate> =>
+  streamRows<RecordedDate>(
+    db,
+    "SELECT path, content ->> 'lastmod', content ->> 'dateSource' FROM verdicts JOIN urls USING (id) WHERE listed",
+  );
