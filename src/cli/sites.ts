@@ -26,7 +26,7 @@ export function configOf(invocation: Invocation): Config {
 }
 
 export function reportSiteRun({ result, error }: SiteRun, { quiet, json }: Invocation): void {
-  if (!quiet && !json && (!error || result.changes))
+  if (!quiet && !json && (!error || result.dryRun))
     print([...crawlSummary({ ...result, sitemapUrl: undefined }, {}), '']);
   reportFailures(result.publishing, `${result.site}: `);
   if (error && error.code !== 'interrupted') printError(`${result.site}: ${error.message}`);

@@ -1,11 +1,12 @@
 // The closing summary of a crawl.
-import type { Changes, CrawlResult, LeftOut } from '../model/result.ts';
+import type { CrawlResult, LeftOut } from '../model/result.ts';
 import { counted, formatCount, shorten } from '../model/text.ts';
 import { deliveryLines } from './deliveries.ts';
 import { type Line, line } from './terminal.ts';
 
 const MAX_FILES_SHOWN = 6;
-const MAX_CHANGES_SHOWN = 25;
+const MAX_CHANGES_SHOWN = 3;
+const MAX_DRY_RUN_CHANGES_SHOWN = 25;
 
 export function fileLines(files: string[]): Line[] {
   const hidden = files.length - MAX_FILES_SHOWN;
@@ -25,18 +26,30 @@ export function leftOutLines(groups: LeftOut[]): Line[] {
   });
 }
 
-function changeLines({ added, changed, removed }: Changes): Line[] {
-  const section = (title: string, urls: string[]): Line[] => {
+function changeLines({ changes, dryRun: isDryRun, ...counts }: CrawlResult): Line[] {
+  if (!changes) return [];
+  const limit = isDryRun ? MAX_DRY_RUN_CHANGES_SHOWN : MAX_CHANGES_SHOWN;
+  const section = (title: string, urls: string[], count: number): Line[] => {
     const more =
-      urls.length > MAX_CHANGES_SHOWN
-        ? [`  and ${formatCount(urls.length - MAX_CHANGES_SHOWN)} more, which --json lists`]
-        : [];
-    return urls.length === 0
-      ? []
-      : ['', `Would ${title}:`, ...urls.slice(0, MAX_CHANGES_SHOWN).map((url) => `  ${url}`), ...more];
+      count > limit ? [`  and ${formatCount(count - limit)} more${isDryRun ? ', which --json lists' : ''}`] : [];
+    return count === 0 ? [] : ['', `${title}:`, ...urls.slice(0, limit).map((url) => `  ${url}`), ...more];
   };
-  const removals = removed.map(({ url, reason, evidence }) => `${url}  ${reason}: ${evidence}`);
-  return [...section('add', added), ...section('change', changed), ...section('remove', removals)];
+  const removals = changes.removed.map(({ url, reason, evidence }) => `${url}  ${reason}: ${shorten(evidence, 160)}`);
+  return [
+    ...section(isDryRun ? 'Would add' : 'Added', changes.added, counts.added),
+    ...section(isDryRun ? 'Would change' : 'Changed', changes.changed, counts.changed),
+    ...section(isDryRun ? 'Would remove' : 'Removed', removals, counts.removed),
+  ];
+}
+
+function formatBytes(bytes: number): string {
+  if (bytes < 1e6) return `${Math.ceil(bytes / 1e3)} kB`;
+  return bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
+}
+
+function costLine({ requests = 0, bytes = 0, notDue = 0 }: CrawlResult): Line {
+  const spared = notDue > 0 ? `; ${counted(notDue, 'URL was', 'URLs were')} not due` : '';
+  return ['dim', `${counted(requests, 'request')}, ${formatBytes(bytes)}${spared}`];
 }
 
 export function nextStep(sitemapUrl: string, { robotsTxt }: { robotsTxt?: string }): string {
@@ -47,24 +60,26 @@ export function nextStep(sitemapUrl: string, { robotsTxt }: { robotsTxt?: string
 }
 
 export function crawlSummary(result: CrawlResult, settings: { robotsTxt?: string }): Line[] {
-  const { site, listed, added, changed, removed, leftOut, files, sitemapUrl, changes, seconds } = result;
+  const { site, listed, added, changed, removed, leftOut, files, sitemapUrl, seconds } = result;
   if (listed === 0) return [];
-  const changeCounts =
-    added === listed && removed === 0
-      ? ''
-      : `${formatCount(added)} added, ${formatCount(changed)} changed, ${formatCount(removed)} removed`;
+  const isFirstRun = added === listed && removed === 0;
+  const changeCounts = isFirstRun
+    ? ''
+    : `${formatCount(added)} added, ${formatCount(changed)} changed, ${formatCount(removed)} removed`;
   const lines = [
     line(
-      ['bold', `${changes ? 'Would list' : 'Listed'} ${counted(listed, 'URL')}`],
+      ['bold', `${result.dryRun ? 'Would list' : 'Listed'} ${counted(listed, 'URL')}`],
       ` of ${site} (${seconds.toFixed(1)} s)`,
     ),
     ...(changeCounts ? [changeCounts] : []),
+    costLine(result),
     ...fileLines(files),
   ];
   const leftOutCount = leftOut.reduce((sum, { count }) => sum + count, 0);
   if (leftOutCount > 0) lines.push('', `Left out ${counted(leftOutCount, 'URL')}:`, ...leftOutLines(leftOut));
-  if (changes) lines.push(...changeLines(changes), '', 'This was a dry run: nothing was written.');
+  if (result.dryRun || !isFirstRun) lines.push(...changeLines(result));
+  if (result.dryRun) lines.push('', 'This was a dry run: nothing was written.');
   if (result.publishing?.length) lines.push('', ...deliveryLines(result.publishing));
-  else if (sitemapUrl) lines.push('', nextStep(sitemapUrl, settings));
+  else if (sitemapUrl && !result.declared) lines.push('', nextStep(sitemapUrl, settings));
   return lines;
 }

@@ -73,6 +73,8 @@ function printLabelled(style: Style, label: string, message: string): void {
 export const printNotice = (message: string): void => write(process.stderr, [['dim', wrapped(message)]]);
 export const printWarning = (message: string): void => printLabelled('yellow', 'warning:', message);
 
+export const printAlert = (message: string): void => printLabelled('red', 'alert:', message);
+
 let writeError = (message: string): void => printLabelled('red', 'error:', message);
 
 export const printError = (message: string): void => writeError(message);

@@ -1,7 +1,7 @@
 // The `audit` command: a crawl of its own, in the audit's state file, with the audit's steps around it.
 import { join } from 'node:path';
-import { crawlSite, factsOfCrawl } from '../crawl/crawl-site.ts';
-import { probeMissingPage } from '../crawl/missing-page-probe.ts';
+import { crawlSite } from '../crawl/crawl-site.ts';
+import { finishFacts, readSiteDates } from '../crawl/follow-ups.ts';
 import type { AuditData } from '../model/audit.ts';
 import { type Context, createReporter, interruptible } from '../model/context.ts';
 import type { AuditSettings } from '../settings/audit-options.ts';
@@ -47,8 +47,9 @@ async function runStages<Result>(
   const audit = await startAudit(store, run);
   const { facts, requests } = await crawlSite(plan, store, context, reporter, async (crawl) => {
     const requests = await makeAuditRequests(crawl, audit);
-    const missingPage = await probeMissingPage(crawl, settings.ignoreRobots);
-    return { facts: { ...factsOfCrawl(crawl, store), missingPage }, requests };
+    await crawl.crawler.retryUnchecked();
+    await readSiteDates(crawl);
+    return { facts: await finishFacts(crawl, true), requests };
   });
 
   const policy = policyOf(settings);

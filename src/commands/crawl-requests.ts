@@ -1,39 +1,47 @@
 // The first stage of a crawl: every request that the sitemap needs.
-import { crawlSite, factsOfCrawl } from '../crawl/crawl-site.ts';
-import { findSteadyDateKinds } from '../crawl/lastmod-probe.ts';
+import { crawlSite } from '../crawl/crawl-site.ts';
+import { askForUnreached, checkClaimedChanges, finishFacts, readSiteDates } from '../crawl/follow-ups.ts';
 import { crawlFromSitemaps } from '../crawl/sitemap-seeds.ts';
 import { withinBudget } from '../crawl/time-budget.ts';
+import type { RobotsFile } from '../fetch/robots-file.ts';
 import { loadOldSitemap } from '../sitemap/read/old-sitemap.ts';
 import type { Store } from '../store/store.ts';
 import type { SiteFacts } from '../verdict/context.ts';
+import { policyOf } from '../verdict/policy.ts';
 import type { CrawlRun } from './crawl-stages.ts';
 
 export interface Crawled {
   facts: SiteFacts;
   parseKey: string;
+  robotsFile: RobotsFile;
+  certificateEndsAtMs?: number;
   /** Another origin that the old sitemap lists. */
   foreignOrigin?: string;
 }
 
 /** Gives undefined when `--max-time` ran out first. */
 export function crawlForSitemap(store: Store, run: CrawlRun): Promise<Crawled | undefined> {
-  const { plan, settings, context, reporter } = run;
+  const { settings, context, reporter, result } = run;
+  const lastRun = store.runs.lastAccepted();
   const wantsDates = [settings, ...settings.rules].some(({ lastmod }) => lastmod === 'auto');
-  return withinBudget(settings.maxTime, context.signal, (signal, stopClock) =>
-    crawlSite(plan, store, { ...context, signal }, reporter, async (crawl) => {
-      if (settings.fromSitemap) await crawlFromSitemaps(crawl, reporter);
+  const laterRuns = { spread: settings.full ? undefined : settings.spread, hasTimeLimit: settings.maxTime !== undefined };
+  const plan = { ...run.plan, ...laterRuns };
+
+  return withinBudget(settings.maxTime, context.signal, (signal, stopClock) => {
+    const hooks = { ...context, signal, onStats: (stats: object) => Object.assign(result, stats) };
+    return crawlSite(plan, store, hooks, reporter, async (crawl): Promise<Crawled> => {
+      const sourceIssues = settings.fromSitemap ? await crawlFromSitemaps(crawl) : [];
+      await crawl.crawler.retryUnchecked();
+      const foreignOrigin = await loadOldSitemap(store.facts, lastRun, crawl.site, plan.seed, settings, reporter);
+      await askForUnreached(crawl, sourceIssues, lastRun, policyOf(settings, settings));
+
       stopClock();
-      const foreignOrigin = await loadOldSitemap(
-        store.facts,
-        store.runs.lastAccepted(),
-        crawl.site,
-        settings,
-        reporter,
-      );
-      const steadyDateKinds = wantsDates
-        ? await findSteadyDateKinds(crawl.site, store.visits.recentlyDated(), crawl.fetcher, signal)
-        : [];
-      return { facts: { ...factsOfCrawl(crawl, store), steadyDateKinds }, parseKey: crawl.parseKey, foreignOrigin };
-    }),
-  );
+      if (wantsDates || settings.spread > 1) await readSiteDates(crawl);
+      await checkClaimedChanges(crawl);
+      const facts = { ...(await finishFacts(crawl, wantsDates)), sourceIssues };
+      result.notDue = store.visits.countNotDue();
+      const { certificateEndsAtMs } = crawl.connection.client;
+      return { facts, parseKey: crawl.parseKey, robotsFile: crawl.robots, certificateEndsAtMs, foreignOrigin };
+    });
+  });
 }

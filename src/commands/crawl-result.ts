@@ -4,9 +4,10 @@ import type { Changes, CrawlResult, Reporter } from '../model/result.ts';
 import type { VerdictTable } from '../store/verdict-table.ts';
 import { isComplete } from '../verdict/coverage.ts';
 import type { SiteVerdict } from '../verdict/decide.ts';
-import { whyOneUrl } from '../verdict/messages.ts';
+import { describeSiteWideChange, whyOneUrl } from '../verdict/messages.ts';
 import { warningsFor } from '../verdict/warnings.ts';
 
+const MAX_CHANGES = 100;
 const MAX_DRY_RUN_CHANGES = 100_000;
 
 function changesOf(verdicts: VerdictTable, base: string, limit: number): Changes {
@@ -26,7 +27,9 @@ export function reportVerdict(
   const { listed, added, changed, removed, kept } = verdict.counts;
   const complete = isComplete(verdict.coverage);
   Object.assign(result, { site: base, complete, listed, added, changed, removed, leftOut: verdict.leftOut });
-  if (settings.dryRun) result.changes = changesOf(verdicts, base, MAX_DRY_RUN_CHANGES);
+  if (settings.dryRun) result.dryRun = true;
+  result.changes = changesOf(verdicts, base, settings.dryRun ? MAX_DRY_RUN_CHANGES : MAX_CHANGES);
+  if (verdict.siteWideChange) reporter.notice(describeSiteWideChange(verdict.siteWideChange));
 
   for (const warning of warningsFor(verdict.issues, kept)) reporter.warn(warning);
   if (listed === 1) {

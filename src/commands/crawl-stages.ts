@@ -93,6 +93,7 @@ class CrawlStages {
     const publication = await this.#writeAndAccept(crawled, verdict);
     result.files = publication.files;
     result.sitemapUrl = publication.sitemapUrl;
+    result.declared = facts.robots.sitemaps.includes(publication.sitemapUrl);
     return publication;
   }
 

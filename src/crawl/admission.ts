@@ -2,6 +2,7 @@ import type { PageUrl, SkipCause, SkippedPage } from '../model/page.ts';
 import { ROBOTS_TOKEN } from '../model/product.ts';
 import { formatCount } from '../model/text.ts';
 import { describeRule, type Robots } from '../robots/rules.ts';
+import { isActionLink } from '../url/actions.ts';
 import { createFilters, type Filters } from '../url/filters.ts';
 import { MAX_SEGMENT_REPEATS, segmentRepeats } from '../url/traps.ts';
 import type { Scope } from './plan.ts';
@@ -33,6 +34,8 @@ export function refusalOf(
   if (filter) return skip('filter', filter);
   const decision = robots?.decide(url, ROBOTS_TOKEN);
   if (decision?.allowed === false) return skip('robots', describeRule(decision));
+  if (!isSeed && isActionLink(path))
+    return skip('action', 'following the link would act, as by logging out or filling a cart');
   if (clicks > maxDepth)
     return skip('max-depth', `more clicks from the seed than --max-depth ${formatCount(maxDepth)}`);
   if (

@@ -5,21 +5,26 @@ import { type Connection, withConnection } from '../fetch/connection.ts';
 import { PageFetcher } from '../fetch/page-fetcher.ts';
 import { obeyRobots, type RobotsFile } from '../fetch/robots-file.ts';
 import { failure } from '../model/errors.ts';
-import { SECOND_MS } from '../model/limits.ts';
+import { DAY_MS, SECOND_MS } from '../model/limits.ts';
+import type { RequestStats } from '../model/pace.ts';
 import type { Hooks, Reporter } from '../model/result.ts';
 import type { Store } from '../store/store.ts';
+import { StoredPages } from '../store/stored-pages.ts';
 import { Site } from '../url/site.ts';
 import type { SiteFacts } from '../verdict/context.ts';
 import { admissionRulesOf } from './admission.ts';
+import { AttemptLog } from './attempts.ts';
 import { Crawler } from './crawler.ts';
 import { type CrawlPlan, setupOf } from './plan.ts';
 import { RunMarker } from './resume.ts';
+import { Schedule } from './schedule.ts';
 import { SeedMoved } from './seed.ts';
 import { OUT_OF_TIME } from './time-budget.ts';
 
 /** A crawl that has followed every link, and can still make requests. */
 export interface Crawl {
   site: Site;
+  store: Store;
   robots: RobotsFile;
   crawler: Crawler;
   fetcher: PageFetcher;
@@ -27,9 +32,16 @@ export interface Crawl {
   parseKey: string;
 }
 
+export interface CrawlHooks extends Hooks {
+  /** Called at the end, however the crawl ends. */
+  onStats?(stats: RequestStats): void;
+}
+
 /** Raised when a release reads new facts from pages, so that every stored page is downloaded once more. */
 const FACTS_VERSION = 2;
 const SAVE_EVERY_MS = 400;
+/** A longer pause between runs is not taken for their usual interval. */
+const MAX_RUN_INTERVAL_MS = 15 * DAY_MS;
 const MAX_MOVES = 4;
 /** How many visits may wait for a slot or a retry. */
 const WAITING_VISITS = 128;
@@ -44,6 +56,9 @@ class SiteCrawl<Result> {
   readonly #finish: (crawl: Crawl) => Promise<Result>;
   readonly #marker: RunMarker;
   #crawler: Crawler | undefined;
+  readonly #attempts: AttemptLog | undefined;
+  /** One for each origin that the seed has led to. */
+  readonly #connections: Connection[] = [];
   #askedAtLastSave = 1;
 
   constructor(plan: CrawlPlan, store: Store, reporter: Reporter, finish: (crawl: Crawl) => Promise<Result>) {
@@ -52,9 +67,12 @@ class SiteCrawl<Result> {
     this.#reporter = reporter;
     this.#finish = finish;
     this.#marker = new RunMarker(store, keyOf([plan.seed.href, plan.address, plan.parseOptions, plan.scope]));
+    this.#attempts = plan.hasTimeLimit ? new AttemptLog(this.#marker.failures) : undefined;
   }
 
-  async run({ signal, onProgress }: Hooks): Promise<Result> {
+  async run({ signal, onProgress, onStats }: CrawlHooks): Promise<Result> {
+    // This must come before the requests in flight are cut, which hides how long they had waited.
+    if (this.#attempts) signal?.addEventListener('abort', () => this.#attempts?.noteOutOfTime());
     const startedMs = performance.now();
     const saveFailure = new AbortController();
     const tick = (): void => {
@@ -80,6 +98,9 @@ class SiteCrawl<Result> {
       throw error;
     } finally {
       clearInterval(timer);
+      const total = (key: keyof RequestStats): number =>
+        this.#connections.reduce((sum, { stats }) => sum + stats[key], 0);
+      onStats?.({ requests: total('requests'), bytes: total('bytes') });
     }
   }
 
@@ -88,16 +109,18 @@ class SiteCrawl<Result> {
     const asked = this.#crawler?.counts.asked ?? 0;
     if (asked > this.#askedAtLastSave || stoppedOnBudget) this.#marker.noteWork(stoppedOnBudget);
     this.#askedAtLastSave = Math.max(1, asked);
+    if (stoppedOnBudget) this.#marker.failures = this.#attempts?.toJSON();
+    const connection = this.#connections.at(-1);
+    if (connection && asked > 0) this.#store.set('pace', connection.throttle.pace ?? null);
     this.#marker.save();
   }
 
   async #followMoves(signal: AbortSignal): Promise<Result> {
     let { seed } = this.#plan;
+    const requests = { ...this.#plan.requests, pace: this.#store.get('pace') ?? undefined };
     for (let moves = 0; moves <= MAX_MOVES; moves++) {
       try {
-        return await withConnection(seed.origin, this.#plan.requests, signal, (connection) =>
-          this.#crawlAt(seed, connection),
-        );
+        return await withConnection(seed.origin, requests, signal, (connection) => this.#crawlAt(seed, connection));
       } catch (error) {
         if (!(error instanceof SeedMoved)) throw error;
         this.#reporter.notice(
@@ -114,29 +137,41 @@ class SiteCrawl<Result> {
   }
 
   async #crawlAt(seed: URL, connection: Connection): Promise<Result> {
-    const { scope, requests, address } = this.#plan;
+    const { scope, requests, address, spread } = this.#plan;
+    const store = this.#store;
+    this.#connections.push(connection);
     const parseOptions = { ...this.#plan.parseOptions, site: { ...address, origin: seed.origin } };
     const site = new Site(parseOptions.site);
     const robots = await obeyRobots(connection, scope.ignoreRobots, this.#reporter);
     const visitor = await this.#plan.openVisitor(setupOf(parseOptions, scope, robots), connection, this.#reporter);
     try {
-      const fetcher = new PageFetcher(visitor.visit, connection.request, requests.retries);
+      const visit = this.#attempts?.watch(visitor.visit) ?? visitor.visit;
+      const fetcher = new PageFetcher(visit, connection.request, requests.retries);
       const parseKey = keyOf([FACTS_VERSION, parseOptions]);
+      const stored = new StoredPages(store.db, parseKey);
+      const nowMs = Date.now();
+      const runIntervalMs = Math.min(MAX_RUN_INTERVAL_MS, Math.abs(nowMs - (store.runs.lastAccepted()?.atMs ?? nowMs)));
+      const schedulePlan = spread === undefined ? undefined : { spread, nowMs, runNumber: store.get('runNumber') ?? 0 };
       const crawler: Crawler = new Crawler({
         site,
-        store: this.#store,
+        store,
         fetcher,
-        rules: { ...scope, ...admissionRulesOf(scope, robots.rules) },
-        parseKey,
+        rules: { ...scope, ...admissionRulesOf(scope, robots.rules), retries: requests.retries },
+        conditions: { parseKey, nowMs, runIntervalMs },
+        schedule: new Schedule(stored, store.urls.highestId + 1, schedulePlan),
+        attempts: this.#attempts,
         maxOpen: requests.concurrency + WAITING_VISITS,
         signal: connection.signal,
-        logger: this.#reporter.logger,
-        onSeedAnswered: () => this.#marker.settleOn(site.origin, crawler.seedChain),
+        reporter: this.#reporter,
+        onSeedAnswered: () => {
+          this.#marker.settleOn(site.origin, crawler.seedChain);
+          return stored.longestUnchecked();
+        },
       });
       this.#crawler = crawler;
       crawler.addSeed(site.own(seed) ?? site.at('/'));
       await crawler.drain();
-      const result = await this.#finish({ site, robots, crawler, fetcher, connection, parseKey });
+      const result = await this.#finish({ site, store, robots, crawler, fetcher, connection, parseKey });
       crawler.conclude();
       return result;
     } finally {
@@ -149,18 +184,21 @@ class SiteCrawl<Result> {
 export const crawlSite = <Result>(
   plan: CrawlPlan,
   store: Store,
-  hooks: Hooks,
+  hooks: CrawlHooks,
   reporter: Reporter,
   finish: (crawl: Crawl) => Promise<Result>,
 ): Promise<Result> => new SiteCrawl(plan, store, reporter, finish).run(hooks);
 
 /** What the verdict pass needs of a finished crawl, without the parts that can make requests. */
-export const factsOfCrawl = ({ site, robots, crawler }: Crawl, store: Store): SiteFacts => ({
+export const factsOfCrawl = ({ site, store, robots, crawler }: Crawl): SiteFacts => ({
   site,
   robots: robots.rules,
   pages: store.facts,
   links: crawler.graph,
   seedChain: crawler.seedChain,
   steadyDateKinds: [],
+  sourceIssues: [],
+  cutFamilies: crawler.traps.cutFamilies(),
+  siteNowMs: crawler.siteNowMs,
   nowMs: Date.now(),
 });

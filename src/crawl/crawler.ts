@@ -2,44 +2,60 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { FetchedPage, PageFetcher } from '../fetch/page-fetcher.ts';
 import { DEFAULT_MAX_PAGES } from '../model/limits.ts';
-import { isUnchecked, type PageUrl } from '../model/page.ts';
-import type { Logger } from '../model/result.ts';
+import { isUnchecked, type PageUrl, type SkippedPage, type Task } from '../model/page.ts';
+import type { Reporter } from '../model/result.ts';
 import { formatCount } from '../model/text.ts';
-import type { Waiting } from '../store/frontier.ts';
+import type { Conditions, Waiting } from '../store/frontier.ts';
 import type { Store } from '../store/store.ts';
+import { parseHttpDate } from '../text/dates.ts';
 import type { Site } from '../url/site.ts';
 import { type AdmissionRules, refusalOf, skip } from './admission.ts';
+import { type AttemptLog, triesUsedUp } from './attempts.ts';
+import { AdvertisedSources } from './dates/date-sources.ts';
 import { LinkGraph, UNLINKED_DEPTH } from './link-graph.ts';
 import { Recorder } from './recorder.ts';
+import type { Schedule } from './schedule.ts';
 import { followSeed } from './seed.ts';
+import { TrapFinder } from './traps/trap-finder.ts';
 
 export interface CrawlerParts {
   site: Site;
   store: Store;
   fetcher: PageFetcher;
-  rules: AdmissionRules & { maxPages: number; followNofollow: boolean };
-  /** Only a page that was stored under this key is asked for conditionally. */
-  parseKey: string;
+  rules: AdmissionRules & { maxPages: number; followNofollow: boolean; retries: number };
+  conditions: Conditions;
+  schedule: Schedule;
+  /** Only a run with a time limit has one. */
+  attempts?: AttemptLog;
   /** How many visits may be open: in flight, next in line, or waiting to be retried. */
   maxOpen: number;
   signal: AbortSignal;
-  logger?: Logger;
-  /** Called when the seed has answered with something other than a redirect. */
-  onSeedAnswered(): void;
+  reporter: Reporter;
+  /** Called when the seed has answered with something other than a redirect. Gives the ids to ask for first. */
+  onSeedAnswered(): number[];
 }
 
 const BATCH_SIZE = 256;
 const WAVE_SIZE = 20_000;
-const STEPS_BETWEEN_TURNS = 1000;
+const MS_BETWEEN_TURNS = 50;
+const MAX_SECOND_LOOKS = 5;
 
 export class Crawler {
   readonly graph: LinkGraph;
+  readonly traps: TrapFinder;
+  readonly advertised = new AdvertisedSources();
   readonly counts = { done: 0, asked: 0, errors: 0 };
   /** The seed, and each URL that it redirects to. */
   readonly seedChain: number[] = [];
+  /** The time by the site's clock, when the seed answered. */
+  siteNowMs: number | undefined;
   readonly #parts: CrawlerParts;
   readonly #recorder: Recorder;
   #batch: Waiting[] = [];
+  /** Ids to ask for before any link is followed, last first. Undefined once they have all answered. */
+  #urgent: number[] | undefined;
+  /** The pages that are being asked for once more, with no retries. */
+  readonly #lastTries = new Set<number>();
   #open = 0;
   /** Pages that count toward `--max-pages`, open ones included. */
   #spent = 0;
@@ -47,13 +63,26 @@ export class Crawler {
   #stop: { error: unknown } | undefined;
 
   constructor(parts: CrawlerParts) {
+    const { site, store, rules, reporter } = parts;
     this.#parts = parts;
-    this.graph = new LinkGraph(parts.store.frontier, parts.rules.followNofollow);
-    this.#recorder = new Recorder(parts.site, parts.store, this.graph);
+    this.graph = new LinkGraph(store.frontier, rules.followNofollow);
+    this.#recorder = new Recorder(site, store, this.graph);
+    this.traps = new TrapFinder({
+      publicBase: site.publicBase,
+      store,
+      graph: this.graph,
+      isAdmissible: (path) => this.isAdmissible(path),
+      warn: (message) => reporter.warn(message),
+    });
   }
 
   get queued(): number {
     return this.graph.waiting + this.#open;
+  }
+
+  /** Whether the filters and robots.txt allow a request for the path. */
+  isAdmissible(path: string): boolean {
+    return refusalOf(this.#parts.rules, this.#parts.site.at(path), path, 0, false) === undefined;
   }
 
   addSeed(url: PageUrl): void {
@@ -69,21 +98,52 @@ export class Crawler {
     return id;
   }
 
+  /** Has a page asked for after all, though the schedule passed it over. */
+  makeDue(id: number): void {
+    if (this.#parts.schedule.makeDue(id)) this.#askAgain(id);
+  }
+
   /** Works until the frontier is empty. */
   async drain(): Promise<void> {
+    await this.#work();
+    for (let looks = 0; looks < MAX_SECOND_LOOKS && this.traps.queueSecondLook(); looks++) await this.#work();
+  }
+
+  /** Asks once more for the pages that gave no answer, since what was in their way may have passed by now. */
+  async retryUnchecked(): Promise<void> {
+    const { store, fetcher } = this.#parts;
+    if (fetcher.outage) return;
+    for (const { id, page } of store.visits.unchecked()) {
+      const wasToldToWait = page.kind === 'http-error' && page.waitsTooLong;
+      if (!wasToldToWait && this.graph.isReached(id)) this.#lastTries.add(id);
+    }
+    for (const id of this.#lastTries) this.#askAgain(id);
+    this.counts.errors -= this.#lastTries.size;
+    await this.drain();
+  }
+
+  /** Leaves the store with a row for each URL that this crawl came across, and for no other. */
+  conclude(): void {
+    this.#parts.store.visits.keepOnly((id) => this.graph.isReached(id));
+    this.#recorder.recordCutLinks();
+  }
+
+  async #work(): Promise<void> {
     const { signal } = this.#parts;
     const wake = (): void => this.#wake();
     signal.addEventListener('abort', wake);
     try {
-      for (let steps = 1; ; steps++) {
+      for (let nextTurnMs = performance.now() + MS_BETWEEN_TURNS; ; ) {
         signal.throwIfAborted();
         if (this.#stop) throw this.#stop.error;
-        const waiting = this.#next();
-        if (waiting) this.#handle(waiting);
-        else if (this.#open === 0) return;
-        else await new Promise<void>((resolve) => (this.#wake = resolve));
+        if (!this.#step()) {
+          if (this.#open === 0) return;
+          await new Promise<void>((resolve) => (this.#wake = resolve));
+        }
         // Replaying a resumed run needs no network, and would otherwise hold off signals and timers.
-        if (steps % STEPS_BETWEEN_TURNS === 0) await nextTurn();
+        if (performance.now() < nextTurnMs) continue;
+        await nextTurn();
+        nextTurnMs = performance.now() + MS_BETWEEN_TURNS;
       }
     } catch (error) {
       this.#stop = { error };
@@ -93,54 +153,97 @@ export class Crawler {
     }
   }
 
-  /** Leaves the store with a row for each URL that this crawl came across, and for no other. */
-  conclude(): void {
-    this.#parts.store.visits.keepOnly((id) => this.graph.isReached(id));
-    this.#recorder.recordCutLinks();
+  /** Deals with one URL. Gives false when none can be dealt with now. */
+  #step(): boolean {
+    if (this.#open >= this.#parts.maxOpen) return false;
+    if (this.#urgent) {
+      const id = this.#urgent.pop();
+      if (id !== undefined) this.#askEarly(id);
+      else if (this.#open === 0) this.#urgent = undefined;
+      else return false;
+      return true;
+    }
+    const waiting = this.#next();
+    if (waiting) this.#handle(waiting);
+    return waiting !== undefined;
   }
 
   #next(): Waiting | undefined {
-    const { store, rules, parseKey, maxOpen } = this.#parts;
+    const { store, rules, conditions } = this.#parts;
     // An open visit may yet turn out to be a redirect, and give its place under the limit back.
-    if (this.#open >= maxOpen || (this.#open > 0 && this.#spent >= rules.maxPages)) return undefined;
+    if (this.#open > 0 && this.#spent >= rules.maxPages) return undefined;
     if (this.#batch.length === 0 && this.graph.waiting > 0) {
       // Under a page limit the crawl goes in sorted waves, so that timing cannot change which pages get in.
       if (rules.maxPages >= DEFAULT_MAX_PAGES)
-        this.#batch = store.frontier.take(BATCH_SIZE, parseKey, 'arrival').reverse();
-      else if (this.#open === 0) this.#batch = store.frontier.take(WAVE_SIZE, parseKey, 'path').reverse();
+        this.#batch = store.frontier.take(BATCH_SIZE, conditions, 'arrival').reverse();
+      else if (this.#open === 0) this.#batch = store.frontier.take(WAVE_SIZE, conditions, 'path').reverse();
     }
     return this.#batch.pop();
   }
 
-  #handle({ id, depth, path, answered, validators }: Waiting): void {
+  #refusalOf({ id, depth, path }: Waiting, url: PageUrl, isSeed: boolean): SkippedPage | undefined {
+    const { rules } = this.#parts;
+    const refusal = refusalOf(rules, url, path, depth % UNLINKED_DEPTH, isSeed);
+    if (refusal || this.graph.wasAdmitted(id)) return refusal;
+    const trap = this.traps.refusalOf(id, path);
+    if (trap || this.#spent < rules.maxPages) return trap;
+    this.traps.noteSkipped(id);
+    return {
+      ...skip('max-pages', `past --max-pages ${formatCount(rules.maxPages)}`),
+      param: this.traps.multiplyingParam,
+    };
+  }
+
+  #handle(waiting: Waiting): void {
+    const { id, depth, path, answered, validators } = waiting;
     if (!this.graph.take(id, depth)) return;
-    const { site, rules, fetcher } = this.#parts;
-    const url = site.at(path);
+    const url = this.#parts.site.at(path);
     const isSeed = id === this.seedChain.at(-1);
-    const isNew = !this.graph.wasAdmitted(id);
-    const refusal =
-      refusalOf(rules, url, path, depth % UNLINKED_DEPTH, isSeed) ??
-      (isNew && this.#spent >= rules.maxPages
-        ? skip('max-pages', `past --max-pages ${formatCount(rules.maxPages)}`)
-        : undefined);
+    const refusal = this.#refusalOf(waiting, url, isSeed);
     if (refusal) {
       this.#recorder.record(id, url, { page: refusal });
       return;
     }
+    const isNew = !this.graph.wasAdmitted(id);
     if (isNew) {
       this.graph.admit(id);
       this.#spent++;
     }
+
     // The seed is always asked, since its answer decides whether the run goes on.
-    if (answered && !isSeed) {
-      this.#recorder.replay(id);
-      if (isNew) this.#countDone(answered === 'redirect');
+    const isDirect = this.graph.wasAskedDirectly(id);
+    const isAnswered = answered !== undefined && (answered.hasLinks || isDirect);
+    if (isSeed || (!isAnswered && (isDirect || this.#parts.schedule.isDue(id)))) {
+      const task = { url, validators: isDirect ? undefined : validators };
+      this.#ask(id, task, (answer) => this.#receive(id, url, answer, isNew));
       return;
     }
+    const kind = isAnswered ? answered.kind : this.#recorder.keepUnasked(id);
+    this.traps.noteAnswer(id, path, this.#recorder.replay(id));
+    if (isNew) this.#countDone(kind === 'redirect');
+  }
+
+  /** Stores a page's answer now. Its links are followed when a link leads to it. */
+  #askEarly(id: number): void {
+    const { site, store } = this.#parts;
+    const path = store.urls.pathOf(id);
+    if (!this.isAdmissible(path)) return;
+    const url = site.at(path);
+    this.#ask(id, { url }, (answer) => {
+      if (!answer.refetch?.length) this.#recorder.write(id, url, answer);
+    });
+  }
+
+  #ask(id: number, task: Task, onAnswer: (answer: FetchedPage) => void): void {
     this.#open++;
-    fetcher
-      .fetch({ url, validators })
-      .then((answer) => this.#stop ?? this.#receive(id, url, answer, isNew))
+    this.#fetch(id, task)
+      .then((answer) => {
+        if (this.#stop) return;
+        // Stopping makes the requests in flight fail, and those failures must not be recorded against the site.
+        this.#parts.signal.throwIfAborted();
+        this.#countAnswer(task.url, answer);
+        onAnswer(answer);
+      })
       .catch((error) => (this.#stop ??= { error }))
       .then(() => {
         this.#open--;
@@ -148,31 +251,54 @@ export class Crawler {
       });
   }
 
-  #receive(id: number, url: PageUrl, answer: FetchedPage, isNew: boolean): void {
-    const { site, store, fetcher, signal, logger } = this.#parts;
-    // Stopping makes the requests in flight fail, and those failures must not be recorded against the site.
-    signal.throwIfAborted();
-    const { page, refetch = [] } = answer;
-    logger?.debug(
-      { url, kind: page.kind, status: 'status' in page ? page.status : undefined, waitedMs: answer.waitedMs },
-      'visited',
-    );
-    if (id === this.seedChain.at(-1)) {
-      const nextSeed = followSeed(url, page, site);
-      if (nextSeed) this.seedChain.push(this.#recorder.idOf(nextSeed));
-      else {
-        fetcher.healthCheckUrl = url;
-        this.#parts.onSeedAnswered();
-      }
-    }
-    this.#recorder.record(id, url, answer);
+  #fetch(id: number, task: Task): Promise<FetchedPage> {
+    const { fetcher, attempts, rules } = this.#parts;
+    const isLastTry = this.#lastTries.has(id);
+    if (!attempts || id === this.seedChain.at(-1)) return fetcher.fetch(task, isLastTry ? { retries: 0 } : undefined);
+    const failures = attempts.failuresOf(task.url);
+    const triesLeft = rules.retries + (isLastTry ? 2 : 1) - failures;
+    if (triesLeft <= 0) return Promise.resolve({ page: triesUsedUp(failures) });
+    const retries = isLastTry ? 0 : triesLeft - 1;
+    return fetcher.fetch(task, { retries, onFailedAttempt: () => attempts.noteFailure(task.url) });
+  }
+
+  #countAnswer(url: PageUrl, { page, waitedMs, dateSources }: FetchedPage): void {
+    const status = 'status' in page ? page.status : undefined;
+    this.#parts.reporter.logger?.debug({ url, kind: page.kind, status, waitedMs }, 'visited');
     this.counts.asked++;
     if (isUnchecked(page)) this.counts.errors++;
+    if (dateSources) this.advertised.add(dateSources);
+  }
+
+  #receive(id: number, url: PageUrl, answer: FetchedPage, isNew: boolean): void {
+    const { site, schedule } = this.#parts;
+    const { page, refetch = [] } = answer;
+    if (id === this.seedChain.at(-1) && !this.#lastTries.has(id)) this.#followSeed(url, answer);
+    this.traps.noteAnswer(id, site.pathOf(url), this.#recorder.record(id, url, answer), answer);
     if (isNew) this.#countDone(page.kind === 'redirect');
-    for (const againId of refetch.map((again) => this.#recorder.idOf(again))) {
-      store.visits.remove(againId);
-      this.graph.requeue(againId);
+    for (const again of refetch) this.#askAgain(this.#recorder.idOf(again));
+    if (page.kind === 'document')
+      for (const due of schedule.noteAnswer(id, page, page.fetchedAtMs)) this.#askAgain(due);
+  }
+
+  #followSeed(url: PageUrl, { page, dateHeader }: FetchedPage): void {
+    const { site, fetcher, rules } = this.#parts;
+    const nextSeed = followSeed(url, page, site);
+    if (nextSeed) {
+      this.seedChain.push(this.#recorder.idOf(nextSeed));
+      return;
     }
+    fetcher.healthCheckUrl = url;
+    this.siteNowMs = parseHttpDate(dateHeader);
+    const urgent = this.#parts.onSeedAnswered().filter((id) => !this.seedChain.includes(id));
+    // Under a page limit, the order of the links decides which pages are asked for.
+    if (urgent.length > 0 && rules.maxPages >= DEFAULT_MAX_PAGES) this.#urgent = urgent.reverse();
+  }
+
+  #askAgain(id: number): void {
+    if (!this.graph.isDone(id)) return;
+    this.#parts.store.visits.remove(id);
+    this.graph.requeue(id);
   }
 
   #countDone(isRedirect: boolean): void {

@@ -6,6 +6,9 @@ import { kindOf, LINK, type PackedLinks, targetOf } from '../store/packed-links.
 /** The depth at which URLs from a sitemap start: deeper than any that links from the seed lead to. */
 export const UNLINKED_DEPTH = 2 ** 24;
 
+/** The depth of a listed URL that nothing leads to any more. Its links are not followed. */
+const DIRECT_DEPTH = 2 * UNLINKED_DEPTH;
+
 /** Why a link to a URL was not followed. */
 export const CUT = { nofollow: 1, facet: 2, redirects: 3 } as const;
 
@@ -52,6 +55,18 @@ export class LinkGraph implements LinkFacts {
 
   inboundOf(id: number): number {
     return this.#word(id, INBOUND);
+  }
+
+  isDone(id: number): boolean {
+    return this.#byte(id, STATUS_BYTE) === STATUS.done;
+  }
+
+  wasAskedDirectly(id: number): boolean {
+    return this.#word(id, DEPTH) >= DIRECT_DEPTH;
+  }
+
+  reachDirectly(id: number): void {
+    this.reach(id, DIRECT_DEPTH);
   }
 
   cutOf(id: number): number {

@@ -28,11 +28,14 @@ export interface CrawlPlan {
   parseOptions: Omit<ParseOptions, 'site'>;
   scope: Scope;
   requests: RequestPlan;
+  /** A quiet page is checked once in this many runs. Without it every URL is checked, even those never listed. */
+  spread?: number;
+  hasTimeLimit?: boolean;
   /** Gives the function that makes visits, here or elsewhere, and one that ends it. */
   openVisitor(setup: VisitSetup, connection: Connection, reporter: Reporter): Promise<OpenVisitor>;
 }
 
 export const setupOf = (parseOptions: ParseOptions, { ignoreRobots }: Scope, { bytes }: RobotsFile): VisitSetup => ({
   parseOptions,
-  robots: parseOptions.render && !ignoreRobots ? bytes.toString('base64') : undefined,
+  robots: ignoreRobots ? undefined : bytes.toString('base64'),
 });

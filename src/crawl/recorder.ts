@@ -1,14 +1,23 @@
-import { KEEP_UNCHECKED_MS, MAX_REDIRECTS } from '../model/limits.ts';
-import { type DocumentPage, isUnchecked, type PageUrl, type SkippedPage, type Visit } from '../model/page.ts';
+import { MAX_REDIRECTS } from '../model/limits.ts';
+import {
+  type DocumentPage,
+  isUnchecked,
+  type Page,
+  type PageUrl,
+  type SkippedPage,
+  type Visit,
+} from '../model/page.ts';
+import type { ContentHistory } from '../model/verdict.ts';
 import { LINK, type LinkKind, NO_LINKS, type PackedLinks, packLink } from '../store/packed-links.ts';
 import type { Store } from '../store/store.ts';
 import { withoutQuery } from '../url/normalise.ts';
 import type { Site } from '../url/site.ts';
 import { isDeeper, linksToDeeperSelf, segmentRepeats, variantLeadsTo } from '../url/traps.ts';
+import { isWithinGrace, unlessCutShort } from '../verdict/cut-short.ts';
 import { skip } from './admission.ts';
 import { CUT, type LinkGraph } from './link-graph.ts';
 
-/** RemoteThrottle visits into rows of the store, and hands their links to the graph. */
+/** Turns visits into rows of the store, and hands their links to the graph. */
 export class Recorder {
   readonly #site: Site;
   readonly #store: Store;
@@ -24,13 +33,24 @@ export class Recorder {
     return this.#store.urls.idOf(url, this.#site.origin.length);
   }
 
-  record(id: number, url: PageUrl, visit: Visit): void {
-    this.#graph.finish(id, this.#write(id, url, visit));
+  /** Stores a visit and follows its links, which it gives. */
+  record(id: number, url: PageUrl, visit: Visit): PackedLinks {
+    const links = this.write(id, url, visit);
+    this.#graph.finish(id, links);
+    return links;
   }
 
-  /** Follows the links of a page that this run has recorded already. */
-  replay(id: number): void {
-    this.#graph.finish(id, this.#store.visits.linksOf(id));
+  /** Follows the links of a page that this run has recorded already, and gives them. */
+  replay(id: number): PackedLinks {
+    const links = this.#graph.wasAskedDirectly(id) ? NO_LINKS : this.#store.visits.linksOf(id);
+    this.#graph.finish(id, links);
+    return links;
+  }
+
+  /** Records that a page's stored facts stand, as it is not due. Gives its kind. */
+  keepUnasked(id: number): string | undefined {
+    this.#store.visits.keepUnasked(id);
+    return this.#store.visits.pageOf(id)?.kind;
   }
 
   /** Records the URLs that only links which we do not follow lead to. */
@@ -47,24 +67,37 @@ export class Recorder {
     }
   }
 
-  #write(id: number, url: PageUrl, visit: Visit): PackedLinks {
-    const { page } = visit;
-    const { visits } = this.#store;
-    if (page.kind === 'unchanged' || (isUnchecked(page) && this.#isStillKept(id))) {
-      visits.reuse(id, page.kind === 'unchanged' ? undefined : page);
+  /** Stores a visit, and gives the links to follow from it. */
+  write(id: number, url: PageUrl, visit: Visit): PackedLinks {
+    const { visits, facts } = this.#store;
+    if (visit.page.kind === 'unchanged') {
+      visits.reuse(id);
       return visits.storedLinksOf(id);
     }
-    let links: PackedLinks | undefined;
+    const historyOf = (): ContentHistory | undefined => facts.factsOf(id)?.previous?.content;
+    const page = unlessCutShort(visit.page, historyOf, Date.now());
+    const isDirect = this.#graph.wasAskedDirectly(id);
+    if (isUnchecked(page) && !isDirect && isWithinGrace(historyOf()?.uncheckedSinceMs, Date.now())) {
+      visits.reuse(id, page);
+      return visits.storedLinksOf(id);
+    }
     const trap = page.kind === 'document' ? this.#trapAt(id, url, page, visit.links ?? []) : undefined;
-    if (page.kind === 'document' && !trap) links = this.#pack(url, page, visit);
-    if (page.kind === 'redirect' && page.target) links = Uint32Array.of(packLink(this.idOf(page.target), LINK.forward));
-    visits.put(id, trap ?? page, links, trap ? undefined : visit);
+    if (trap || page.kind === 'skipped' || isUnchecked(page)) {
+      visits.put(id, trap ?? page);
+      return NO_LINKS;
+    }
+    const links = isDirect ? undefined : this.#linksOf(url, page, visit);
+    visits.put(id, page, links, visit);
+    // Whether a canonical counts depends on what its target answers.
+    if (isDirect && page.kind === 'document' && page.canonical?.onSite)
+      this.#graph.reachDirectly(this.idOf(page.canonical.url as PageUrl));
     return links ?? NO_LINKS;
   }
 
-  #isStillKept(id: number): boolean {
-    const sinceMs = this.#store.facts.factsOf(id)?.previous?.content?.uncheckedSinceMs;
-    return sinceMs === undefined || Date.now() - sinceMs <= KEEP_UNCHECKED_MS;
+  #linksOf(url: PageUrl, page: Page, visit: Visit): PackedLinks {
+    if (page.kind === 'document') return this.#pack(url, page, visit);
+    const target = page.kind === 'redirect' ? page.target : undefined;
+    return target ? Uint32Array.of(packLink(this.idOf(target), LINK.forward)) : NO_LINKS;
   }
 
   #pack(url: PageUrl, { canonical }: DocumentPage, { links = [], nofollowLinks = [] }: Visit): PackedLinks {

@@ -8,6 +8,8 @@ const BUDGET_RESUME_MS = 8 * DAY_MS;
 export class RunMarker {
   /** True while the store holds answers from an earlier, unfinished run. */
   resumed: boolean;
+  /** How often each URL has failed in the runs that `--max-time` cut short. */
+  failures: Record<string, number> | undefined;
   readonly #store: Store;
   readonly #scope: string;
   #origin: string | undefined;
@@ -19,6 +21,7 @@ export class RunMarker {
     this.#store = store;
     this.#scope = scope;
     this.resumed = resumable !== undefined;
+    this.failures = resumable?.failures;
     this.#origin = resumable?.origin;
     this.#resumeUntilMs = resumable?.resumeUntilMs ?? 0;
     if (resumable) store.visits.keepAnswers();
@@ -41,7 +44,12 @@ export class RunMarker {
 
   /** Commits the work so far. */
   save(): void {
-    this.#store.set('unfinished', { scope: this.#scope, origin: this.#origin, resumeUntilMs: this.#resumeUntilMs });
+    this.#store.set('unfinished', {
+      scope: this.#scope,
+      origin: this.#origin,
+      resumeUntilMs: this.#resumeUntilMs,
+      failures: this.failures,
+    });
     this.#store.commit();
   }
 }

@@ -1,12 +1,15 @@
 import { MAX_URL_LENGTH } from '../model/limits.ts';
-import { describeFault } from '../model/page.ts';
-import type { Reporter } from '../model/result.ts';
-import { fetchSitemaps, type PublishedFile } from '../sitemap/read/published.ts';
+import { describeFault, missingStatusOf } from '../model/page.ts';
+import { formatCount } from '../model/text.ts';
+import type { SitemapProblem } from '../sitemap/read/events.ts';
+import { fetchSitemaps, MAX_SITEMAP_FILES, type PublishedFile } from '../sitemap/read/published.ts';
+import { toSitemapDate } from '../text/dates.ts';
 import { normaliseUrl } from '../url/normalise.ts';
 import type { Site } from '../url/site.ts';
+import type { SiteFacts } from '../verdict/context.ts';
 import type { Crawl } from './crawl-site.ts';
 
-/** The site's own files are fetched from the crawled origin, however robots.txt or an index spells them. */
+/** The site's own files are fetched from the crawled origin, however robots.txt or an index writes their address. */
 const addressOn = (site: Site, url: URL): string => site.own(url) ?? normaliseUrl(url);
 
 /** The sitemaps that robots.txt names, or else /sitemap.xml, and the parts of each. */
@@ -25,20 +28,35 @@ export function downloadFault({ download }: PublishedFile): string | undefined {
   return download.kind === 'endless-redirect' ? 'its redirects lead nowhere' : describeFault(download);
 }
 
-/** `--from-sitemap`: visits the published URLs that no link has led to. */
-export async function crawlFromSitemaps(crawl: Crawl, reporter: Reporter): Promise<void> {
+function describeProblem({ code, line, detail, fatal }: SitemapProblem): string | undefined {
+  if (code === 'part-not-read')
+    return `its part ${detail} lies past the limit of ${formatCount(MAX_SITEMAP_FILES)} sitemaps, or of two indexes in one another`;
+  return fatal ? `it is not a whole sitemap (${code}, line ${line})` : undefined;
+}
+
+/** `--from-sitemap`: visits the published URLs that no link has led to. Gives the sitemaps that it could not read whole. */
+export async function crawlFromSitemaps(crawl: Crawl): Promise<SiteFacts['sourceIssues']> {
+  const { site, store, crawler, connection } = crawl;
+  const issues: SiteFacts['sourceIssues'] = [];
   for await (const file of publishedSitemapsOf(crawl)) {
-    crawl.connection.signal.throwIfAborted();
+    connection.signal.throwIfAborted();
     let fault = downloadFault(file);
     for await (const events of file.events) {
       for (const event of events) {
-        if (event.kind === 'problem' && event.fatal)
-          fault = `it is not a whole sitemap (${event.code}, line ${event.line})`;
-        const url = event.kind === 'page' ? crawl.site.parse(event.loc) : undefined;
-        if (url && url.length <= MAX_URL_LENGTH) crawl.crawler.addUnlinked(url);
+        if (event.kind === 'problem') fault = describeProblem(event) ?? fault;
+        if (event.kind !== 'page') continue;
+        const url = site.parse(event.loc);
+        if (!url || url.length > MAX_URL_LENGTH) continue;
+        const id = crawler.addUnlinked(url);
+        const inSitemap = toSitemapDate(event.lastmod);
+        if (inSitemap !== undefined) store.facts.addClaims(id, { inSitemap });
       }
     }
-    if (fault) reporter.warn(`--from-sitemap could not read ${file.url}: ${fault}.`);
+    // A site that has no sitemap yet hides nothing in one.
+    const isMissing =
+      !file.index && file.download.kind === 'http-error' && missingStatusOf(file.download) !== undefined;
+    if (fault) issues.push({ kind: isMissing ? 'missing-sitemap' : 'source-sitemap', url: file.url, evidence: fault });
   }
-  await crawl.crawler.drain();
+  await crawler.drain();
+  return issues;
 }

@@ -5,7 +5,7 @@ import type { BodyPlanner } from '../fetch/exchange.ts';
 import type { SiteClient } from '../fetch/site-client.ts';
 import { MAX_HTML_BYTES } from '../model/limits.ts';
 import type { PageUrl, Validators, Visit, Visitor } from '../model/page.ts';
-import { mediaTypeOf, type Reply } from '../model/reply.ts';
+import { firstHeader, mediaTypeOf, type Reply } from '../model/reply.ts';
 import { kindOfType, sniffKind } from '../page/content-type.ts';
 import { PDF_SAMPLE_BYTES, signalsOf } from '../page/document.ts';
 import { createParser, type ParseOptions, parseReply } from '../page/parse-reply.ts';
@@ -93,12 +93,17 @@ export async function createVisitor(setup: VisitSetup, tools: VisitTools): Promi
     if (reply.kind === 'failure') return { page: reply };
     const { waitedMs } = reply;
     if (reply.status === 304 && validators) {
-      return { page: { kind: 'unchanged', headersChanged: signalsOf(reply.headers) !== validators.signals }, waitedMs };
+      return {
+        page: { kind: 'unchanged', headersChanged: signalsOf(reply.headers) !== validators.signals },
+        waitedMs,
+        dateHeader: firstHeader(reply.headers, 'date'),
+      };
     }
     const visit = render
       ? await render(url, reply, parseReply(url, reply, parser), cookie)
       : await readPage(url, reply, onDownloaded);
     visit.waitedMs = waitedMs;
+    visit.dateHeader = firstHeader(reply.headers, 'date');
     return visit;
   };
 }

@@ -22,6 +22,8 @@ export type Blocks = Uint32Array;
  */
 export const MAX_BLOCKS = 64;
 
+export const NO_BLOCKS: Blocks = new Uint32Array(0);
+
 export const packBlock = (hash: number, kind: BlockKind): number => ((hash << 2) | kind) >>> 0;
 export const hashOfBlock = (block: number): number => block >>> 2;
 export const kindOfBlock = (block: number): BlockKind => (block & 3) as BlockKind;

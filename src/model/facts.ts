@@ -1,14 +1,34 @@
 // What the verdict pass may know of a site. The store provides it for a crawl, and plain maps do for `explain`.
+
+import type { Blocks } from './blocks.ts';
 import type { DocumentPage, Page } from './page.ts';
-import type { ContentHistory } from './verdict.ts';
+import type { ContentHistory, Reason } from './verdict.ts';
 
 /** What the last accepted run decided for a URL. */
 export interface PreviousVerdict {
   listed: boolean;
+  reason?: Reason;
   title?: string;
   content?: ContentHistory;
+  /** False in state of format 1, which has only the fingerprint in `content`. */
+  hasBlocks?: boolean;
   /** How many accepted runs in a row did not come across it. */
   missedRuns: number;
+}
+
+export interface BlockChange {
+  before: Blocks;
+  after: Blocks;
+}
+
+/** The dates that the site gives for a page elsewhere than on it. */
+export interface DateClaims {
+  modified?: string;
+  modifiedSource?: 'feed' | 'wordpress';
+  /** From a feed that gives only the date of publication, as RSS does. */
+  published?: string;
+  /** From a published sitemap. */
+  inSitemap?: string;
 }
 
 /** One URL, as this run, the last accepted run and the old sitemap know it. */
@@ -18,8 +38,13 @@ export interface UrlFacts {
   /** Absent when this run never came across it. */
   page?: Page;
   previous?: PreviousVerdict;
-  /** Its entry in the sitemap that is being replaced. */
-  oldEntry?: { lastmod?: string };
+  /** Its entry in the sitemap that is being replaced, which is at another origin when the seed has moved. */
+  oldEntry?: { lastmod?: string; atOtherOrigin?: boolean };
+  /** It was not due, so `page` is the stored one. */
+  wasNotDue?: boolean;
+  /** Set when this run read other blocks from it than the last accepted one. */
+  blockChange?: BlockChange;
+  claims?: DateClaims;
 }
 
 export interface PageFacts {
@@ -33,10 +58,21 @@ export interface PageFacts {
   pageOf(id: number): Page | undefined;
   /** The page's latest document, which is the stored one when it gave no answer in this run. */
   lastDocumentOf(id: number): DocumentPage | undefined;
+  /** The page's latest blocks, and the ids that it links to. */
+  blocksOf(id: number): Blocks;
+  linksOf(id: number): Iterable<number>;
   /** The ids that the page linked to in the last accepted run. */
   previousLinksOf(id: number): Iterable<number>;
   /** The ids of each group of pages that have the same body, or the same main content. */
   groupsWithSame(what: 'body' | 'content'): Iterable<number[]>;
+  /** The blocks of the pages that the last accepted run listed, as they were then and as they are now. */
+  listedBlocks(only?: 'changed'): Iterable<BlockChange>;
+  /** How many such pages there are, and how many of them gave this run an answer. */
+  countWithBlocks(): { listedBefore: number; checked: number };
+  /** At least the pages that have a `Last-Modified` and a date that the site states. */
+  withStatedDates(): Iterable<UrlFacts>;
+  /** How many entries a sitemap has, and how many of them have the commonest day as their date. */
+  commonestDayIn(sitemap: 'old' | 'published'): { entries: number; commonest: number };
 }
 
 /** Where each URL stands in the graph of followed links. */
@@ -46,4 +82,6 @@ export interface LinkFacts {
   /** The page before this one on the shortest way, or the page whose link to it was not followed. */
   parentOf(id: number): number | undefined;
   inboundOf(id: number): number;
+  /** No followed link led to it, and it was asked for because it was listed. */
+  wasAskedDirectly(id: number): boolean;
 }

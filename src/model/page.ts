@@ -184,13 +184,17 @@ export interface FailurePage {
 }
 
 export type SkipCause =
-  'robots' | 'filter' | 'max-depth' | 'max-pages' | 'redirect-limit' | 'trap' | 'facet' | 'nofollow';
+  'robots' | 'filter' | 'max-depth' | 'max-pages' | 'redirect-limit' | 'trap' | 'facet' | 'nofollow' | 'action';
 
 /** A URL that the crawl knew of and chose not to ask for, or not to use. */
 export interface SkippedPage {
   kind: 'skipped';
   cause: SkipCause;
   evidence: string;
+  /** For a trap that a sample showed: the shape of its family, or `?name` for a parameter. */
+  family?: string;
+  /** For the page limit: the parameter that accounts for most of the URLs under it. */
+  param?: string;
 }
 
 /** The facts about one URL. */
@@ -222,6 +226,8 @@ export interface Visit {
   auditFacts?: AuditFacts;
   /** The size of the reply's body as it was sent. */
   bytes?: number;
+  /** The reply's `Date` header. */
+  dateHeader?: string;
   /** Time to the reply's headers. */
   waitedMs?: number;
   retryAfterMs?: number;

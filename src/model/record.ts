@@ -1,5 +1,5 @@
 // What a site's record holds: its runs, each URL's verdict, and what changed.
-import type { SkipCause } from './page.ts';
+import type { Cap, SkipCause } from './page.ts';
 import type { ContentHistory, Reason, Verdict } from './verdict.ts';
 
 export type Change = 'added' | 'changed' | 'removed';
@@ -27,13 +27,21 @@ export interface VerdictRow {
 
 /** What is out of the ordinary about a URL, and worth counting. */
 export type IssueKind =
-  | Exclude<SkipCause, 'robots' | 'nofollow'>
+  | Exclude<SkipCause, 'robots' | 'nofollow' | 'action'>
   | 'blocked-for-us'
   | 'unchecked'
   | 'truncated'
   | 'overlong-links'
   | 'shell'
   | 'seed'
+  | 'source-sitemap'
+  | 'missing-sitemap'
+  | 'family'
+  | 'multiplied'
+  | 'gate'
+  | 'stays-unreached'
+  | 'left-live'
+  | `too-many-${Cap}`
   | 'canonical-origin';
 
 /** How many URLs have one kind of issue, with the first of them. */
@@ -76,6 +84,8 @@ export interface RunSettings {
   seeds: string[];
   maxDepth: number;
   maxPages: number;
+  /** Stands for the other settings that decide which URLs a crawl finds. State of format 1 does not have it. */
+  discovery?: string;
   out?: string;
   sitemapUrl?: string;
   /** The digest of each file that it wrote, by name. */

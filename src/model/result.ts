@@ -48,9 +48,17 @@ export interface CrawlResult {
   warnings: string[];
   /** The address to give to search engines. Absent when nothing was written. */
   sitemapUrl?: string;
+  /** The site's robots.txt names that address already. */
+  declared?: boolean;
   leftOut: LeftOut[];
-  /** The URLs behind the counts, in a dry run. */
+  /** The URLs behind the counts: the first 100 of each kind, or all of them in a dry run. */
   changes?: Changes;
+  dryRun?: true;
+  /** The requests made to the site, and the bytes of its replies as they were sent. */
+  requests?: number;
+  bytes?: number;
+  /** How many URLs were not due to be checked in this run. */
+  notDue?: number;
   /** One entry for each upload and submission that was asked for. */
   publishing?: Delivery[];
   /** The conditions that started with this run. */

@@ -33,6 +33,17 @@ export const DATE_SOURCES: Record<DateSource, string> = {
   'first-seen': 'the time at which the new page was first seen',
 };
 
+export interface SourcedDate {
+  lastmod: string;
+  dateSource: DateSource;
+}
+
+/** Content that a page had until lately, with the date that it had then. */
+export interface FormerVersion extends Partial<SourcedDate> {
+  key: number;
+  replacedAtMs: number;
+}
+
 /** What accepted runs have learned about one page's content. */
 export interface ContentHistory {
   fingerprint?: string;
@@ -40,9 +51,17 @@ export interface ContentHistory {
   lastmod?: string;
   /** Absent for a date from state of format 1. */
   dateSource?: DateSource;
+  /** The latest date of modification that the site has stated, when `lastmod` is not that. */
+  statedDate?: string;
+  formerVersions?: FormerVersion[];
+  endsProperly?: true;
   firstSeenMs: number;
   /** When the latest changes were seen, oldest first. */
   changesMs?: number[];
   /** Since when the page has given no trustworthy answer. */
   uncheckedSinceMs?: number;
+  /** Since when something has hidden the links to it, and the path of the hub that did, if that is known. */
+  hiddenBehind?: { path?: string; sinceMs: number };
+  /** It was listed once, and left the sitemap. */
+  wasListed?: true;
 }

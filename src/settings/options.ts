@@ -1,6 +1,6 @@
 import { DEFAULT_MAX_DEPTH, DEFAULT_MAX_PAGES } from '../model/limits.ts';
 import { choice, decimal, duration, many, path, text, toggle, whole } from './kinds.ts';
-import { WEBHOOK_OPTIONS } from './monitor-options.ts';
+import { MONITOR_OPTIONS } from './monitor-options.ts';
 import { option, type ValuesOf } from './option.ts';
 import { FILE_OPTIONS, PUBLISH_OPTIONS } from './output-options.ts';
 import { frequency, lastmodMode, priority, rules } from './rules.ts';
@@ -71,6 +71,12 @@ export const RUN_OPTIONS = {
     'Show what would be added, changed and removed, and leave the sitemap and the history as they are',
     false,
   ),
+  spread: option(
+    whole(1, 90),
+    'Check a quiet page once in this many runs, on a large site that sends no validators',
+    1,
+  ),
+  full: option(toggle, 'Check every URL in this run, even those that are not due', false),
   maxTime: option(duration, 'Stop crawling after this long; the next run carries on'),
 };
 
@@ -95,7 +101,7 @@ export const CRAWL_TOPICS = {
   Scope: SCOPE_OPTIONS,
   Requests: REQUEST_OPTIONS,
   'Browser and workers': VISIT_OPTIONS,
-  'Later runs': { ...STATE_OPTIONS, ...RUN_OPTIONS, ...WEBHOOK_OPTIONS },
+  'Later runs': { ...STATE_OPTIONS, ...RUN_OPTIONS, ...MONITOR_OPTIONS },
   Publishing: PUBLISH_OPTIONS,
 };
 
@@ -107,7 +113,7 @@ export const CRAWL_OPTIONS = {
   ...VISIT_OPTIONS,
   ...STATE_OPTIONS,
   ...RUN_OPTIONS,
-  ...WEBHOOK_OPTIONS,
+  ...MONITOR_OPTIONS,
   ...PUBLISH_OPTIONS,
 };
 

@@ -23,7 +23,11 @@ function readValue({ kind }: Option, input: unknown, name: string): unknown {
   const value = kind.read(input, name);
   if (value !== undefined) return value;
   const wrong = (Array.isArray(input) && kind.repeats && input.find((each) => kind.read(each) === undefined)) || input;
-  const shown = kind.isSecret ? '' : `, not ${shorten(hideCredentials(JSON.stringify(wrong) ?? ''), 80)}`;
+  // A key that is indented wrongly makes a mapping the value of the key before it, and that may hold a secret.
+  const shown =
+    kind.isSecret || typeof wrong === 'object'
+      ? ''
+      : `, not ${shorten(hideCredentials(JSON.stringify(wrong) ?? ''), 80)}`;
   throw usageError(`${name} must be ${kind.expected}${shown}.`);
 }
 

@@ -1,7 +1,8 @@
 // The stored facts, as the verdict pass reads them.
-import type { PageFacts, PreviousVerdict, UrlFacts } from '../model/facts.ts';
+import { type Blocks, blocksFromBytes, NO_BLOCKS } from '../model/blocks.ts';
+import type { BlockChange, DateClaims, PageFacts, UrlFacts } from '../model/facts.ts';
 import type { DocumentPage, Page } from '../model/page.ts';
-import type { ContentHistory } from '../model/verdict.ts';
+import type { ContentHistory, Reason } from '../model/verdict.ts';
 import {
   type Database,
   type Nullable,
@@ -22,32 +23,35 @@ type Row = [
   path: string,
   page: Nullable<string>,
   listed: Nullable<number>,
+  reason: Nullable<Reason>,
   title: Nullable<string>,
   content: Nullable<string>,
   missedRuns: number,
-  oldEntryId: Nullable<number>,
+  /** Null when the last accepted run stored no blocks. */
+  blocksDiffer: Nullable<number>,
+  atOtherOrigin: Nullable<number>,
   oldLastmod: Nullable<string>,
+  claims: Nullable<string>,
+  wasNotDue: Nullable<number>,
 ];
 
 const SELECT_FACTS = `
-  SELECT u.id, u.path, coalesce(v.page, p.page), r.listed, r.title, r.content, r.missed_runs, o.id, o.lastmod
+  SELECT u.id, u.path, coalesce(v.page, p.page), r.listed, r.reason, r.title, r.content, r.missed_runs,
+    coalesce(v.blocks, r.blocks) != r.blocks, o.at_other_origin, o.lastmod, c.claims, v.kind = 'not-due'
   FROM urls u LEFT JOIN visits v ON v.id = u.id LEFT JOIN pages p ON p.id = v.id AND v.reuses
-    LEFT JOIN verdicts r ON r.id = u.id LEFT JOIN old_entries o ON o.id = u.id
+    LEFT JOIN verdicts r ON r.id = u.id LEFT JOIN old_entries o ON o.id = u.id LEFT JOIN date_claims c ON c.id = u.id
   WHERE coalesce(v.id, r.id, o.id) IS NOT NULL`;
 
-function factsOfRow([id, path, page, listed, title, content, missedRuns, oldEntryId, oldLastmod]: Row): UrlFacts {
-  let previous: PreviousVerdict | undefined;
-  if (listed !== null) {
-    previous = {
-      listed: listed === 1,
-      title: title ?? undefined,
-      content: parseStored<ContentHistory>(content),
-      missedRuns,
-    };
-  }
-  const oldEntry = oldEntryId === null ? undefined : { lastmod: oldLastmod ?? undefined };
-  return { id, path, page: parseStored<Page>(page), previous, oldEntry };
-}
+const SELECT_BLOCKS = `
+  SELECT r.id, r.blocks, coalesce(v.blocks, r.blocks) FROM verdicts r LEFT JOIN visits v ON v.id = r.id
+  WHERE r.blocks IS NOT NULL`;
+
+type BlocksRow = [id: number, before: Uint8Array, after: Uint8Array];
+
+const blockChangeOf = ([, before, after]: BlocksRow): BlockChange => ({
+  before: blocksFromBytes(before),
+  after: blocksFromBytes(after),
+});
 
 export class FactTable implements PageFacts {
   hasOldEntries = false;
@@ -55,29 +59,54 @@ export class FactTable implements PageFacts {
   readonly #urls: UrlTable;
   readonly #visits: VisitTable;
   readonly #selectOne: Statement;
+  readonly #selectBlocks: Statement;
+  readonly #selectLatestBlocks: Statement;
+  readonly #selectClaims: Statement;
   readonly #addOldEntry: Write;
+  readonly #putClaims: Write;
 
   constructor(db: Database, urls: UrlTable, visits: VisitTable) {
     this.#db = db;
     this.#urls = urls;
     this.#visits = visits;
     this.#selectOne = prepareRows(db, `${SELECT_FACTS} AND u.id = ?`);
-    this.#addOldEntry = prepareWrite(db, 'INSERT OR REPLACE INTO old_entries VALUES (?, ?)');
+    this.#addOldEntry = prepareWrite(db, 'INSERT OR REPLACE INTO old_entries VALUES (?, ?, ?)');
+    this.#selectBlocks = prepareRows(db, `${SELECT_BLOCKS} AND r.id = ?`);
+    this.#selectLatestBlocks = prepareRows(
+      db,
+      'SELECT coalesce(v.blocks, r.blocks) FROM visits v LEFT JOIN verdicts r USING (id) WHERE id = ?',
+    );
+    this.#selectClaims = prepareRows(db, 'SELECT claims FROM date_claims WHERE id = ?');
+    this.#putClaims = prepareWrite(db, 'INSERT OR REPLACE INTO date_claims VALUES (?, ?)');
   }
 
   /** Notes an entry of the sitemap that is being replaced. */
-  addOldEntry(path: string, lastmod: string | undefined): void {
+  addOldEntry(path: string, lastmod: string | undefined, atOtherOrigin: boolean): void {
     this.hasOldEntries = true;
-    this.#addOldEntry(this.#urls.idOf(path), lastmod ?? null);
+    this.#addOldEntry(this.#urls.idOf(path), lastmod ?? null, Number(atOtherOrigin));
+  }
+
+  claimsOf(id: number): DateClaims | undefined {
+    return parseStored<DateClaims>(this.#selectClaims.get(id)?.[0] as string | undefined);
+  }
+
+  addClaims(id: number, claims: DateClaims): void {
+    this.#putClaims(id, JSON.stringify({ ...this.claimsOf(id), ...claims }));
+  }
+
+  /** The ids of the URLs that the last accepted run listed, or that the old sitemap has. */
+  *idsWithEntries(): Generator<number> {
+    const sql = 'SELECT id FROM verdicts WHERE listed UNION SELECT id FROM old_entries';
+    for (const [id] of streamRows<[number]>(this.#db, sql)) yield id;
   }
 
   *all(): Generator<UrlFacts> {
-    for (const row of rowsById<Row>(this.#db, SELECT_FACTS, 'u.id')) yield factsOfRow(row);
+    for (const row of rowsById<Row>(this.#db, SELECT_FACTS, 'u.id')) yield this.#factsOfRow(row);
   }
 
   factsOf(id: number): UrlFacts | undefined {
     const row: Row | undefined = this.#selectOne.get(id);
-    return row && factsOfRow(row);
+    return row && this.#factsOfRow(row);
   }
 
   idOf(path: string): number | undefined {
@@ -96,6 +125,15 @@ export class FactTable implements PageFacts {
     return this.#visits.documentOf(id);
   }
 
+  blocksOf(id: number): Blocks {
+    const bytes: Nullable<Uint8Array> | undefined = this.#selectLatestBlocks.get(id)?.[0];
+    return bytes ? blocksFromBytes(bytes) : NO_BLOCKS;
+  }
+
+  linksOf(id: number): Iterable<number> {
+    return this.#visits.linksOf(id).map(targetOf);
+  }
+
   previousLinksOf(id: number): Iterable<number> {
     return this.#visits.storedLinksOf(id).map(targetOf);
   }
@@ -104,5 +142,66 @@ export class FactTable implements PageFacts {
     const key = what === 'body' ? 'body_hash' : "page ->> 'fingerprint'";
     const sql = `SELECT json_group_array(id) FROM today WHERE ${key} IS NOT NULL GROUP BY ${key} HAVING count(*) > 1`;
     for (const [ids] of streamRows<[string]>(this.#db, sql)) yield JSON.parse(ids);
+  }
+
+  *listedBlocks(only?: 'changed'): Generator<BlockChange> {
+    const select = `${SELECT_BLOCKS} AND r.listed ${only ? 'AND v.blocks != r.blocks' : ''}`;
+    for (const row of rowsById<BlocksRow>(this.#db, select, 'r.id')) yield blockChangeOf(row);
+  }
+
+  countWithBlocks(): { listedBefore: number; checked: number } {
+    const sql = `SELECT count(*) AS listedBefore, count(*) FILTER (WHERE v.kind IN ('document', 'unchanged')) AS checked
+      FROM verdicts r LEFT JOIN visits v USING (id) WHERE r.listed AND r.blocks IS NOT NULL`;
+    return this.#db.prepare(sql).get();
+  }
+
+  *withStatedDates(): Generator<UrlFacts> {
+    const page = 'coalesce(v.page, p.page)';
+    const select = `${SELECT_FACTS} AND (c.id IS NOT NULL OR instr(${page}, '"ownDate"') OR instr(${page}, '"publishedDate"'))`;
+    for (const row of rowsById<Row>(this.#db, select, 'u.id')) yield this.#factsOfRow(row);
+  }
+
+  commonestDayIn(sitemap: 'old' | 'published'): { entries: number; commonest: number } {
+    const dates =
+      sitemap === 'old'
+        ? 'SELECT lastmod FROM old_entries'
+        : "SELECT claims ->> 'inSitemap' AS lastmod FROM date_claims WHERE lastmod IS NOT NULL";
+    const sql = `SELECT total(count) AS entries, coalesce(max(count) FILTER (WHERE day IS NOT NULL), 0) AS commonest
+      FROM (SELECT substr(lastmod, 1, 10) AS day, count(*) AS count FROM (${dates}) GROUP BY day)`;
+    return this.#db.prepare(sql).get();
+  }
+
+  #factsOfRow(row: Row): UrlFacts {
+    const [
+      id,
+      path,
+      page,
+      listed,
+      reason,
+      title,
+      content,
+      missedRuns,
+      blocksDiffer,
+      atOtherOrigin,
+      oldLastmod,
+      claims,
+      wasNotDue,
+    ] = row;
+    const facts: UrlFacts = { id, path, page: parseStored<Page>(page), claims: parseStored<DateClaims>(claims) };
+    if (listed !== null) {
+      facts.previous = {
+        listed: listed === 1,
+        reason: reason ?? undefined,
+        title: title ?? undefined,
+        content: parseStored<ContentHistory>(content),
+        hasBlocks: blocksDiffer !== null,
+        missedRuns,
+      };
+    }
+    if (wasNotDue === 1) facts.wasNotDue = true;
+    if (blocksDiffer === 1) facts.blockChange = blockChangeOf(this.#selectBlocks.get(id));
+    if (atOtherOrigin !== null)
+      facts.oldEntry = { lastmod: oldLastmod ?? undefined, atOtherOrigin: atOtherOrigin === 1 };
+    return facts;
   }
 }

@@ -1,3 +1,4 @@
+import { DAY_MS } from '../model/limits.ts';
 import type { Validators } from '../model/page.ts';
 import { type Database, parseStored, prepareRows, type Statement } from './database.ts';
 
@@ -6,17 +7,30 @@ export interface Waiting {
   id: number;
   depth: number;
   path: string;
-  /** The kind of answer that this run has for it already, because it is resuming or has found a shorter way there. */
-  answered?: string;
+  /** The answer that this run has for it already, because it is resuming or has found a shorter way there. */
+  answered?: { kind: string; hasLinks: boolean };
   validators?: Validators;
 }
 
-type Row = [id: number, depth: number, path: string, answered: string | null, validators: string | null];
+/** What decides whether a stored page is asked for conditionally. */
+export interface Conditions {
+  /** It must have been parsed as this run parses. */
+  parseKey: string;
+  nowMs: number;
+  /** How long the next run may be in coming. */
+  runIntervalMs: number;
+}
+
+type Row = [id: number, depth: number, path: string, kind: string | null, hasLinks: number, validators: string | null];
+
+/** A 304 can lie, as after a rollback. So a page is downloaded anew after 14 to 28 days, by its id, and always within 30. */
+const MAX_AGE_MS = `min((14 + f.id % 15) * ${DAY_MS}, 30 * ${DAY_MS} - ?3)`;
 
 const selectWaiting = (order: string): string => `
-  SELECT f.id, f.depth, u.path, nullif(v.kind, 'skipped'), iif(p.parse_key = ?, p.page -> '$.validators', NULL)
+  SELECT f.id, f.depth, u.path, nullif(v.kind, 'skipped'), v.reuses OR v.links IS NOT NULL OR v.kind = 'unchecked',
+    iif(p.parse_key = ?1 AND abs(?2 - (p.page ->> 'fetchedAtMs')) < ${MAX_AGE_MS}, p.page -> 'validators', NULL)
   FROM frontier f JOIN urls u ON u.id = f.id LEFT JOIN visits v ON v.id = f.id LEFT JOIN pages p ON p.id = f.id
-  ORDER BY ${order} LIMIT ?`;
+  ORDER BY ${order} LIMIT ?4`;
 
 /** Rows go to SQLite as one JSON list, since a call into it costs more than a row. */
 const ROWS_OF_JSON = 'SELECT value ->> 0, value ->> 1 FROM json_each(?)';
@@ -43,13 +57,14 @@ export class Frontier {
     if (this.#unwritten.push([depth, id]) === MAX_UNWRITTEN) this.#write();
   }
 
-  /** Takes up to `count` URLs. Validators come only with pages that were stored under the same `parseKey`. */
-  take(count: number, parseKey: string, order: 'arrival' | 'path'): Waiting[] {
+  /** Takes up to `count` URLs. */
+  take(count: number, { parseKey, nowMs, runIntervalMs }: Conditions, order: 'arrival' | 'path'): Waiting[] {
     this.#write();
-    const rows: Row[] = (order === 'path' ? this.#byPath : this.#byArrival).all(parseKey, count);
+    const rows: Row[] = (order === 'path' ? this.#byPath : this.#byArrival).all(parseKey, nowMs, runIntervalMs, count);
     this.#remove.run(JSON.stringify(rows.map(([id, depth]) => [depth, id])));
-    return rows.map(([id, depth, path, answered, validators]) => {
-      return { id, depth, path, answered: answered ?? undefined, validators: parseStored<Validators>(validators) };
+    return rows.map(([id, depth, path, kind, hasLinks, validators]) => {
+      const answered = kind === null ? undefined : { kind, hasLinks: hasLinks === 1 };
+      return { id, depth, path, answered, validators: parseStored<Validators>(validators) };
     });
   }
 

@@ -110,7 +110,10 @@ export const WORKING_TABLES = `
   CREATE TEMP TABLE frontier (depth INTEGER NOT NULL, id INTEGER NOT NULL, PRIMARY KEY (depth, id)) WITHOUT ROWID;
 
   -- The entries of the sitemap that is being replaced.
-  CREATE TEMP TABLE old_entries (id INTEGER PRIMARY KEY, lastmod TEXT);
+  CREATE TEMP TABLE old_entries (id INTEGER PRIMARY KEY, lastmod TEXT, at_other_origin INTEGER NOT NULL);
+
+  -- The dates that feeds, WordPress's API and published sitemaps give for pages.
+  CREATE TEMP TABLE date_claims (id INTEGER PRIMARY KEY, claims TEXT NOT NULL);
 
   -- This run's verdicts. They replace those in "verdicts" when the run is accepted.
   CREATE TEMP TABLE new_verdicts (

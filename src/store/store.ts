@@ -1,3 +1,5 @@
+import type { Pace } from '../model/pace.ts';
+import type { DateSources, DocumentPage } from '../model/page.ts';
 import type { RunRecord, RunSettings } from '../model/record.ts';
 import {
   closeDatabase,
@@ -20,7 +22,14 @@ import { VisitTable } from './visit-table.ts';
 /** The small values that a state file keeps besides its tables. */
 export interface Meta {
   /** The run that `visits` belongs to. */
-  unfinished: { scope: string; origin?: string; resumeUntilMs: number };
+  unfinished: { scope: string; origin?: string; resumeUntilMs: number; failures?: Record<string, number> };
+  /** How many runs have been accepted. */
+  runNumber: number;
+  /** The load that the site was last found to bear. Null when no limit was met. */
+  pace: Pace | null;
+  /** What the site last served, with status 200, for a URL that cannot exist. */
+  missingPage: (DocumentPage & { path: string }) | null;
+  dateSources: DateSources & { wordpressReadAtMs?: number };
 }
 
 /** One site's state. Writes gather in an open transaction until `commit`. */
@@ -77,6 +86,7 @@ export class Store {
    */
   accept(run: RunRecord, settings: RunSettings, parseKey?: string): void {
     this.verdicts.replaceStored();
+    this.set('runNumber', (this.get('runNumber') ?? 0) + 1);
     this.runs.addAccepted(run, settings);
     if (parseKey === undefined) this.visits.clear();
     this.db.exec('DELETE FROM pages WHERE id NOT IN (SELECT id FROM visits WHERE reuses)');

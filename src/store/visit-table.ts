@@ -1,11 +1,13 @@
 import { type DocumentPage, isUnchecked, type Page, type Visit } from '../model/page.ts';
 import {
   type Database,
+  firstValue,
   parseStored,
   prepareRows,
   prepareWrite,
   rowsById,
   type Statement,
+  streamRows,
   type Write,
 } from './database.ts';
 import { linksFromBlob, linksToBlob, type PackedLinks } from './packed-links.ts';
@@ -23,6 +25,7 @@ export class VisitTable {
   readonly #db: Database;
   readonly #put: Write;
   readonly #reuse: Write;
+  readonly #keepUnasked: Write;
   readonly #remove: Statement;
   readonly #page: Statement;
   readonly #document: Statement;
@@ -36,6 +39,7 @@ export class VisitTable {
       db,
       "INSERT OR REPLACE INTO visits VALUES (?1, iif(?2 IS NULL, 'unchanged', 'unchecked'), 1, ?2, NULL, NULL, NULL, NULL)",
     );
+    this.#keepUnasked = prepareWrite(db, "INSERT OR REPLACE INTO visits (id, kind, reuses) VALUES (?, 'not-due', 1)");
     this.#remove = db.prepare('DELETE FROM visits WHERE id = ?');
     this.#page = prepareRows(db, 'SELECT page FROM today WHERE id = ?');
     this.#document = prepareRows(
@@ -61,7 +65,7 @@ export class VisitTable {
       JSON.stringify(page),
       bodyHash,
       links ? linksToBlob(links) : null,
-      blocks ? Buffer.from(blocks, 'base64') : null,
+      blocks === undefined ? null : Buffer.from(blocks, 'base64'),
       auditFacts ? JSON.stringify(auditFacts) : null,
     );
   }
@@ -69,6 +73,11 @@ export class VisitTable {
   /** Records that the stored links still stand: after a 304, or after a `fault` that says nothing of the page. */
   reuse(id: number, fault?: Page): void {
     this.#reuse(id, fault ? JSON.stringify(fault) : null);
+  }
+
+  /** Records that a page is not due, so that its stored facts and links stand. */
+  keepUnasked(id: number): void {
+    this.#keepUnasked(id);
   }
 
   remove(id: number): void {
@@ -96,7 +105,7 @@ export class VisitTable {
 
   /** Keeps the answers that a resumed run can rely on. The other URLs go through admission again. */
   keepAnswers(): void {
-    this.#db.exec("DELETE FROM visits WHERE kind IN ('skipped', 'unchecked')");
+    this.#db.exec("DELETE FROM visits WHERE kind IN ('skipped', 'unchecked', 'not-due')");
   }
 
   /** Drops the rows for which `isWanted` is false. */
@@ -121,6 +130,35 @@ export class VisitTable {
 
   skipped(): Generator<VisitedPage> {
     return this.#pages(`${SELECT_TODAY} WHERE t.kind = 'skipped'`);
+  }
+
+  unchecked(): Generator<VisitedPage> {
+    return this.#pages(`${SELECT_TODAY} WHERE t.kind = 'unchecked'`);
+  }
+
+  /** The documents whose query has a parameter of this name. */
+  *documentsWithParam(name: string): Generator<{ id: number; path: string }> {
+    const sql = `SELECT id, path FROM today JOIN urls USING (id)
+      WHERE body_hash IS NOT NULL AND (instr(path, '?' || ?1 || '=') OR instr(path, '&' || ?1 || '='))`;
+    for (const [id, path] of streamRows<[number, string]>(this.#db, sql, name)) yield { id, path };
+  }
+
+  countNotDue(): number {
+    return firstValue<number>(this.#db, "SELECT count(*) FROM visits WHERE kind = 'not-due'") ?? 0;
+  }
+
+  countNewDocuments(): number {
+    const sql =
+      "SELECT count(*) FROM visits v LEFT JOIN verdicts r USING (id) WHERE kind = 'document' AND r.blocks IS NULL";
+    return firstValue<number>(this.#db, sql) ?? 0;
+  }
+
+  /** The pages that were not due, and that the site dates after they were last read. A day counts until its end. */
+  notDueWithLaterClaim(): number[] {
+    const date = "coalesce(claims ->> 'modified', claims ->> 'inSitemap', claims ->> 'published')";
+    const sql = `SELECT id FROM date_claims JOIN visits USING (id) JOIN pages p USING (id) WHERE kind = 'not-due'
+      AND (unixepoch(${date}) + iif(instr(${date}, 'T'), 1, 86400)) * 1000 > p.page ->> 'fetchedAtMs'`;
+    return prepareRows(this.#db, sql).all().flat();
   }
 
   /** Pages seen for the first time whose date is within seconds of the request. */

@@ -7,6 +7,8 @@ export const MAX_SEGMENT_REPEATS = 8;
 const PAGE_PARAM =
   /^(?:p|pg|pn|start|from|skip|offset|limitstart|cursor|after|before|seite|strona|sayfa|sida|.*pag(?:e|ed|ina)(?:[_-]?(?:no|nr|num|number|index))?(?:%5D)?|pagen_\d+)$/i;
 
+export const isPageParam = (name: string): boolean => PAGE_PARAM.test(name);
+
 const segmentsOf = (url: string): string[] => withoutQuery(pathOf(url)).split('/').filter(Boolean);
 const paramsOf = (url: string): string[] =>
   url

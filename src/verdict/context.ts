@@ -1,6 +1,7 @@
 // The inputs of the verdict pass.
 import type { LinkFacts, PageFacts } from '../model/facts.ts';
-import type { Page, PageUrl } from '../model/page.ts';
+import type { DocumentPage, Page, PageUrl } from '../model/page.ts';
+import type { IssueCount } from '../model/record.ts';
 import type { Robots } from '../robots/rules.ts';
 import type { Filters } from '../url/filters.ts';
 import type { Site } from '../url/site.ts';
@@ -15,8 +16,25 @@ export interface SiteFacts {
   seedChain: number[];
   /** The kinds of recent date that stayed the same when a page was asked for again. */
   steadyDateKinds: string[];
+  /** What the site serves, with status 200, for a URL that cannot exist. */
+  missingPage?: MissingPage;
+  /** The sitemaps that `--from-sitemap` could not read whole. */
+  sourceIssues: Omit<IssueCount, 'count'>[];
+  /** The families of URLs that proved endless, by shape. */
+  cutFamilies: Map<string, CutFamily>;
   nowMs: number;
+  /** The time by the site's own clock. */
+  siteNowMs?: number;
 }
+
+export interface CutFamily {
+  /** It is a list or a calendar, whose pages with items are real ones. */
+  isSeries: boolean;
+  /** Its pages print their own filters, date or number. */
+  echoesUrl: boolean;
+}
+
+export type MissingPage = DocumentPage & { path: string };
 
 export type LastmodMode = 'auto' | 'header' | 'none';
 
@@ -25,6 +43,8 @@ export interface VerdictPolicy {
   filters: Filters;
   maxDepth: number;
   maxPages: number;
+  /** Stands for the other settings that decide which URLs a crawl finds. */
+  discovery: string;
   lastmodModeOf(path: string): LastmodMode;
 }
 

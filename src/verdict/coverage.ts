@@ -1,21 +1,22 @@
 // What a run could not see. Every claim that a run was complete, or that nothing links to a page, rests on this.
 import type { Coverage, IssueCount, IssueKind } from '../model/record.ts';
 
-/** `asked` gaps are those that the site's owner asked for, with a filter or in robots.txt. */
-const GAPS: Record<IssueKind, 'asked' | 'unasked' | undefined> = {
+/** The kinds of issue that may hide links. `asked` ones are those that the owner asked for, by a filter or robots.txt. */
+const GAPS: Partial<Record<IssueKind, 'asked' | 'unasked'>> = {
   filter: 'asked',
   'blocked-for-us': 'asked',
   'max-depth': 'unasked',
   'max-pages': 'unasked',
   'redirect-limit': 'unasked',
   trap: 'unasked',
+  family: 'unasked',
   facet: 'unasked',
   unchecked: 'unasked',
   truncated: 'unasked',
   'overlong-links': 'unasked',
   shell: 'unasked',
   seed: 'unasked',
-  'canonical-origin': undefined,
+  'source-sitemap': 'unasked',
 };
 
 export const mayHideLinks = ({ kind }: { kind: IssueKind }): boolean => GAPS[kind] !== undefined;

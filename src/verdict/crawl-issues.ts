@@ -14,7 +14,14 @@ export function issuesOf(url: PageUrl, page: Page, robots: Robots): Issue[] {
   if (page.kind === 'skipped') {
     const { cause, evidence } = page;
     // The engines do not see what lies behind a nofollow link or a page that is blocked for all, so nothing is missed.
-    if (cause === 'nofollow' || (cause === 'robots' && robotsBan(url, robots)?.bindsAll)) return [];
+    if (cause === 'nofollow' || cause === 'action' || (cause === 'robots' && robotsBan(url, robots)?.bindsAll))
+      return [];
+    if (page.family !== undefined) return [{ kind: 'family', evidence }];
+    if (page.param !== undefined)
+      return [
+        { kind: 'max-pages', evidence },
+        { kind: 'multiplied', evidence: page.param },
+      ];
     return [{ kind: cause === 'robots' ? 'blocked-for-us' : cause, evidence }];
   }
   if (page.kind !== 'document') return [];
@@ -22,6 +29,7 @@ export function issuesOf(url: PageUrl, page: Page, robots: Robots): Issue[] {
   if (page.truncated) issues.push({ kind: 'truncated', evidence: 'it was cut at the size limit' });
   if (page.overlongLinks) issues.push({ kind: 'overlong-links', evidence: 'it has links over the length limit' });
   if (page.shell && !page.rendered) issues.push({ kind: 'shell', evidence: 'it is empty until its scripts run' });
+  for (const cap of page.capsHit ?? []) issues.push({ kind: `too-many-${cap}`, evidence: '' });
   if (page.canonicalOrigin) issues.push({ kind: 'canonical-origin', evidence: page.canonicalOrigin });
   return issues;
 }

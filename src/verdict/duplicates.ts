@@ -6,9 +6,9 @@ import { pageVerdict } from './page-verdict.ts';
 
 const INDEX_FILE = /\/(?:index|default)\.(?:s?html?|xhtml|php\d?|aspx?|jsp|cfm|cgi)$/i;
 
-/** Equal for paths that differ only by index file, trailing slash or query. */
+/** Equal for paths that differ only by index file, `.html`, trailing slash or query. */
 export function stemOf(path: string): string {
-  const folder = withoutQuery(path).replace(INDEX_FILE, '/');
+  const folder = withoutQuery(path).replace(INDEX_FILE, '/').replace(/\.html?$/i, '');
   return folder.endsWith('/') ? folder.slice(0, -1) : folder;
 }
 
@@ -29,12 +29,13 @@ function pairDuplicates<Member extends { path: string }>(members: Member[]): [du
 }
 
 /** For each duplicate's id, the id of the page that is listed in its place. */
-export function findDuplicates(pages: PageFacts, context: VerdictContext): Map<number, number> {
+export function findDuplicates(pages: PageFacts, context: VerdictContext, isLeaving: (id: number) => boolean): Map<number, number> {
   const originals = new Map<number, number>();
   for (const ids of pages.groupsWithSame('body')) {
     const members = ids.map((id) => ({ id, path: pages.pathOf(id) }));
     const paired = new Set(pairDuplicates(members).flat());
     const eligible = [...paired].filter(({ id, path }) => {
+      if (isLeaving(id)) return false;
       const page = pages.pageOf(id);
       // A page that is down in this run keeps its place, so that its copy is not listed for one night.
       return page?.kind !== 'document' || !pageVerdict(context.site.at(path), page, context);

@@ -8,13 +8,16 @@ import { ReasonTally } from './tally.ts';
 
 const MIN_URLS = 5;
 const MAX_SHARE = 0.2;
+/** A small site is guarded against losing most of its URLs. */
+const MIN_URLS_IF_MOST = 3;
 
 /** Why the guard holds a run back. */
 export type Hold =
-  | { cause: 'shrink'; baseline: number; lost: number; groups: LeftOut[] }
+  | { cause: 'shrink'; baseline: number; notDue: number; lost: number; groups: LeftOut[] }
   | { cause: 'same-content'; count: number; example: string };
 
-const isTooMany = (count: number, total: number): boolean => count >= MIN_URLS && count > total * MAX_SHARE;
+const isTooMany = (count: number, share: number): boolean =>
+  (count >= MIN_URLS && share > MAX_SHARE) || (count >= MIN_URLS_IF_MOST && share > 0.5);
 
 /** The limits that the user has newly set or lowered. What they keep out is the user's choice. */
 export function tightenedLimits(policy: VerdictPolicy, previousRun: AcceptedRun | undefined): IssueKind[] {
@@ -54,7 +57,10 @@ export class ShrinkGuard {
   readonly #facts: SiteFacts;
   readonly #lost = new ReasonTally();
   #baseline = 0;
-  #listedBefore = 0;
+  /** Of the baseline: the URLs that were not due, and the lost ones that a missing link or a rule accounts for. */
+  #notDue = 0;
+  #lostUnasked = 0;
+  #checkedBefore = 0;
   #withNewContent = 0;
 
   constructor(facts: SiteFacts) {
@@ -62,25 +68,31 @@ export class ShrinkGuard {
   }
 
   /** `isChosen` says that the user's own filter or limit leaves the URL out. */
-  add(url: UrlFacts, { listed, verdict }: VerdictRow, isChosen: boolean): void {
+  add(url: UrlFacts, { listed, verdict, missedRuns }: VerdictRow, isChosen: boolean): void {
     const { site, pages } = this.#facts;
-    if (url.previous?.listed) this.#listedBefore++;
+    if (url.previous?.listed && !url.wasNotDue) this.#checkedBefore++;
     if (listed && replacedFingerprintOf(url) !== undefined) this.#withNewContent++;
 
     // A container or a CI job starts with an empty --out, while the last accepted run's sitemap is still being served.
     const isInBaseline = pages.hasOldEntries ? url.oldEntry !== undefined : url.previous?.listed;
     if (!isInBaseline) return;
     this.#baseline++;
-    if (!listed && verdict && !isChosen) this.#lost.add(site.publicBase + url.path, verdict);
+    if (url.wasNotDue) this.#notDue++;
+    if (listed || !verdict || isChosen) return;
+    this.#lost.add(site.publicBase + url.path, verdict);
+    if (missedRuns > 0 || url.page?.kind === 'skipped') this.#lostUnasked++;
   }
 
   decide(): Hold | undefined {
     const lost = this.#lost.total;
-    if (isTooMany(lost, this.#baseline))
-      return { cause: 'shrink', baseline: this.#baseline, lost, groups: this.#lost.list() };
-    if (!isTooMany(this.#withNewContent, this.#listedBefore)) return undefined;
+    // The pages that were not due are taken to have failed as often as those that were asked for.
+    const failed = lost - this.#lostUnasked;
+    const checked = Math.max(1, this.#baseline - this.#notDue - this.#lostUnasked);
+    if (isTooMany(lost, (lost + (failed / checked) * this.#notDue) / this.#baseline))
+      return { cause: 'shrink', baseline: this.#baseline, notDue: this.#notDue, lost, groups: this.#lost.list() };
+    if (!isTooMany(this.#withNewContent, this.#withNewContent / this.#checkedBefore)) return undefined;
     const { count, path } = largestMerger(this.#facts.pages);
-    if (!isTooMany(count, this.#listedBefore)) return undefined;
+    if (!isTooMany(count, count / this.#checkedBefore)) return undefined;
     return { cause: 'same-content', count, example: this.#facts.site.publicBase + path };
   }
 }

@@ -1,18 +1,28 @@
 // Facts for the verdict pass from a list in memory, for a few pages that were never stored.
+import { type Blocks, NO_BLOCKS } from '../model/blocks.ts';
 import type { LinkFacts, PageFacts, UrlFacts } from '../model/facts.ts';
 import type { DocumentPage } from '../model/page.ts';
 
 export interface MemoryUrl extends Omit<UrlFacts, 'id'> {
-  /** The paths that it linked to in the last accepted run. */
+  /** The paths that it links to, and that it linked to in the last accepted run. */
+  links?: string[];
   previousLinks?: string[];
+  /** Its blocks, when they have not changed. */
+  blocks?: Blocks;
 }
 
-export const NO_LINK_FACTS: LinkFacts = { depthOf: () => undefined, parentOf: () => undefined, inboundOf: () => 0 };
+export const NO_LINK_FACTS: LinkFacts = {
+  depthOf: () => undefined,
+  parentOf: () => undefined,
+  inboundOf: () => 0,
+  wasAskedDirectly: () => false,
+};
 
 /** A URL's id is its place in `list`, from 1. */
 export function factsInMemory(list: MemoryUrl[]): PageFacts {
   const urls = list.map((url, index) => ({ ...url, id: index + 1 }));
   const ids = new Map(urls.map(({ path, id }) => [path, id]));
+  const withBlocks = urls.filter(({ previous }) => previous?.listed && previous.hasBlocks);
   const documentOf = (id: number): DocumentPage | undefined => {
     const page = urls[id - 1]?.page;
     return page?.kind === 'document' ? page : undefined;
@@ -25,7 +35,27 @@ export function factsInMemory(list: MemoryUrl[]): PageFacts {
     pathOf: (id) => urls[id - 1]?.path ?? '',
     pageOf: (id) => urls[id - 1]?.page,
     lastDocumentOf: documentOf,
+    blocksOf: (id) => urls[id - 1]?.blockChange?.after ?? urls[id - 1]?.blocks ?? NO_BLOCKS,
+    linksOf: (id) => urls[id - 1]?.links?.flatMap((path) => ids.get(path) ?? []) ?? [],
     previousLinksOf: (id) => urls[id - 1]?.previousLinks?.flatMap((path) => ids.get(path) ?? []) ?? [],
+    listedBlocks: (only) =>
+      withBlocks.flatMap(
+        ({ blockChange, blocks }) => blockChange ?? (only || !blocks ? [] : { before: blocks, after: blocks }),
+      ),
+    countWithBlocks: () => ({
+      listedBefore: withBlocks.length,
+      checked: withBlocks.filter(({ id }) => documentOf(id)).length,
+    }),
+    withStatedDates: () => urls,
+    commonestDayIn(sitemap) {
+      const dates = urls.flatMap(({ oldEntry, claims }) => {
+        if (sitemap === 'published') return claims?.inSitemap ?? [];
+        return oldEntry ? (oldEntry.lastmod ?? '') : [];
+      });
+      const countOf = (date: string): number =>
+        dates.filter((other) => date !== '' && other.startsWith(date.slice(0, 10))).length;
+      return { entries: dates.length, commonest: Math.max(0, ...dates.map(countOf)) };
+    },
     groupsWithSame(what) {
       const groups = new Map<string, number[]>();
       for (const { id } of urls) {

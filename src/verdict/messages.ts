@@ -1,7 +1,9 @@
 // Says why a sitemap is empty or has one URL, and why a run is held back.
+
 import type { LeftOut } from '../model/result.ts';
 import { counted, formatCount } from '../model/text.ts';
 import type { Reason } from '../model/verdict.ts';
+import type { SiteWideChange } from './dates/lastmod.ts';
 import type { SiteVerdict } from './decide.ts';
 import type { Hold } from './guard.ts';
 
@@ -60,7 +62,7 @@ export function whyHeldBack(hold: Hold): string {
   const cause =
     hold.cause === 'shrink'
       ? [
-          `Held back: this run would remove ${formatCount(hold.lost)} of the sitemap's ${counted(hold.baseline, 'URL')}.`,
+          `Held back: this run would remove ${formatCount(hold.lost)} of the sitemap's ${counted(hold.baseline, 'URL')}${hold.notDue > 0 ? `, and ${formatCount(hold.notDue)} were not due to be checked` : ''}.`,
           ...hold.groups.map((group) => `  ${describeGroup(group)}`),
         ]
       : [
@@ -68,3 +70,7 @@ export function whyHeldBack(hold: Hold): string {
         ];
   return [...cause, 'The old sitemap was kept. If the change is meant, run again with --force.'].join('\n');
 }
+
+export const describeSiteWideChange = ({ changed, keptDates }: SiteWideChange): string =>
+  `Most of the site changed at once (${counted(changed, 'page')}), as under a new theme or template. ` +
+  `${counted(keptDates, 'page keeps its date', 'pages keep their dates')}, as their own text did not change.`;

@@ -1,4 +1,5 @@
 // Whether a page can be indexed, going by its own facts and where its canonical leads.
+
 import {
   type DocumentPage,
   describeFault,
@@ -10,6 +11,7 @@ import {
   type SkipCause,
 } from '../model/page.ts';
 import { ROBOTS_TOKEN } from '../model/product.ts';
+import { counted } from '../model/text.ts';
 import type { Reason, Verdict } from '../model/verdict.ts';
 import type { Site } from '../url/site.ts';
 import { followCanonical } from './canonical.ts';
@@ -17,9 +19,12 @@ import type { VerdictContext } from './context.ts';
 
 const REASONS: Partial<Record<SkipCause, Reason>> = { robots: 'blocked-by-robots', nofollow: 'nofollow-only' };
 
-export function describeRedirect({ status, location, target }: RedirectPage, site: Site): string {
+export function describeRedirect({ status, location, target, delaySeconds }: RedirectPage, site: Site): string {
   if (location === '') return `HTTP ${status} with no usable http(s) address`;
-  return `${status === 200 ? 'an immediate refresh or a script' : `HTTP ${status}`} to ${target ? site.publicUrlOf(target) : location}`;
+  const refresh = delaySeconds
+    ? `a refresh after ${counted(delaySeconds, 'second')}`
+    : 'an immediate refresh or a script';
+  return `${status === 200 ? refresh : `HTTP ${status}`} to ${target ? site.publicUrlOf(target) : location}`;
 }
 
 function documentVerdict(url: PageUrl, page: DocumentPage, context: VerdictContext): Verdict | undefined {
@@ -27,6 +32,7 @@ function documentVerdict(url: PageUrl, page: DocumentPage, context: VerdictConte
   if (noindex) return { reason: 'noindex', evidence: noindex.source };
   if (page.canonical && !followCanonical(url, page, context.pageAt).flaw)
     return { reason: 'non-canonical', evidence: page.canonical.source };
+  if (page.errorTitle !== undefined) return { reason: 'not-found', evidence: page.errorTitle };
   const filter = context.filters.reasonNotToList(context.site.pathOf(url));
   return filter === undefined ? undefined : { reason: 'excluded', evidence: filter };
 }

@@ -20,16 +20,24 @@ export function settingByPath<Values, Key extends keyof Values>(
 
 type DateSettings = WithRules<{ lastmod: LastmodMode }>;
 
+interface DiscoverySettings {
+  fromSitemap?: boolean;
+  followNofollow?: boolean;
+  render?: string;
+  ignoreParam?: readonly string[];
+}
+
 const DEFAULT_DATES: DateSettings = { lastmod: 'auto', rules: [] };
 
 export function policyOf(
-  scope: FilterPatterns & Pick<VerdictPolicy, 'maxDepth' | 'maxPages'>,
+  scope: FilterPatterns & Pick<VerdictPolicy, 'maxDepth' | 'maxPages'> & DiscoverySettings,
   dates: DateSettings = DEFAULT_DATES,
 ): VerdictPolicy {
   return {
     filters: createFilters(scope),
     maxDepth: scope.maxDepth,
     maxPages: scope.maxPages,
+    discovery: JSON.stringify([scope.fromSitemap, scope.followNofollow, scope.render, scope.ignoreParam]),
     lastmodModeOf: settingByPath<{ lastmod: LastmodMode }, 'lastmod'>(dates, 'lastmod'),
   };
 }

@@ -20,11 +20,12 @@ export function failedRunRecordOf(thrown: unknown, atMs: number, verdict?: SiteV
 
 export const runSettingsOf = (
   { site, pages, seedChain }: SiteFacts,
-  { maxDepth, maxPages }: VerdictPolicy,
+  { maxDepth, maxPages, discovery }: VerdictPolicy,
 ): RunSettings => ({
   base: site.publicBase,
   origin: site.origin,
   seeds: seedChain.map((id) => pages.pathOf(id)),
   maxDepth,
   maxPages,
+  discovery,
 });

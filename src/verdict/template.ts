@@ -11,14 +11,15 @@ const MIN_SHARE = 0.1;
 const MIN_PAGES_IF_MOST = 3;
 const MOST = 0.6;
 
+const MAX_COUNT = 255;
 const MIN_COUNTER_BITS = 18;
 const MAX_COUNTER_BITS = 25;
 const COUNTERS_PER_PAGE = 8;
 
-function pagesThatAreMany(pageCount: number): number {
-  const most = Math.max(MIN_PAGES_IF_MOST, Math.ceil(pageCount * MOST));
-  return Math.min(most, ALWAYS_MANY, Math.max(MIN_PAGES, Math.ceil(pageCount * MIN_SHARE)));
-}
+const pagesThatAreMost = (pageCount: number): number => Math.max(MIN_PAGES_IF_MOST, Math.ceil(pageCount * MOST));
+
+const pagesThatAreMany = (pageCount: number): number =>
+  Math.min(pagesThatAreMost(pageCount), ALWAYS_MANY, Math.max(MIN_PAGES, Math.ceil(pageCount * MIN_SHARE)));
 
 /** Counts hashes in a few bytes for each page of the site. It is a count-min sketch, so a count may be a little high. */
 class HashCounts {
@@ -35,7 +36,7 @@ class HashCounts {
   }
 
   add(hash: number): void {
-    const count = Math.min(255, this.countOf(hash) + 1);
+    const count = Math.min(MAX_COUNT, this.countOf(hash) + 1);
     const first = this.#firstSlot(hash);
     const second = this.#secondSlot(hash);
     this.#first[first] = Math.max(count, this.#first[first] as number);
@@ -76,7 +77,15 @@ export class TemplateFinder {
   }
 
   finish(): TemplateTest {
-    const many = pagesThatAreMany(this.#pageCount);
-    return (block) => kindOfBlock(block) !== BLOCK.price && this.#counts.countOf(hashOfBlock(block)) >= many;
+    return this.#isOnAtLeast(pagesThatAreMany(this.#pageCount));
+  }
+
+  /** A narrower template: only what most pages share. */
+  finishForMostPages(): TemplateTest {
+    return this.#isOnAtLeast(Math.min(MAX_COUNT, pagesThatAreMost(this.#pageCount)));
+  }
+
+  #isOnAtLeast(pages: number): TemplateTest {
+    return (block) => kindOfBlock(block) !== BLOCK.price && this.#counts.countOf(hashOfBlock(block)) >= pages;
   }
 }

@@ -1,14 +1,23 @@
-// Why a run did not come across a URL that an earlier run or the old sitemap knew.
-import type { IssueKind } from '../model/record.ts';
+// Why links did not lead a run to a URL that an earlier run or the old sitemap knew.
+import type { UrlFacts } from '../model/facts.ts';
+import { directiveFor } from '../model/page.ts';
+import { ROBOTS_TOKEN } from '../model/product.ts';
+import type { AcceptedRun, IssueKind } from '../model/record.ts';
 import type { Verdict } from '../model/verdict.ts';
 import type { SiteFacts, VerdictPolicy } from './context.ts';
 import { mayHideLinks } from './coverage.ts';
 import { type Issue, issuesOf } from './crawl-issues.ts';
+import { isWithinGrace } from './cut-short.ts';
+import { tightenedLimits } from './guard.ts';
 
 export interface Unreached {
   verdict: Verdict;
-  /** The kind of gap that hid it. Absent when the links to it have gone. */
+  /** The kind of gap that hid it. Absent when the links to it have gone or are marked nofollow. */
   hiddenBy?: IssueKind;
+  /** The path of the page behind which it lies. */
+  hub?: string;
+  /** What hid it may soon pass, so a listed page that still answers keeps its entry for a while. */
+  mayStay?: boolean;
 }
 
 const UNLINKED: Unreached = { verdict: { reason: 'unlinked', evidence: 'no followed link leads to it' } };
@@ -19,59 +28,111 @@ const excludedBy = ({ kind, evidence }: Issue): Unreached => ({
   hiddenBy: kind,
 });
 
-function behind(gap: Issue, url: string): Unreached {
+/** What becomes of the URLs that only this page leads to, if its links were not followed. */
+function behindPage({ path, page, previous }: UrlFacts, { site, robots, nowMs }: SiteFacts): Unreached | undefined {
+  if (!page) return undefined;
+  const way = `reached only through ${site.publicBase}${path}`;
+  const nofollow = page.kind === 'document' && directiveFor(page.directives, 'nofollow', ROBOTS_TOKEN, nowMs);
+  if (nofollow) {
+    const evidence = `${way}, which says ${nofollow.source}`;
+    return { verdict: { reason: 'nofollow-only', evidence }, hub: path, mayStay: true };
+  }
+
+  const gap = issuesOf(site.at(path), page, robots).find(mayHideLinks);
+  if (!gap) return undefined;
   if (!UNREADABLE.includes(gap.kind))
     return excludedBy({ kind: gap.kind, evidence: `reached only through a page that is left out (${gap.evidence})` });
-  const evidence = `reached only through ${url}, whose links could not be read (${gap.evidence})`;
-  return { verdict: { reason: 'not-checked', evidence }, hiddenBy: gap.kind };
+  return {
+    verdict: { reason: 'not-checked', evidence: `${way}, whose links could not be read (${gap.evidence})` },
+    hiddenBy: gap.kind,
+    hub: path,
+    mayStay: gap.kind !== 'unchecked' || isWithinGrace(previous?.content?.uncheckedSinceMs, nowMs),
+  };
 }
 
 interface Gaps {
-  /** The URLs that the last accepted run reached through a page whose links this run could not follow. */
+  /** The URLs that the last accepted run reached through a page whose links this run did not follow. */
   hidden: Map<number, Unreached>;
-  firstOfKind: Map<IssueKind, Issue>;
+  /** What may have hidden any URL at all, since nothing is stored of what lies behind it. */
+  blanket?: Unreached;
 }
 
-function findGaps({ site, robots, pages }: SiteFacts): Gaps {
-  const hidden = new Map<number, Unreached>();
-  const firstOfKind = new Map<IssueKind, Issue>();
-  const hideLinksOf = (id: number, cause: Unreached): void => {
-    for (const target of pages.previousLinksOf(id)) {
-      if (!hidden.has(target) && !pages.pageOf(target)) hidden.set(target, cause);
-    }
-  };
-  for (const { id, path, page } of pages.all()) {
-    const gap = page && issuesOf(site.at(path), page, robots).find(mayHideLinks);
-    if (!gap) continue;
-    if (!firstOfKind.has(gap.kind)) firstOfKind.set(gap.kind, gap);
-    hideLinksOf(id, behind(gap, site.publicBase + path));
+/** Explains the URLs that no followed link led to. */
+export class UnreachedUrls {
+  readonly #facts: SiteFacts;
+  readonly #policy: VerdictPolicy;
+  /** With no stored links, nothing shows which pages lay behind a new limit. */
+  readonly #blanketLimits: IssueKind[];
+  /** Found on first need, since it takes a pass over the site and most runs reach every URL. */
+  #gaps: Gaps | undefined;
+
+  constructor(facts: SiteFacts, previousRun: AcceptedRun | undefined, policy: VerdictPolicy) {
+    this.#facts = facts;
+    this.#policy = policy;
+    this.#blanketLimits = previousRun?.base === facts.site.publicBase ? [] : tightenedLimits(policy, previousRun);
   }
-  // A Map's iterator also visits what is added on the way.
-  for (const [id, cause] of hidden) hideLinksOf(id, cause);
-  return { hidden, firstOfKind };
-}
 
-/**
- * A function that explains an unreached URL. `blanketLimits` are limits to blame when nothing else explains it:
- * with no stored links, nothing shows which pages lay behind a new limit.
- */
-export function createUnreachedExplainer(
-  facts: SiteFacts,
-  { filters }: VerdictPolicy,
-  blanketLimits: IssueKind[],
-): (id: number, path: string) => Unreached {
-  const { site } = facts;
-  // Found on first need, since it takes a pass over the site and most runs reach every URL.
-  let gaps: Gaps | undefined;
-  return (id, path) => {
-    const filter = filters.reasonNotToList(path);
+  explain({ id, path, previous }: UrlFacts): Unreached {
+    const { site, pages } = this.#facts;
+    const filter = this.#policy.filters.reasonNotToList(path);
     if (filter !== undefined) return excludedBy({ kind: 'filter', evidence: filter });
     if (site.parse(site.at(path)) !== site.at(path))
       return excludedBy({ kind: 'filter', evidence: 'has a parameter named by --ignore-param' });
 
-    gaps ??= findGaps(facts);
-    const { hidden, firstOfKind } = gaps;
-    const [limit] = blanketLimits.flatMap((kind) => firstOfKind.get(kind) ?? []);
-    return hidden.get(id) ?? (limit ? excludedBy(limit) : UNLINKED);
-  };
+    this.#gaps ??= this.#findGaps();
+    const hidden = this.#gaps.hidden.get(id);
+    if (hidden) return hidden;
+    // The links that showed what lay behind a hub are gone after its first bad night, so the page remembers the hub.
+    const hubPath = previous?.content?.hiddenBehind?.path;
+    const hub = hubPath === undefined ? undefined : pages.factsOf(pages.idOf(hubPath) ?? 0);
+    return (hub && behindPage(hub, this.#facts)) ?? this.#gaps.blanket ?? UNLINKED;
+  }
+
+  /** Whether it is worth asking for a listed page directly, to keep it or to learn why it has gone. */
+  isWorthAsking(url: UrlFacts): boolean {
+    const { verdict, hiddenBy, mayStay } = this.explain(url);
+    // Otherwise this run found a link that it chose not to follow, and has its reason already.
+    if (url.page) return mayStay === true && verdict.reason === 'nofollow-only';
+    return mayStay === true || hiddenBy === undefined;
+  }
+
+  #findGaps(): Gaps {
+    const { site, pages, links, sourceIssues } = this.#facts;
+    const hidden = new Map<number, Unreached>();
+    const hideLinksOf = (id: number, cause: Unreached): void => {
+      for (const target of pages.previousLinksOf(id)) {
+        if (!hidden.has(target) && !this.#wasFollowedTo(target)) hidden.set(target, cause);
+      }
+    };
+
+    let limit: Unreached | undefined;
+    let unknownHub: Unreached | undefined;
+    for (const url of pages.all()) {
+      const cause = links.wasAskedDirectly(url.id) ? undefined : behindPage(url, this.#facts);
+      if (!cause) continue;
+      hideLinksOf(url.id, cause);
+      if (url.page?.kind === 'skipped' && cause.hiddenBy && this.#blanketLimits.includes(cause.hiddenBy))
+        limit ??= excludedBy({ kind: cause.hiddenBy, evidence: url.page.evidence });
+      if (!unknownHub && cause.hiddenBy === 'unchecked' && cause.mayStay && !pages.lastDocumentOf(url.id)) {
+        const evidence = `it may be linked from ${site.publicBase}${url.path}, which gave no trustworthy answer`;
+        unknownHub = { verdict: { reason: 'not-checked', evidence }, hiddenBy: 'unchecked', mayStay: true };
+      }
+    }
+    // A Map's iterator also visits what is added on the way.
+    for (const [id, cause] of hidden) hideLinksOf(id, cause);
+
+    const [source] = sourceIssues;
+    const unreadSitemap: Unreached | undefined = source && {
+      verdict: { reason: 'not-checked', evidence: `it may be in ${source.url}, which could not be read` },
+      hiddenBy: source.kind,
+      mayStay: true,
+    };
+    return { hidden, blanket: limit ?? unreadSitemap ?? unknownHub };
+  }
+
+  #wasFollowedTo(id: number): boolean {
+    const page = this.#facts.pages.pageOf(id);
+    const isNofollowOnly = page?.kind === 'skipped' && page.cause === 'nofollow';
+    return page !== undefined && !isNofollowOnly && !this.#facts.links.wasAskedDirectly(id);
+  }
 }

@@ -1,5 +1,9 @@
 // What a crawl's issues mean for the user, and what to do about each.
+
+import { familyOf } from '../url/families.ts';
+import { pathOf } from '../url/normalise.ts';
 import { MAX_HTML_BYTES, MAX_REDIRECTS, MAX_URL_LENGTH, MIB } from '../model/limits.ts';
+import { CAPS } from '../model/page.ts';
 import type { IssueCount, IssueKind } from '../model/record.ts';
 import { counted, formatCount, shorten } from '../model/text.ts';
 import { patternLike } from '../url/traps.ts';
@@ -8,12 +12,26 @@ import { patternLike } from '../url/traps.ts';
 const examples = ({ count, url }: IssueCount, noun: string): string =>
   `${counted(count, noun)}${count === 1 ? ':' : ', such as'} ${shorten(url, 150)}`;
 
+/** A pattern for a list's further pages would hide its real pages too, so none is offered for those. */
+const endlessAdvice = (url: string): string =>
+  familyOf(pathOf(url))?.series?.kind === 'list' ? '' : `, or if such URLs never end, add --exclude '${patternLike(url)}'`;
+
+const capWarning =
+  (limit: number, things: string) =>
+  (issue: IssueCount): string =>
+    `The limit of ${formatCount(limit)} ${things} for each page was hit on ${examples(issue, 'page')}. The rest were not read.`;
+
+const unreadSitemap = ({ count, url, evidence }: IssueCount): string =>
+  `--from-sitemap could not read ${url}: ${evidence}.${count > 1 ? ` Nor could it read ${counted(count - 1, 'other sitemap')}.` : ''}`;
+
 const WARNINGS: Partial<Record<IssueKind, (issue: IssueCount) => string>> = {
   unchecked: (issue) => `No trustworthy answer came for ${examples(issue, 'URL')} (${issue.evidence}).`,
   'max-pages': (issue) =>
     `The page limit kept out ${counted(issue.count, 'URL')} (${issue.evidence}). Raise it to get them.`,
+  multiplied: ({ count, evidence: name }) =>
+    `The page limit kept out ${counted(count, 'URL')}, and most URLs under it differ from another only in the parameter ${name}. Add --ignore-param ${name}`,
   'max-depth': (issue) =>
-    `The depth limit kept out ${examples(issue, 'URL')} (${issue.evidence}). Raise it, or if such URLs never end, add --exclude '${patternLike(issue.url)}'.`,
+    `The depth limit kept out ${examples(issue, 'URL')} (${issue.evidence}). Raise it${endlessAdvice(issue.url)}.`,
   trap: (issue) =>
     `A crawl trap was cut at ${examples(issue, 'URL')} (${issue.evidence}). Correct the relative link that makes it, or add --exclude '${patternLike(issue.url)}'.`,
   'redirect-limit': (issue) =>
@@ -22,6 +40,21 @@ const WARNINGS: Partial<Record<IssueKind, (issue: IssueCount) => string>> = {
     `Only the first ${MAX_HTML_BYTES / MIB} MiB were read of ${examples(issue, 'page')}. Links past that limit were missed.`,
   'overlong-links': (issue) =>
     `Links over the limit of ${formatCount(MAX_URL_LENGTH)} characters were left out of ${examples(issue, 'page')}.`,
+  'source-sitemap': unreadSitemap,
+  'missing-sitemap': unreadSitemap,
+  gate: ({ url, evidence }) =>
+    evidence === 'login'
+      ? `The crawl starts at a login page, ${url}, and sees nothing behind it. Search engines do not log in either. Start from a public page, or send a cookie with --header.`
+      : `The crawl starts at a consent page, ${url}, and sees nothing behind it. Show the site to visitors who have not answered, or send the consent cookie with --header.`,
+  'stays-unreached': (issue) =>
+    `No followed link leads to ${examples(issue, 'listed page')} (${issue.evidence}). Such pages are asked for directly, and stay listed for up to 7 days.`,
+  'left-live': (issue) =>
+    `The sitemap lost ${counted(issue.count, 'page')} that can still be indexed, such as ${shorten(issue.url, 150)} (${issue.evidence}). To keep such a page, link to it.`,
+  'too-many-alternates': capWarning(CAPS.alternates, 'hreflang alternates'),
+  'too-many-videos': capWarning(CAPS.videos, 'videos'),
+  'too-many-images': capWarning(CAPS.images, 'images'),
+  'too-many-resources': capWarning(CAPS.resources, 'scripts and stylesheets'),
+  'too-many-elements': capWarning(CAPS.elements, 'link, meta, script and media tags'),
   'canonical-origin': (issue) =>
     `The canonical names the site as ${issue.evidence} on ${examples(issue, 'page')}. If that is its real address, crawl that, or add --public-url ${issue.evidence}.`,
 };
@@ -31,6 +64,8 @@ export function warningsFor(issues: IssueCount[], kept = 0): string[] {
   const keeping = kept > 0 ? ` ${counted(kept, 'entry stays', 'entries stay')} listed for up to 7 days.` : '';
   return Object.entries(WARNINGS).flatMap(([kind, describe]) => {
     const issue = issues.find((each) => each.kind === kind);
+    // Raising the limit would only let more of the same in.
+    if (kind === 'max-pages' && issues.some((each) => each.kind === 'multiplied')) return [];
     return issue ? describe(issue) + (kind === 'unchecked' ? keeping : '') : [];
   });
 }

@@ -4,14 +4,15 @@ import { numbered, serveSite } from '../support/site.js';
 import { createWorkspace } from '../support/workspace.js';
 import { crawlRoutes, linking } from './crawl-routes.js';
 
-test('retries passing faults, and no others', async () => {
+test('retries transient errors at once, a refusal only at the end, and a missing page never', async () => {
   const paths = ['/408', '/429', '/500', '/503', '/reset', '/403', '/404'];
   const failOnce = ({ url, socket }, _response, times) => {
-    if (times > 1) return {};
+    if (!paths.includes(url)) return { status: 404 };
+    if (times > 1 && url !== '/403') return {};
     return url === '/reset' ? void socket.destroy() : { status: Number(url.slice(1)) };
   };
   const { site } = await crawlRoutes({ '/': linking(...paths), '*': failOnce }, { retries: 2 });
-  expect(paths.map(site.asked)).toEqual([2, 2, 2, 2, 2, 1, 1]);
+  expect(paths.map(site.asked)).toEqual([2, 2, 2, 2, 2, 2, 1]);
 });
 
 test.each(['86400', '9'.repeat(400), 'Fri, 01 Jan 2100 00:00:00 GMT'])(

@@ -5,8 +5,8 @@ import { crawlRoutes, linking } from './crawl-routes.js';
 const dated = (date, headers) => ({ headers: { 'last-modified': date.toUTCString(), ...headers } });
 const selfDated = (date) => html('Text', `<meta property="article:modified_time" content="${date.toISOString()}">`);
 
-async function lastmodsOf(routes) {
-  const { work } = await crawlRoutes({ '/': linking('/a', '/b'), ...routes });
+async function lastmodsOf({ everyPage, ...routes }) {
+  const { work } = await crawlRoutes({ '/': linking('/a', '/b'), '/a': everyPage, '/b': everyPage, ...routes });
   return work
     .entries()
     .slice(1)
@@ -19,7 +19,7 @@ test.each([
   ['the future', dated(new Date('2100-01-01'))],
   ['1970', dated(new Date(0))],
 ])('takes no date from %s', async (_name, route) => {
-  expect(await lastmodsOf({ '*': route })).toEqual([undefined, undefined]);
+  expect(await lastmodsOf({ everyPage: route })).toEqual([undefined, undefined]);
 });
 
 test('believes a file saved a moment ago, beside a script that echoes the clock', async () => {
@@ -31,5 +31,5 @@ test('believes a file saved a moment ago, beside a script that echoes the clock'
 test('falls back on an old header when the page prints the time', async () => {
   const old = new Date('2020-02-03T04:05:06Z');
   const route = () => ({ ...dated(old), body: selfDated(new Date()) });
-  expect(await lastmodsOf({ '*': route })).toEqual([old.getTime(), old.getTime()]);
+  expect(await lastmodsOf({ everyPage: route })).toEqual([old.getTime(), old.getTime()]);
 });

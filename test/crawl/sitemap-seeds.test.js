@@ -49,6 +49,7 @@ test('sends no secret along a robots.txt redirect or to a foreign sitemap', asyn
     ['/robots.txt', 3],
     ['/', 3],
     ['/a', 3],
+    [expect.stringContaining('no-such-page'), 3],
   ]);
   expect(other.requests.map(secretsIn)).toEqual([
     ['/robots.txt', 0],

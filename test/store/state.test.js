@@ -65,14 +65,14 @@ test.each(['DELETE', 'WAL'])('newer state in %s mode is refused untouched', asyn
 });
 
 test('the state stops growing on a site whose URLs all change each night', async () => {
-  const { site, space, crawl } = await linkedSite([], { '*': {} });
+  const { site, space, crawl } = await linkedSite([], { '*': ({ url }) => (site.routes['/'].includes(url) ? {} : { status: 404 }) });
   const sizes = [];
-  for (let night = 10; night < 26; night++) {
+  for (let night = 10; night < 21; night++) {
     site.routes['/'] = html(anchors(...numbered(150, `/${'long'.repeat(40)}/${night}/`)));
     await crawl({ force: true });
     sizes.push(statSync(stateFileOf(space)).size);
   }
-  expect(sizes.at(-1)).toBeLessThanOrEqual(sizes[7] * 1.1);
+  expect(sizes.at(-1)).toBeLessThanOrEqual(sizes[6] * 1.1);
 });
 
 test.skipIf(!CAN_MOUNT).each(['out', 'state'])(

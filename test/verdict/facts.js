@@ -50,6 +50,8 @@ export function decide(urls, { robots = '', scope, dates, lastRun, facts } = {})
       links: NO_LINK_FACTS,
       seedChain: [1],
       steadyDateKinds: [],
+      sourceIssues: [],
+      cutFamilies: new Map(),
       nowMs: NOW,
       ...facts,
     },

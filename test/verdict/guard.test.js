@@ -5,12 +5,15 @@ const siteLosing = (total, lost, page = status(404)) =>
   many(total, (path, i) => ({ page: i < lost ? page : doc(path), previous: wasListed(path) }));
 
 test.each([
+  [3, 2, false],
+  [6, 3, false],
+  [5, 3, true],
   [10, 4, false],
   [10, 5, true],
   [25, 5, false],
   [24, 5, true],
 ])('of %i URLs that the last run listed, losing %i holds: %s', (total, lost, holds) => {
-  const hold = holds ? { cause: 'shrink', baseline: total, lost, groups: [expect.anything()] } : undefined;
+  const hold = holds ? { cause: 'shrink', baseline: total, notDue: 0, lost, groups: [expect.anything()] } : undefined;
   expect(decide(siteLosing(total, lost)).hold).toEqual(hold);
 });
 

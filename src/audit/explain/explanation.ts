@@ -28,7 +28,17 @@ function liveRowOf(url: PageUrl, live: LiveFacts, policy: VerdictPolicy): Verdic
   const { site, robots, nowMs } = live;
   const pages = factsInMemory([...live.pages].map(([each, page]) => ({ path: site.pathOf(each), page })));
   const seedChain = [pages.idOf(site.pathOf(url)) ?? 0];
-  const facts = { site, robots, pages, links: NO_LINK_FACTS, seedChain, steadyDateKinds: [], nowMs };
+  const facts = {
+    site,
+    robots,
+    pages,
+    links: NO_LINK_FACTS,
+    seedChain,
+    steadyDateKinds: [],
+    sourceIssues: [],
+    cutFamilies: new Map(),
+    nowMs,
+  };
   const rows: VerdictRow[] = [];
   decideVerdicts(facts, undefined, policy, (row) => rows.push(row));
   return rows.find(({ id }) => id === seedChain[0]);

@@ -15,7 +15,7 @@ export async function run(invocation: Invocation): Promise<number> {
   const { result, error } = siteRun;
   if (json) printJson(siteRunJson(siteRun));
   // A dry run shows its changes even when the guard would refuse them.
-  else if (!quiet && (!error || result.changes)) print(crawlSummary(result, settings));
+  else if (!quiet && (!error || result.dryRun)) print(crawlSummary(result, settings));
   if (error) printError(error.message);
   reportFailures(result.publishing);
   return siteRun.exitCode;

@@ -7,8 +7,8 @@ import { counted } from '../../model/text.ts';
 import type { FileSettings } from '../../settings/options.ts';
 import type { FactTable } from '../../store/fact-table.ts';
 import { toSitemapDate } from '../../text/dates.ts';
-import { parseHttpUrl } from '../../url/normalise.ts';
-import type { Site } from '../../url/site.ts';
+import { normalisePath, parseHttpUrl } from '../../url/normalise.ts';
+import { isSameHost, type Site } from '../../url/site.ts';
 import { namesOf } from '../names.ts';
 import { digestOf } from '../write/staging.ts';
 import { existingPages, existingSitemaps } from './existing.ts';
@@ -47,6 +47,7 @@ export async function loadOldSitemap(
   facts: FactTable,
   lastRun: AcceptedRun | undefined,
   site: Site,
+  seed: URL,
   settings: FileSettings,
   reporter: Reporter,
 ): Promise<string | undefined> {
@@ -59,8 +60,13 @@ export async function loadOldSitemap(
     for await (const items of existingPages(settings.out, name)) {
       for (const { loc, lastmod } of items) {
         const url = site.fromPublic(loc);
-        if (url) facts.addOldEntry(site.pathOf(url), toSitemapDate(lastmod));
-        else if (parseHttpUrl(loc) && foreignCount++ === 0) foreignOrigin = parseHttpUrl(loc)?.origin;
+        if (url) facts.addOldEntry(site.pathOf(url), toSitemapDate(lastmod), false);
+        const foreign = url ? undefined : parseHttpUrl(loc);
+        if (!foreign) continue;
+        if (foreignCount++ === 0) foreignOrigin = foreign.origin;
+        // The seed may have been sent to a maintenance page on another port, so the guard must know these entries.
+        if (seed.origin !== site.origin && isSameHost(foreign, seed))
+          facts.addOldEntry(normalisePath(foreign), toSitemapDate(lastmod), true);
       }
     }
   } catch (error) {

@@ -1,10 +1,10 @@
 // A date within seconds of the request comes from a file that was just saved, or from a script that prints the
 // time. Asking again tells which.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { PageFetcher } from '../fetch/page-fetcher.ts';
-import { type DateField, dateKindOf } from '../model/page.ts';
-import type { VisitedPage } from '../store/visit-table.ts';
-import type { Site } from '../url/site.ts';
+import type { PageFetcher } from '../../fetch/page-fetcher.ts';
+import { type DateField, dateKindOf } from '../../model/page.ts';
+import type { VisitedPage } from '../../store/visit-table.ts';
+import type { Site } from '../../url/site.ts';
 
 const CLOCK_MOVED_MS = 1100;
 const FIELDS: DateField[] = ['ownDate', 'headerDate'];

@@ -1,0 +1,50 @@
+// Counts each page's failed tries across the runs that `--max-time` cuts short. Otherwise a page that hangs would
+// start its tries afresh in every run, and no run would ever finish.
+import type { FailurePage, PageUrl, Visitor } from '../model/page.ts';
+
+const MAX_PAGES_COUNTED = 10_000;
+
+export class AttemptLog {
+  readonly #failures: Map<string, number>;
+  readonly #inFlight = new Map<PageUrl, number>();
+  readonly #startedMs = performance.now();
+
+  constructor(carried: Record<string, number> = {}) {
+    this.#failures = new Map(Object.entries(carried));
+  }
+
+  /** `visit`, with a note of how long each request has been waiting. */
+  watch(visit: Visitor): Visitor {
+    return async (task, cookie, onDownloaded) => {
+      this.#inFlight.set(task.url, performance.now());
+      const result = await visit(task, cookie, onDownloaded);
+      this.#inFlight.delete(task.url);
+      return result;
+    };
+  }
+
+  failuresOf(url: PageUrl): number {
+    return this.#failures.get(url) ?? 0;
+  }
+
+  noteFailure(url: PageUrl): void {
+    if (this.#failures.size < MAX_PAGES_COUNTED || this.#failures.has(url))
+      this.#failures.set(url, this.failuresOf(url) + 1);
+  }
+
+  /** Call it when the time runs out. A request that has waited for a third of the run counts as a failed try. */
+  noteOutOfTime(): void {
+    const nowMs = performance.now();
+    for (const [url, sinceMs] of this.#inFlight) if (nowMs - sinceMs > (nowMs - this.#startedMs) / 3) this.noteFailure(url);
+  }
+
+  toJSON(): Record<string, number> {
+    return Object.fromEntries(this.#failures);
+  }
+}
+
+export const triesUsedUp = (tries: number): FailurePage => ({
+  kind: 'failure',
+  message: `no trustworthy answer in ${tries} tries, over runs that --max-time cut short`,
+  retryable: false,
+});

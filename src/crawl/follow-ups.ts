@@ -1,0 +1,65 @@
+// The requests that come after the links have run out.
+import type { AcceptedRun } from '../model/record.ts';
+import type { SiteFacts, VerdictPolicy } from '../verdict/context.ts';
+import { UnreachedUrls } from '../verdict/unreached.ts';
+import { type Crawl, factsOfCrawl } from './crawl-site.ts';
+import { readDateSources } from './dates/date-sources.ts';
+import { findSteadyDateKinds } from './dates/lastmod-probe.ts';
+import { probeMissingPage } from './missing-page-probe.ts';
+
+/** More new pages than this may be old ones that have come into view, so all of WordPress's dates are read again. */
+const FEW_NEW_PAGES = 20;
+
+/** Reads feeds and WordPress's API, and asks for the pages that were not due and that those say have changed. */
+export async function readSiteDates({ site, store, crawler, connection }: Crawl): Promise<void> {
+  const sources = crawler.advertised.mergedWith(store.get('dateSources'), site);
+  if (sources.feeds.length === 0 && !sources.wordpressApi) return;
+  if (store.visits.countNewDocuments() > FEW_NEW_PAGES) sources.wordpressReadAtMs = undefined;
+  const access = {
+    site,
+    facts: store.facts,
+    download: connection.download,
+    isAllowed: (url: string): boolean => crawler.isAdmissible(url.slice(site.origin.length)),
+  };
+  store.set('dateSources', await readDateSources(sources, access));
+  connection.signal.throwIfAborted();
+}
+
+/** Asks for the pages that were not due, and that a feed, the API or a sitemap dates after they were last read. */
+export async function checkClaimedChanges({ store, crawler }: Crawl): Promise<void> {
+  for (const id of store.visits.notDueWithLaterClaim()) crawler.makeDue(id);
+  await crawler.drain();
+}
+
+/** Asks once for each listed page that links no longer lead to, to keep it or to learn why it has gone. */
+export async function askForUnreached(
+  crawl: Crawl,
+  sourceIssues: SiteFacts['sourceIssues'],
+  lastRun: AcceptedRun | undefined,
+  policy: VerdictPolicy,
+): Promise<void> {
+  const { store, crawler } = crawl;
+  const ids: number[] = [];
+  for (const id of store.facts.idsWithEntries()) if (!crawler.graph.isReached(id)) ids.push(id);
+  if (ids.length === 0) return;
+
+  crawler.conclude();
+  const unreached = new UnreachedUrls({ ...factsOfCrawl(crawl), sourceIssues }, lastRun, policy);
+  const wanted = ids.filter((id) => {
+    const url = store.facts.factsOf(id);
+    return url && unreached.isWorthAsking(url);
+  });
+  for (const id of wanted) crawler.graph.reachDirectly(id);
+  await crawler.drain();
+}
+
+/** Makes the probes that the verdicts need, and gives the crawl's facts. These start over in every run. */
+export async function finishFacts(crawl: Crawl, wantsDates: boolean): Promise<SiteFacts> {
+  const { site, store, fetcher, connection } = crawl;
+  const missingPage = await probeMissingPage(crawl);
+  const steadyDateKinds = wantsDates
+    ? await findSteadyDateKinds(site, store.visits.recentlyDated(), fetcher, connection.signal)
+    : [];
+  connection.signal.throwIfAborted();
+  return { ...factsOfCrawl(crawl), missingPage, steadyDateKinds };
+}

@@ -1,0 +1,26 @@
+// A script that dies halfway through a page has already sent its status of 200.
+import { KEEP_UNCHECKED_MS } from '../model/limits.ts';
+import type { FailurePage, Page } from '../model/page.ts';
+import type { ContentHistory } from '../model/verdict.ts';
+
+const STOPS_SHORT: FailurePage = {
+  kind: 'failure',
+  message: 'HTTP 200, but the page stops short of its usual end, as after an error in a script',
+  retryable: false,
+};
+
+/** True while a page that gives no trustworthy answer still keeps its entry and its stored links. */
+export const isWithinGrace = (sinceMs: number | undefined, nowMs: number): boolean =>
+  sinceMs === undefined || nowMs - sinceMs <= KEEP_UNCHECKED_MS;
+
+/**
+ * The failure that stands for a page which used to end properly and now stops short, or else the page. One that
+ * has stopped short for a week is taken as it is.
+ */
+export function unlessCutShort(page: Page, historyOf: () => ContentHistory | undefined, nowMs: number): Page {
+  if (page.kind !== 'document' || page.type !== 'html' || page.endsProperly || page.truncated) return page;
+  const history = historyOf();
+  if (!history?.endsProperly || !isWithinGrace(history.uncheckedSinceMs, nowMs)) return page;
+  // A minifier drops the last end tags too, but leaves no element open and the text as it was.
+  return page.endsOpen || page.fingerprint !== history.fingerprint ? STOPS_SHORT : page;
+}

@@ -1,0 +1,77 @@
+// Whether a page's own content changed, once the site's template is set aside.
+import { BLOCK, kindOfBlock, sumOfHashes } from '../../model/blocks.ts';
+import type { BlockChange, PageFacts } from '../../model/facts.ts';
+import { TemplateFinder, type TemplateTest } from '../template.ts';
+
+export interface ContentChange {
+  /** What changed of the page's own content: nothing, only labels and the like, or its text. */
+  extent: 'none' | 'lines' | 'text';
+  /** Each is equal for equal content, whatever the template around it. */
+  keyBefore: number;
+  keyAfter: number;
+}
+
+const MIN_PAGES_FOR_SITE_WIDE = 5;
+
+const isText = (block: number): boolean => kindOfBlock(block) === BLOCK.paragraph || kindOfBlock(block) === BLOCK.price;
+const isLine = (block: number): boolean => kindOfBlock(block) === BLOCK.line;
+
+function compare(change: BlockChange, isTemplate: TemplateTest): ContentChange {
+  const before = change.before.filter((block) => !isTemplate(block));
+  const after = change.after.filter((block) => !isTemplate(block));
+  const keyBefore = sumOfHashes(before);
+  const keyAfter = sumOfHashes(after);
+  if (keyBefore === keyAfter) return { extent: 'none', keyBefore, keyAfter };
+
+  const differs = (isOfKind: (block: number) => boolean): boolean =>
+    sumOfHashes(before.filter(isOfKind)) !== sumOfHashes(after.filter(isOfKind));
+  // On a page with no running text, the lines are the text. An edit replaces some, while a theme adds or drops them.
+  const hasText = before.some(isText) || after.some(isText);
+  const isEdited = hasText
+    ? differs(isText)
+    : differs(isLine) && before.filter(isLine).length === after.filter(isLine).length;
+  return { extent: isEdited ? 'text' : 'lines', keyBefore, keyAfter };
+}
+
+/** Compares versions of a site's pages. Make one only when some page has changed, as it reads every page's blocks. */
+export class ContentComparer {
+  /** Most pages changed in this run, even with the template set aside. That is more often a new theme than an edit. */
+  readonly changedSiteWide: boolean;
+  readonly #isTemplate: TemplateTest;
+  readonly #isOnMostPages: TemplateTest;
+
+  constructor(pages: PageFacts) {
+    const { listedBefore, checked } = pages.countWithBlocks();
+    const earlier = new TemplateFinder(listedBefore);
+    const current = new TemplateFinder(listedBefore);
+    for (const { before, after } of pages.listedBlocks()) {
+      earlier.add(before);
+      current.add(after);
+    }
+    const either =
+      (first: TemplateTest, second: TemplateTest): TemplateTest =>
+      (block) =>
+        first(block) || second(block);
+    this.#isTemplate = either(earlier.finish(), current.finish());
+    this.#isOnMostPages = either(earlier.finishForMostPages(), current.finishForMostPages());
+
+    let changed = 0;
+    for (const change of pages.listedBlocks('changed')) {
+      if (compare(change, this.#isTemplate).extent !== 'none') changed++;
+    }
+    this.changedSiteWide = isMost(changed, checked);
+  }
+
+  /**
+   * A post's text is also on each of its archive pages, which can be enough to pass for template. So where the
+   * page's own date says that it was edited, only what most pages share is set aside.
+   */
+  compare(change: BlockChange, ownDateMoved: boolean): ContentChange {
+    const usual = compare(change, this.#isTemplate);
+    return ownDateMoved && usual.extent === 'none'
+      ? { ...usual, extent: compare(change, this.#isOnMostPages).extent }
+      : usual;
+  }
+}
+
+export const isMost = (count: number, total: number): boolean => count >= MIN_PAGES_FOR_SITE_WIDE && count > total / 2;

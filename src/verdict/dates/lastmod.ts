@@ -1,0 +1,191 @@
+// Decides each page's date. It moves when the page's own content changes, and only then.
+import type { UrlFacts } from '../../model/facts.ts';
+import type { DocumentPage } from '../../model/page.ts';
+import type { AcceptedRun } from '../../model/record.ts';
+import type { ContentHistory, SourcedDate } from '../../model/verdict.ts';
+import { formatTime } from '../../text/dates.ts';
+import type { SiteFacts, VerdictPolicy } from '../context.ts';
+import { ContentComparer, isMost } from './content-change.ts';
+import { FirstDates, latestStated } from './first-date.ts';
+import { recentVersions, replaceVersion } from './former-versions.ts';
+import { createNewPageTest } from './new-pages.ts';
+import { isPossible, withoutImpossibleDates } from './possible-dates.ts';
+
+const CHANGES_KEPT = 8;
+const STATED_SOURCES = ['page', 'feed', 'wordpress'];
+
+export interface Dating {
+  content: ContentHistory;
+  changed: boolean;
+}
+
+/** A run in which most pages changed in some way, and how many of those kept their dates. */
+export interface SiteWideChange {
+  changed: number;
+  keptDates: number;
+}
+
+const isLater = (date: string, than: string | undefined): boolean =>
+  than === undefined || Date.parse(date) > Date.parse(than);
+
+/** The latest date of modification that the site had stated for the page by the last run. */
+const lastStatedOf = ({ statedDate, lastmod, dateSource = 'header' }: ContentHistory): string | undefined =>
+  statedDate ?? (STATED_SOURCES.includes(dateSource) ? lastmod : undefined);
+
+export class SiteDates {
+  readonly #facts: SiteFacts;
+  readonly #lastRunMs: number;
+  /** No true date is later than this. The site's clock counts too, so that a slow clock of ours drops no date. */
+  readonly #latestMs: number;
+  readonly #firstDates: FirstDates;
+  readonly #isNewPage: (url: UrlFacts) => boolean;
+  readonly #siteWide: SiteWideChange = { changed: 0, keptDates: 0 };
+  #comparer: ContentComparer | undefined;
+  #mostFingerprintsChanged: boolean | undefined;
+
+  constructor(facts: SiteFacts, previousRun: AcceptedRun | undefined, policy: VerdictPolicy) {
+    this.#facts = facts;
+    this.#lastRunMs = previousRun?.atMs ?? facts.nowMs;
+    this.#latestMs = Math.max(facts.nowMs, facts.siteNowMs ?? 0);
+    this.#firstDates = new FirstDates(facts);
+    this.#isNewPage = createNewPageTest(facts, previousRun, policy);
+  }
+
+  /** The URL's stored history, as far as it can be true. */
+  historyOf({ previous }: UrlFacts): ContentHistory | undefined {
+    return previous?.content && withoutImpossibleDates(previous.content, this.#latestMs);
+  }
+
+  /** The history of a page that gave no answer the first time that it was asked for. It keeps the old sitemap's date. */
+  historyOfUnread({ oldEntry }: UrlFacts): ContentHistory {
+    const lastmod = oldEntry?.lastmod;
+    const hasDate = lastmod !== undefined && isPossible(lastmod, this.#latestMs);
+    return { firstSeenMs: this.#facts.nowMs, ...(hasDate && { lastmod, dateSource: 'old-sitemap' }) };
+  }
+
+  date(url: UrlFacts, page: DocumentPage): Dating {
+    const history = this.historyOf(url);
+    if (history?.fingerprint === undefined) return { content: this.#firstHistory(url, page, history), changed: false };
+
+    const ownDate = page.ownDate?.trust === 'not-credible' ? undefined : page.ownDate?.value;
+    const stated = latestStated(ownDate, url);
+    const lastStated = lastStatedOf(history);
+    const content: ContentHistory = {
+      ...history,
+      fingerprint: page.fingerprint,
+      fingerprintMethod: page.fingerprintMethod,
+      endsProperly: page.endsProperly,
+      uncheckedSinceMs: undefined,
+      formerVersions: recentVersions(history, this.#facts.nowMs),
+    };
+    const changed = this.#applyChange(content, url, page, history, stated);
+    if (!changed && content.lastmod === undefined) {
+      // The content has stood since before it was first seen, so a later date is that of a deploy.
+      const sinceMs = Math.max(history.firstSeenMs, history.changesMs?.at(-1) ?? 0);
+      Object.assign(content, this.#firstDates.find(url, page, sinceMs));
+    }
+
+    content.statedDate = undefined;
+    const latest = stated && isLater(stated.lastmod, lastStated) ? stated.lastmod : lastStated;
+    if (latest !== lastStatedOf(content)) content.statedDate = latest;
+    return { content, changed };
+  }
+
+  /** Set when most pages changed in this run and most of those kept their dates. Ask after the last `date`. */
+  get siteWideChange(): SiteWideChange | undefined {
+    const { changed, keptDates } = this.#siteWide;
+    return keptDates > changed / 2 && isMost(changed, this.#facts.pages.countWithBlocks().checked)
+      ? this.#siteWide
+      : undefined;
+  }
+
+  #firstHistory(url: UrlFacts, page: DocumentPage, unread: ContentHistory | undefined): ContentHistory {
+    const content: ContentHistory = {
+      ...unread,
+      fingerprint: page.fingerprint,
+      fingerprintMethod: page.fingerprintMethod,
+      endsProperly: page.endsProperly,
+      firstSeenMs: page.fetchedAtMs,
+      uncheckedSinceMs: undefined,
+    };
+    const date = this.#firstDates.find(url, page, this.#latestMs);
+    if (date) return Object.assign(content, date);
+    if (content.lastmod === undefined && this.#isNewPage(url)) {
+      content.lastmod = formatTime(page.fetchedAtMs);
+      content.dateSource = 'first-seen';
+    }
+    return content;
+  }
+
+  /** Moves the date in `content` if the page has changed, and says whether it has. */
+  #applyChange(
+    content: ContentHistory,
+    url: UrlFacts,
+    page: DocumentPage,
+    history: ContentHistory,
+    stated: SourcedDate | undefined,
+  ): boolean {
+    // Content that was read in different ways cannot be compared.
+    if (history.fingerprintMethod !== page.fingerprintMethod) return false;
+    const { blockChange, previous } = url;
+    const differs = previous?.hasBlocks ? blockChange !== undefined : history.fingerprint !== page.fingerprint;
+    if (!differs) return false;
+
+    const ownDateMoved = stated !== undefined && this.#hasMoved(stated.lastmod, history);
+    const newDate = (): SourcedDate => dateOfChange(page, history, stated);
+    if (blockChange) {
+      this.#comparer ??= new ContentComparer(this.#facts.pages);
+      const change = this.#comparer.compare(blockChange, ownDateMoved);
+      const isEdit = change.extent === 'text' || (change.extent === 'lines' && (ownDateMoved || !this.#comparer.changedSiteWide));
+      if (previous?.listed) this.#siteWide.changed++;
+      if (previous?.listed && !isEdit) this.#siteWide.keptDates++;
+      if (!isEdit) return false;
+      const { returned, formerVersions } = replaceVersion(history, change, this.#facts.nowMs);
+      const { lastmod, dateSource } = returned ?? newDate();
+      Object.assign(content, { lastmod, dateSource, formerVersions });
+    } else {
+      if (!ownDateMoved && !this.#isEditWithoutBlocks(stated)) return false;
+      Object.assign(content, newDate());
+    }
+    content.changesMs = [...(history.changesMs ?? []), page.fetchedAtMs].slice(-CHANGES_KEPT);
+    return true;
+  }
+
+  #hasMoved(stated: string, history: ContentHistory): boolean {
+    const lastStated = lastStatedOf(history);
+    // A site that begins to state dates, as under a new theme, has not moved any.
+    const isNewer = lastStated === undefined ? Date.parse(stated) > this.#lastRunMs : isLater(stated, lastStated);
+    return isNewer && isLater(stated, history.lastmod);
+  }
+
+  /**
+   * State of format 1 has one fingerprint of a page's whole main text, which a comment or a banner also changes.
+   * It is believed only where the site states no date that could contradict it, and most pages stayed the same.
+   */
+  #isEditWithoutBlocks(stated: SourcedDate | undefined): boolean {
+    if (stated) return false;
+    this.#mostFingerprintsChanged ??= mostFingerprintsChanged(this.#facts.pages.all());
+    return !this.#mostFingerprintsChanged;
+  }
+}
+
+function mostFingerprintsChanged(urls: Iterable<UrlFacts>): boolean {
+  let compared = 0;
+  let changed = 0;
+  for (const { page, previous } of urls) {
+    if (page?.kind !== 'document' || !previous?.listed) continue;
+    compared++;
+    if (page.fingerprint !== previous.content?.fingerprint) changed++;
+  }
+  return isMost(changed, compared);
+}
+
+/** The site's own date comes first, as the header is often a cache's or a deploy's time. */
+function dateOfChange(page: DocumentPage, history: ContentHistory, stated: SourcedDate | undefined): SourcedDate {
+  if (stated && isLater(stated.lastmod, lastStatedOf(history)) && isLater(stated.lastmod, history.lastmod))
+    return stated;
+  const header = page.headerDate;
+  if (header && header.trust !== 'not-credible' && isLater(header.value, history.lastmod))
+    return { lastmod: header.value, dateSource: 'header' };
+  return { lastmod: formatTime(page.fetchedAtMs), dateSource: 'change-seen' };
+}

@@ -1,0 +1,54 @@
+// Tells a page that is new on the site from one that the last run merely could not see.
+import type { UrlFacts } from '../../model/facts.ts';
+import type { AcceptedRun, IssueCount } from '../../model/record.ts';
+import type { SiteFacts, VerdictPolicy } from '../context.ts';
+
+/** Such a gap can hide any part of the site. Smaller ones are told by the way that leads to the page. */
+function mayHideAnyPage({ kind, url }: IssueCount, { base, seeds }: AcceptedRun): boolean {
+  return ['max-depth', 'max-pages', 'seed'].includes(kind) || url === base + seeds.at(-1);
+}
+
+/** The last run knew the URL, and did not read a page there. */
+function wasHidden({ previous }: UrlFacts): boolean {
+  const reason = previous?.reason;
+  if (reason === 'not-checked') return previous?.content?.fingerprint === undefined;
+  const wasSkipped = reason === 'blocked-by-robots' || reason === 'nofollow-only' || reason === 'excluded';
+  return wasSkipped && previous?.content === undefined;
+}
+
+/** A function that says whether a page with no history is new since the last accepted run. */
+export function createNewPageTest(
+  { site, pages, links, seedChain }: SiteFacts,
+  previousRun: AcceptedRun | undefined,
+  policy: VerdictPolicy,
+): (url: UrlFacts) => boolean {
+  if (previousRun?.base !== site.publicBase) return () => false;
+  const discoversAlike = (previousRun.discovery ?? policy.discovery) === policy.discovery;
+  const hasSameSeed = previousRun.seeds.includes(pages.pathOf(seedChain[0] ?? 0));
+  if (!discoversAlike || !hasSameSeed || previousRun.coverage.gaps.some((gap) => mayHideAnyPage(gap, previousRun)))
+    return () => false;
+  const sawAllSitemaps = previousRun.coverage.gaps.every(({ kind }) => kind !== 'source-sitemap');
+
+  /** For pages on the way to others: whether the last run read them, or they are new themselves. */
+  const isClear = new Map<number, boolean>();
+
+  function hasClearWay(url: UrlFacts): boolean {
+    const passed: number[] = [];
+    let result: boolean | undefined;
+    for (let step: UrlFacts | undefined = url; result === undefined; ) {
+      const parent: number | undefined = step && links.parentOf(step.id);
+      if (!step || wasHidden(step)) result = false;
+      else if (step !== url && step.previous?.missedRuns === 0) result = true;
+      else if (parent === undefined) result = sawAllSitemaps && previousRun?.discovery !== undefined;
+      else {
+        passed.push(parent);
+        result = isClear.get(parent);
+        step = pages.factsOf(parent);
+      }
+    }
+    for (const id of passed) isClear.set(id, result);
+    return result;
+  }
+
+  return (url) => url.oldEntry === undefined && hasClearWay(url);
+}

@@ -1,0 +1,134 @@
+// Endless sites, and the ordinary ones that look like them.
+import { randomBytes } from 'node:crypto';
+import { expect, test } from 'vitest';
+import { article, plainLinks, prose } from '../support/prose.js';
+import { html, numbered, serveSite } from '../support/site.js';
+import { createWorkspace } from '../support/workspace.js';
+
+const NOINDEX = '<meta name="robots" content="noindex">';
+const MISSING = { status: 404 };
+const range = (count, from = 1) => Array.from({ length: count }, (_, i) => from + i);
+
+/** `pageAt` gets the URL of each request but those for /, which links to `start`. */
+async function crawlSite(start, pageAt, options) {
+  const reply = ({ url }) => (url.includes('no-such-page') ? MISSING : pageAt(new URL(url, 'http://site')));
+  const site = await serveSite({ '/': article('home', plainLinks(...[start].flat())), '*': reply });
+  const space = createWorkspace();
+  return { site, space, result: await space.crawl(site, options) };
+}
+
+function shop(head) {
+  return ({ pathname, searchParams }) => {
+    if (pathname !== '/shop') return article(pathname);
+    const filters = ['color', 'size', 'brand', 'fit', 'price'].flatMap((name) =>
+      range(5).map((value) => {
+        const params = new URLSearchParams(searchParams);
+        params.set(name, value);
+        params.sort();
+        return `/shop?${params}`;
+      }),
+    );
+    const isFiltered = searchParams.size > 0;
+    return html(`<h1>Shoes ${searchParams}</h1>${plainLinks('/boot', ...filters)}`, isFiltered ? head : '');
+  };
+}
+
+const blog = (numberOf, linkTo) => (url) => {
+  if (url.pathname.startsWith('/post')) return article(url.pathname);
+  const number = numberOf(url);
+  const items = number <= 3 ? plainLinks(`/post-${number}`) : `<p>${prose('nothing more')}</p>`;
+  return html(`<h1>Page ${number}</h1>${items}${plainLinks(linkTo(number + 1))}`, '', `Blog, page ${number}`);
+};
+
+const monthPath = (months) => `/events/${2020 + Math.floor(months / 12)}/${(((months % 12) + 12) % 12) + 1}/`;
+
+function calendar({ pathname }) {
+  const [, , year, month] = pathname.split('/');
+  if (!year) return article(pathname);
+  const months = (year - 2020) * 12 + (month - 1);
+  const items = [0, 30].includes(months) ? plainLinks(`/fair-${months}`) : '<p>No events</p>';
+  const name = new Date(year, month - 1).toLocaleString('en', { month: 'long', year: 'numeric' });
+  return html(`<h1>${name}</h1>${items}${plainLinks(monthPath(months - 1), monthPath(months + 1))}`, '', name);
+}
+
+const withToken = (...paths) => plainLinks(...paths.map((path) => `${path}?t=${randomBytes(8).toString('hex')}`));
+
+function loginPages({ pathname, search }) {
+  const next = encodeURIComponent(pathname + search);
+  return html(`<h1>${pathname}</h1><p>You will be taken back to ${search}</p>${plainLinks(`/login?next=${next}`, `/join?next=${next}`)}`);
+}
+
+const POSTS = ['/post-1', '/post-2', '/post-3'];
+
+// biome-ignore format: one case to a line
+const TRAPS = [
+  ['filters', '/shop', shop(''), ['/boot', '/shop']],
+  ['filters with noindex', '/shop', shop(NOINDEX), ['/boot', '/shop']],
+  ['pagination by parameter', '/blog', blog((url) => Number(url.searchParams.get('page') ?? 1), (n) => `/blog?page=${n}`), ['/blog', '/blog?page=2', '/blog?page=3', ...POSTS]],
+  ['pagination by path', '/blog/', blog((url) => Number(url.pathname.split('/')[3] ?? 1), (n) => `/blog/page/${n}/`), ['/blog/', '/blog/page/2/', '/blog/page/3/', ...POSTS]],
+  ['a calendar', monthPath(0), calendar, [monthPath(0), monthPath(30), '/fair-0', '/fair-30']],
+  ['a token in each link', '/a', ({ pathname }) => article(pathname, withToken('/a', '/b', '/c')), ['/a', '/b', '/c']],
+  ['a return address in each link', '/a', loginPages, ['/a', '/join', '/login']],
+];
+
+test.each(TRAPS)('%s: the crawl ends, lists the same real pages each night, and its advice settles it', async (_, start, pageAt, real) => {
+  const { site, space, result } = await crawlSite(start, pageAt);
+  expect(site.requests.length).toBeLessThan(600);
+  expect(space.paths()).toEqual(['/', ...real]);
+  const before = space.snapshot();
+  await space.crawl(site, { concurrency: 1 });
+  expect(space.snapshot()).toEqual(before);
+
+  const advice = result.warnings.join(' ');
+  const exclude = Array.from(advice.matchAll(/--exclude '([^']+)'/g), ([, pattern]) => pattern);
+  const ignoreParam = Array.from(advice.matchAll(/--ignore-param (\w+)/g), ([, name]) => name);
+  expect(exclude.length + ignoreParam.length).toBeGreaterThan(0);
+  const settled = createWorkspace();
+  expect((await settled.crawl(site, { exclude, ignoreParam })).warnings).toEqual([]);
+  expect(settled.paths()).toEqual(expect.arrayContaining(real));
+});
+
+const idOf = (url, name = 'id') => Number(url.searchParams.get(name));
+const next = (url, name, last) => (idOf(url, name) < last ? plainLinks(`${url.pathname}?${name}=${idOf(url, name) + 1}`) : '');
+
+function comic({ pathname }) {
+  const dayMs = Date.parse(`${pathname.slice(1, -1)}Z`);
+  const nextDay = new Date(dayMs + 86_400_000).toISOString().slice(0, 10);
+  return html(`<img src="strip.png">${nextDay <= '2020-04-30' ? plainLinks(`/${nextDay}/`) : ''}`, '', prose(dayMs).slice(0, 20));
+}
+
+// biome-ignore format: one case to a line
+test.each([
+  ['short pages in a chain under one script', '/view?id=1', (url) => html(`<h1>Photo ${idOf(url)}</h1>${next(url, 'id', 150)}`), 150],
+  ['a daily comic that has only a picture and a title', '/2020-01-01/', comic, 121],
+  ['a long list of pages that are known already', ['/list?page=1', ...numbered(60, '/item-')], (url) => (url.search ? html(plainLinks(`/item-${idOf(url, 'page') - 1}`) + next(url, 'page', 60)) : article(url.pathname)), 120],
+  ['a list with no text, of items under another script', '/list?page=1', (url) => html(url.pathname === '/item' ? `Item ${idOf(url)}` : plainLinks(`/item?id=${idOf(url, 'page')}`) + next(url, 'page', 80)), 160],
+  ['empty tag pages that real pages link to', numbered(150, '/tag?id='), (url) => html(`<p>Nothing yet</p><!-- ${url.search} -->`), 150],
+  ['a language parameter on every page', range(50).flatMap((n) => [`/p${n}?lang=en`, `/p${n}?lang=de`]), (url) => article(url.href), 100],
+])('%s is an ordinary site', async (_, start, pageAt, count) => {
+  const { result } = await crawlSite(start, pageAt);
+  expect(result).toMatchObject({ listed: count + 1, complete: true, warnings: [] });
+});
+
+test('the warning comes while the crawl is still running', async () => {
+  const site = await serveSite({ '/': html(plainLinks('/hangs', '/a')), '/hangs': () => {}, '*': ({ url }) => loginPages(new URL(url, 'http://site')) });
+  const space = createWorkspace();
+  const child = space.start(site.origin, '--state', space.state, '--quiet');
+  await expect.poll(() => child.output.stderr, { timeout: 25_000 }).toContain('--ignore-param next');
+  expect(child.exitCode).toBe(null);
+});
+
+test('under a page limit, a parameter that multiplies pages which do differ is named', async () => {
+  const commits = numbered(30, 'c0ffee');
+  const repository = ({ pathname, search }) =>
+    article(pathname + search, plainLinks(...commits.flatMap((id) => ['/log', '/tree', '/blame'].map((path) => `${path}?commit=${id}`))));
+  const { result } = await crawlSite('/log', repository, { maxPages: 60 });
+  expect(result.warnings).toEqual([expect.stringMatching(/^(?!.*Raise).*--ignore-param commit/)]);
+});
+
+test('links that act are not requested', async () => {
+  const acting = ['/logout', '/shop?add-to-cart=3'];
+  const { site, result } = await crawlSite(acting, () => html('Done'));
+  expect(acting.map(site.asked)).toEqual([0, 0]);
+  expect(result).toMatchObject({ complete: true, leftOut: [{ reason: 'excluded', count: 2 }] });
+});
