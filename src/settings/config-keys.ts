@@ -1,6 +1,7 @@
 // The keys of the config file, and its JSON Schema.
 import { Cron } from 'croner';
 import { parseSeed } from '../url/seed.ts';
+import { FINDING_OPTIONS } from './audit-options.ts';
 import { secret, text } from './kinds.ts';
 import { MANY_SITES_OPTIONS } from './monitor-options.ts';
 import { type OptionTable, option } from './option.ts';
@@ -32,6 +33,7 @@ export const DEFAULT_KEYS = {
   schedule: option(cron, 'When `sitetrawl schedule` runs the site'),
   timezone: option(timezone, "The schedule's time zone (default: the machine's)"),
   ...CRAWL_OPTIONS,
+  ...FINDING_OPTIONS,
 };
 
 export const SITE_KEYS = {

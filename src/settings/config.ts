@@ -46,6 +46,12 @@ const SECTIONS = ['defaults', 'sites', '$schema'];
 const ESSENTIAL_KEYS = ['url', 'out', 'state', 'publicUrl', 'schedule', 'timezone', 'overview', 'parallel'];
 const LOGIN_IN_URL = /(^|\/\/)[^/]*@/;
 
+/** A path, or each of a list of paths, as seen from the config file. */
+function relativeTo(file: string, value: unknown): unknown {
+  if (Array.isArray(value)) return value.map((each) => relativeTo(file, each));
+  return typeof value === 'string' && value !== '' ? resolve(dirname(file), value.replace(/^~(?=\/)/, homedir)) : value;
+}
+
 /** `nameOf` gives a key's place in the file. */
 function layerOf(
   section: Record<string, unknown>,
@@ -68,8 +74,7 @@ function layerOf(
   };
   for (const [key, written] of Object.entries(section)) {
     const value = expand(key, written);
-    const isPath = table[key]?.kind?.isPath && typeof value === 'string' && value !== '';
-    layer.values[key] = isPath ? resolve(dirname(file), value.replace(/^~(?=\/)/, homedir)) : value;
+    layer.values[key] = table[key]?.kind?.isPath ? relativeTo(file, value) : value;
   }
   resolveSettings(table, layer);
   return layer;

@@ -22,6 +22,23 @@ describe('reading the file', () => {
     expect(settings).toMatchObject({ retries: 1, maxPages: 7, out: join(folder, 'año') });
   });
 
+  test("the audit's options are keys, and every path is relative to the file", () => {
+    const { write, folder } = createWorkspace();
+    const yaml = 'overview: all\nsites: [{url: a.test, audit: report, gsc: [a.zip, b.zip], failOnNew: error}]';
+    expect(loadConfig(write('sites.yaml', yaml), {}, [])).toMatchObject({
+      overview: join(folder, 'all'),
+      sites: [
+        {
+          settings: {
+            audit: join(folder, 'report'),
+            gsc: [join(folder, 'a.zip'), join(folder, 'b.zip')],
+            failOnNew: 'error',
+          },
+        },
+      ],
+    });
+  });
+
   test('JSON may have tabs, comments and a trailing comma', () => {
     const file = createWorkspace().write(
       'sites.json',
