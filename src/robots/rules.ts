@@ -1,12 +1,8 @@
-// The layer in front of robots-parser: it picks the group and normalises rules and URLs.
-import robotsParserModule from 'robots-parser';
+// Picks the group of rules for a crawler, and answers for URLs.
 import { usageError } from '../model/errors.ts';
-import { normaliseEscapes, parseHttpUrl, rawPathOf } from '../url/normalise.ts';
-import { escapeWildcards, normalisePattern } from '../url/pattern.ts';
+import { parseHttpUrl, rawPathOf } from '../url/normalise.ts';
 import { groupLines, type RobotsGroup, type RobotsLine, readRobotsLines } from './lines.ts';
-
-// The package's types describe a default export, while it assigns `module.exports`.
-const robotsParser = robotsParserModule as unknown as typeof robotsParserModule.default;
+import { compileMatcher, type Matcher } from './matcher.ts';
 
 export interface RobotsDecision {
   allowed: boolean;
@@ -14,6 +10,8 @@ export interface RobotsDecision {
   line?: number;
   /** That line's text. */
   rule?: string;
+  /** The URL is too long to be matched against so many wildcard rules, and so is not allowed. `line` is where matching stopped. */
+  overLimit?: true;
 }
 
 export interface Robots {
@@ -26,8 +24,6 @@ export interface Robots {
   crawlDelaySeconds(agent: string): number | undefined;
 }
 
-/** Paths are matched inside this URL's query, where the URL parser leaves `//`, `..` and a bare `?` alone. */
-const WRAPPER_URL = 'http://robots.invalid/?';
 const SECONDS = /^(?:\d{1,15}(?:\.\d*)?|\.\d+)$/;
 
 /** The product token of a `User-agent` value or of a whole browser-style string, in lower case. */
@@ -50,13 +46,10 @@ function withGoogleFolders(rules: RobotsLine[]): RobotsLine[] {
   return [...rules, ...indexFiles.map((rule) => ({ ...rule, value: rule.value.replace(/index\.html?$/, '$$') }))];
 }
 
-function compileRules(groups: RobotsGroup[], token: string): (path: string) => RobotsLine | undefined {
+function compileRules(groups: RobotsGroup[], token: string): Matcher {
   const written = groupsFor(groups, token).flatMap((group) => group.rules.filter(({ value }) => value !== ''));
   if (written.length === 0) return () => undefined;
-  const rules = token.startsWith('googlebot') ? withGoogleFolders(written) : written;
-  const lines = rules.map(({ key, value }) => `${key}: /?${normalisePattern(value)}`);
-  const matcher = robotsParser(WRAPPER_URL, `user-agent: *\n${lines.join('\n')}`);
-  return (path) => rules[matcher.getMatchingLineNumber(WRAPPER_URL + escapeWildcards(normaliseEscapes(path))) - 2];
+  return compileMatcher(token.startsWith('googlebot') ? withGoogleFolders(written) : written);
 }
 
 /** A `Crawl-delay` belongs to the agents named directly above it, though it ends no group. */
@@ -79,15 +72,17 @@ export function parseRobots(content: Uint8Array | string, robotsUrl: string): Ro
   const groups = groupLines(lines);
   const origin = parseHttpUrl(robotsUrl)?.origin;
   if (!origin) throw usageError('parseRobots needs the address of the file, such as https://example.com/robots.txt.');
-  const matchers = new Map<string, ReturnType<typeof compileRules>>();
+  const matchers = new Map<string, Matcher>();
 
   const decide = (url: string, agent: string): RobotsDecision => {
     const parsed = groups.length === 0 ? undefined : parseHttpUrl(url, robotsUrl);
     if (!parsed || parsed.origin !== origin || rawPathOf(parsed) === '/robots.txt') return { allowed: true };
     const matcher = matchers.get(agent) ?? compileRules(groups, agentToken(agent));
     matchers.set(agent, matcher);
-    const rule = matcher(rawPathOf(parsed));
-    return rule ? { allowed: rule.key === 'allow', line: rule.number, rule: rule.text } : { allowed: true };
+    const match = matcher(rawPathOf(parsed));
+    if (!match) return { allowed: true };
+    const { key, number: line, text: rule } = match.line;
+    return match.overLimit ? { allowed: false, line, rule, overLimit: true } : { allowed: key === 'allow', line, rule };
   };
 
   const declared = lines.flatMap(
@@ -102,5 +97,7 @@ export function parseRobots(content: Uint8Array | string, robotsUrl: string): Ro
 }
 
 /** A decision's line, as evidence. */
-export const describeRule = ({ line, rule }: RobotsDecision): string =>
-  `robots.txt line ${line}, "${rule?.slice(0, 200)}"`;
+export function describeRule({ line, rule, overLimit }: RobotsDecision): string {
+  if (!overLimit) return `robots.txt line ${line}, "${rule?.slice(0, 200)}"`;
+  return `robots.txt, which has too many wildcard rules for a URL this long (matching stopped at line ${line})`;
+}

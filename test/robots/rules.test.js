@@ -1,3 +1,5 @@
+import fc from 'fast-check';
+import robotsParser from 'robots-parser';
 import { expect, test } from 'vitest';
 import { describeRule, parseRobots } from '../../src/robots/rules.ts';
 
@@ -90,3 +92,32 @@ test('sitemaps are absolute and distinct', () => {
 
 test('a missing address is a clear error', () =>
   expect(() => parseRobots('', 'robots.txt')).toThrow(/needs the address/));
+
+const manyWildcards = (count) =>
+  Array.from({ length: count }, (_, i) => `Disallow: /${'*a'.repeat(3)}*b${i}$`).join('\n');
+
+test('matches 2,400 wildcard rules against the longest URL', () => {
+  const robots = parse(ALL + manyWildcards(2400));
+  expect(robots.decide(`${ORIGIN}/${'a'.repeat(2020)}`, 'sitetrawl')).toEqual({ allowed: true });
+  expect(robots.decide(`${ORIGIN}/${'a'.repeat(2020)}b0`, 'sitetrawl')).toMatchObject({ allowed: false, line: 2 });
+});
+
+test('past the limit on matching, allows no long URL and says why', () => {
+  const robots = parse(ALL + manyWildcards(9000));
+  const decision = robots.decide(`${ORIGIN}/${'a'.repeat(2000)}`, 'sitetrawl');
+  expect(decision).toMatchObject({ allowed: false, overLimit: true });
+  expect(describeRule(decision)).toContain('too many wildcard rules');
+  expect(robots.isAllowed(`${ORIGIN}/about`, 'sitetrawl')).toBe(true);
+});
+
+test('picks the same rule as robots-parser does by itself', () => {
+  const text = (...units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 5 });
+  const rule = fc.tuple(fc.constantFrom('Allow: /', 'Disallow: /'), text('a', 'b', '/', '*'), fc.constantFrom('', '$'));
+  const agrees = (rules, path) => {
+    const file = ALL + rules.map((parts) => parts.join('')).join('\n');
+    const url = `${ORIGIN}/a${path}`;
+    const expected = robotsParser(`${ORIGIN}/robots.txt`, file).getMatchingLineNumber(url, 'sitetrawl');
+    expect(parse(file).decide(url, 'sitetrawl').line ?? -1).toBe(expected);
+  };
+  fc.assert(fc.property(fc.array(rule), text('a', 'b', '/'), agrees), { seed: 1, numRuns: 1000 });
+});
