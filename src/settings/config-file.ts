@@ -2,8 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { LineCounter, parseDocument } from 'yaml';
 import type { Environment } from '../model/context.ts';
-import { fileFault, messageOf, usageError } from '../model/errors.ts';
+import { fileFault, usageError } from '../model/errors.ts';
 import { decodeFile } from '../text/text-decoder.ts';
+import { findSyntaxFault } from './config-syntax.ts';
 import { isMapping } from './web-kinds.ts';
 
 /** `${NAME}`, or `$${` for those characters themselves. */
@@ -26,18 +27,17 @@ function readText(file: string): string {
 /** Reads JSON or YAML. JSON is YAML too, and this parser also gives line numbers and catches repeated keys. */
 export function parseConfigFile(file: string): unknown {
   const lineCounter = new LineCounter();
-  // A pretty error would quote the line, and the line may hold a secret.
-  const document = parseDocument(readText(file), { lineCounter, prettyErrors: false, merge: true, logLevel: 'silent' });
-  const [error] = document.errors;
-  const advice = 'Check the indentation, commas and quotes; a value that starts with * or @ needs quotes.';
-  if (error)
-    throw usageError(
-      `${file}, line ${lineCounter.linePos(error.pos[0]).line}: ${error.message.replace(/: .*/s, '')}. ${advice}`,
-    );
+  const text = readText(file);
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: 'silent' });
+  const fault = findSyntaxFault(document, text);
+  if (fault) {
+    const advice = 'Check the indentation, commas and quotes; a value that starts with *, &, ! or @ needs quotes.';
+    throw usageError(`${file}, line ${lineCounter.linePos(fault.offset).line}: ${fault.message}. ${advice}`);
+  }
   try {
     return document.toJS();
-  } catch (cause) {
-    throw usageError(`${file}: ${messageOf(cause)}. ${advice}`);
+  } catch {
+    throw usageError(`${file}: Its aliases repeat too much, or a << merges something other than keys and values.`);
   }
 }
 
