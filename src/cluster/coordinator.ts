@@ -9,7 +9,14 @@ import { VERSION } from '../model/product.ts';
 import type { Reporter } from '../model/result.ts';
 import { type JobQueue, openJobQueue } from './job-queue.ts';
 import { HEARTBEAT_MS, type Question, type SiteSetup, type ToCoordinator, type ToWorker } from './protocol.ts';
-import { connectToRedis, type Deferred, deferred, ignore, type RedisConnection } from './redis-connection.ts';
+import {
+  connectToRedis,
+  type Deferred,
+  deferred,
+  ignore,
+  type QueueAddress,
+  type RedisConnection,
+} from './redis-connection.ts';
 import { type Permit, RemoteThrottle } from './remote-throttle.ts';
 
 const MAX_SILENCE_MS = 4 * HEARTBEAT_MS;
@@ -200,12 +207,12 @@ class Coordinator {
 }
 
 export async function openQueuedVisitor(
-  queueUrl: string,
+  queue: QueueAddress,
   siteSetup: SiteSetup,
   { throttle, stats, signal }: Connection,
   reporter: Reporter,
 ): Promise<OpenVisitor> {
-  const redis = await connectToRedis(queueUrl, signal);
+  const redis = await connectToRedis(queue, signal);
   const coordinator = new Coordinator(
     redis,
     await openJobQueue(redis),

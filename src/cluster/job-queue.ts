@@ -1,7 +1,14 @@
 // The coordinator's side of the BullMQ queue.
 import type { Queue } from 'bullmq';
-import { PREFIX, presenceChannelOf, QUEUE_NAME, type VisitJob } from './protocol.ts';
-import { ignore, loadQueuePackages, queueError, type RedisConnection, waitAtMost } from './redis-connection.ts';
+import { presenceChannelOf, QUEUE_NAME, type VisitJob } from './protocol.ts';
+import {
+  BULLMQ_OPTIONS,
+  ignore,
+  loadQueuePackages,
+  queueError,
+  type RedisConnection,
+  waitAtMost,
+} from './redis-connection.ts';
 
 /** Nothing reads BullMQ's events, but they cannot be turned off. */
 const MAX_EVENTS = 10;
@@ -19,8 +26,8 @@ export async function openJobQueue(redis: RedisConnection): Promise<JobQueue> {
   const [bullmq] = await loadQueuePackages();
   const { commands } = redis;
   const queue: Queue<VisitJob> = new bullmq.Queue(QUEUE_NAME, {
+    ...BULLMQ_OPTIONS,
     connection: commands,
-    prefix: PREFIX,
     streams: { events: { maxLen: MAX_EVENTS } },
     defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
   });

@@ -8,5 +8,6 @@ export async function planQueuedVisits(queueUrl: string, { client }: RequestPlan
   await loadQueuePackages();
   const { timeoutMs, userAgent, insecure, siteHeaders } = client;
   const site = { timeoutMs, userAgent, insecure, headerNames: Object.keys(siteHeaders) };
-  return (setup, connection, reporter) => openQueuedVisitor(queueUrl, { ...site, setup }, connection, reporter);
+  const queue = { url: queueUrl, ca: client.ca };
+  return (setup, connection, reporter) => openQueuedVisitor(queue, { ...site, setup }, connection, reporter);
 }

@@ -1,9 +1,11 @@
 // The connections to Redis that coordinators and workers both need.
 import { randomUUID } from 'node:crypto';
+import { isIP } from 'node:net';
+import { type ConnectionOptions, rootCertificates } from 'node:tls';
 import type { Redis } from 'ioredis';
 import { codeOf, failure, messageOf } from '../model/errors.ts';
 import { loadOptional } from '../model/optional.ts';
-import { channelOf } from './protocol.ts';
+import { channelOf, PREFIX } from './protocol.ts';
 
 const CONNECT_TIMEOUT_MS = 10_000;
 const MAX_RECONNECT_DELAY_MS = 1000;
@@ -11,6 +13,15 @@ const MAX_RECONNECT_DELAY_MS = 1000;
 export const loadQueuePackages = (): Promise<
   [Pick<typeof import('bullmq'), 'Queue' | 'Worker'>, { Redis: typeof Redis }]
 > => loadOptional(() => Promise.all([import('bullmq'), import('ioredis')]), 'bullmq ioredis', '--queue');
+
+/** Also keeps BullMQ from printing about the server's version and eviction policy. A lost job is sent again anyway. */
+export const BULLMQ_OPTIONS = { prefix: PREFIX, skipVersionCheck: true };
+
+export interface QueueAddress {
+  url: string;
+  /** PEM certificates to trust besides Node's own. */
+  ca?: string;
+}
 
 export interface RedisConnection {
   /** Where others send their messages for this end. */
@@ -42,6 +53,11 @@ export function queueError(name: string, error: unknown): Error {
   const message = messageOf(error);
   if (/WRONGPASS|NOAUTH|\bAUTH\b/.test(message)) {
     return failure(`The queue at ${name} refused the login. Check the password, as in redis://:PASSWORD@host:6379.`);
+  }
+  if (/SELF_SIGNED|^UNABLE_TO_(?:VERIFY|GET_ISSUER)/.test(codeOf(error))) {
+    return failure(
+      `The queue at ${name} has a certificate from an unknown authority. Pass that authority's certificate with --ca FILE.`,
+    );
   }
   const cause = codeOf(error) === 'ECONNREFUSED' ? 'connection refused' : message.replace(/\.$/, '') || codeOf(error);
   return failure(`Cannot use the queue at ${name}: ${cause}. Check --queue, and the Redis or Valkey server there.`);
@@ -84,15 +100,22 @@ function parseMessage(text: string): unknown {
   }
 }
 
+/** ioredis sends no server name by itself, and a host that serves many databases needs it. */
+function tlsOptionsFor(hostname: string, ca: string | undefined): ConnectionOptions {
+  const isAddress = hostname.startsWith('[') || isIP(hostname) !== 0;
+  return { servername: isAddress ? undefined : hostname, ca: ca === undefined ? undefined : [...rootCertificates, ca] };
+}
+
 /** Fails if Redis cannot be used now. From then on it reconnects for as long as it takes. */
-export async function connectToRedis(url: string, signal: AbortSignal): Promise<RedisConnection> {
+export async function connectToRedis({ url, ca }: QueueAddress, signal: AbortSignal): Promise<RedisConnection> {
   const [, { Redis }] = await loadQueuePackages();
   signal.throwIfAborted();
-  const { protocol, host } = new URL(url);
+  const { protocol, host, hostname } = new URL(url);
   const id = randomUUID();
   const name = `${protocol}//${host}`;
   const connect = (): Redis =>
     new Redis(url, {
+      tls: protocol === 'rediss:' ? tlsOptionsFor(hostname, ca) : undefined,
       maxRetriesPerRequest: null,
       retryStrategy: (attempt) => Math.min(attempt * 100, MAX_RECONNECT_DELAY_MS),
       disconnectTimeout: 100,

@@ -2,27 +2,35 @@
 import { once } from 'node:events';
 import type { Reporter } from '../model/result.ts';
 import { JobHandler, type SiteOpener } from './job-handler.ts';
-import { HEARTBEAT_MS, PREFIX, presenceChannelOf, QUEUE_NAME, type VisitJob } from './protocol.ts';
-import { connectToRedis, ignore, loadQueuePackages, queueError, waitAtMost } from './redis-connection.ts';
+import { HEARTBEAT_MS, presenceChannelOf, QUEUE_NAME, type VisitJob } from './protocol.ts';
+import {
+  BULLMQ_OPTIONS,
+  connectToRedis,
+  ignore,
+  loadQueuePackages,
+  type QueueAddress,
+  queueError,
+  waitAtMost,
+} from './redis-connection.ts';
 
 /** How long a stopping worker goes on with its visits. Docker kills after 10 s. */
 const GRACE_MS = 4000;
 const CLEANUP_TIMEOUT_MS = 1000;
 
 export interface WorkerPlan {
-  queueUrl: string;
+  queue: QueueAddress;
   concurrency: number;
   openSite: SiteOpener;
 }
 
 export async function serveQueue(plan: WorkerPlan, signal: AbortSignal, reporter: Reporter): Promise<void> {
   const [{ Worker }] = await loadQueuePackages();
-  const redis = await connectToRedis(plan.queueUrl, signal);
+  const redis = await connectToRedis(plan.queue, signal);
   const { commands, subscriber, name } = redis;
   const handler = new JobHandler(redis, plan.openSite, reporter);
   const worker = new Worker<VisitJob>(QUEUE_NAME, ({ data }) => handler.handle(data), {
+    ...BULLMQ_OPTIONS,
     connection: commands,
-    prefix: PREFIX,
     concurrency: plan.concurrency,
     // Coordinators send lost visits again by themselves. The stall check only clears away a dead worker's jobs.
     lockDuration: 10_000,

@@ -44,7 +44,7 @@ export async function runWorker(
   if (queueUrl === undefined)
     throw usageError('A worker needs --queue or SITETRAWL_QUEUE, such as redis://queue.example.com:6379.');
   // A wrong --ca or proxy should show now, not at the first job.
-  networkSettingsOf(settings, env);
+  const { ca } = networkSettingsOf(settings, env);
   const reporter: Reporter = createReporter(context);
   const browser = new Browser({ executable: settings.browser, env });
 
@@ -65,7 +65,7 @@ export async function runWorker(
   };
 
   try {
-    await serveQueue({ queueUrl, concurrency, openSite }, signal, reporter);
+    await serveQueue({ queue: { url: queueUrl, ca }, concurrency, openSite }, signal, reporter);
   } catch (error) {
     if (!signal.aborted) throw error;
   } finally {

@@ -13,11 +13,9 @@ export interface BrowserOptions {
 }
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
-/** Where Chrome's installers put it, away from PATH. */
-const USUAL_PLACES: Record<string, string[]> = {
-  darwin: ['/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'],
-  win32: ['C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe'],
-};
+const MACOS_CHROME = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
+/** The variables that name the folders in which Windows installs programs, for one user or for all. */
+const WINDOWS_ROOTS = ['LOCALAPPDATA', 'PROGRAMFILES', 'PROGRAMFILES(X86)'];
 const HOW_TO_GET_ONE =
   'Install Chromium or Chrome ("apt install chromium" on Debian), or name yours with --browser FILE.';
 const PRIVATE_VARIABLE = /^(?:SITETRAWL|AWS|GOOGLE)_|_proxy$/i;
@@ -67,13 +65,28 @@ function isProgram(path: string): boolean {
   }
 }
 
-export function findBrowser({ executable, env }: BrowserOptions): string {
-  const folders = (env.PATH ?? process.env.PATH ?? '').split(delimiter).filter(Boolean);
-  const onPath = (name: string): string[] => folders.map((folder) => join(folder, name));
+/** Windows ignores the case of a variable's name, and spells PATH as Path. A copy of the environment does not. */
+function variableOf(env: BrowserOptions['env'], name: string, isWindows: boolean): string | undefined {
+  const key = isWindows ? Object.keys(env).find((each) => each.toUpperCase() === name) : name;
+  return env[key ?? name] ?? process.env[name];
+}
+
+/** Where Chrome's installers put it, away from PATH. */
+function usualPlaces(env: BrowserOptions['env'], platform: string): string[] {
+  if (platform === 'darwin') return [MACOS_CHROME];
+  const roots = platform === 'win32' ? WINDOWS_ROOTS.flatMap((name) => variableOf(env, name, true) || []) : [];
+  return roots.map((root) => join(root, 'Google', 'Chrome', 'Application', 'chrome.exe'));
+}
+
+export function findBrowser({ executable, env }: BrowserOptions, platform: string = process.platform): string {
+  const isWindows = platform === 'win32';
+  const folders = (variableOf(env, 'PATH', isWindows) ?? '').split(delimiter).filter(Boolean);
+  const fileOf = (name: string): string => (isWindows && !/\.exe$/i.test(name) ? `${name}.exe` : name);
+  const onPath = (name: string): string[] => folders.map((folder) => join(folder, fileOf(name)));
   const candidates =
     executable === undefined
-      ? [...NAMES.flatMap(onPath), ...(USUAL_PLACES[process.platform] ?? [])]
-      : [...(/[\\/]/.test(executable) ? [] : onPath(executable)), resolve(executable)];
+      ? [...NAMES.flatMap(onPath), ...usualPlaces(env, platform)]
+      : [...(/[\\/]/.test(executable) ? [] : onPath(executable)), resolve(fileOf(executable))];
   const found = candidates.find(isProgram);
   if (found) return found;
   const cause = executable === undefined ? 'none is on PATH' : `${executable} is not a program`;
