@@ -1,24 +1,13 @@
 // `npm run bench -- [SCENARIO...] [--peers] [--runs N]`. docs/performance.md describes the method.
 import { spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
 import { cpus, totalmem } from 'node:os';
+import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
 import { cleanUp } from './lib/processes.mjs';
 import { installPeers } from './peers/install.mjs';
 
-const SCENARIOS = [
-  'startup',
-  'jdk',
-  'python',
-  'latency',
-  'files',
-  'render',
-  'queue',
-  'stress',
-  'limits',
-  'linear',
-  'million',
-  'audit',
-];
+const SCENARIOS = readdirSync(new URL('scenarios', import.meta.url)).map((file) => basename(file, '.mjs'));
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

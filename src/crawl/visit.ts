@@ -1,22 +1,25 @@
 // One task to one visit: fetch, then parse. This is the part that can run on another machine.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Browser } from '../fetch/browser/browser.ts';
+import { mergeCookies } from '../fetch/cookie-gate.ts';
 import type { BodyPlanner } from '../fetch/exchange.ts';
 import type { SiteClient } from '../fetch/site-client.ts';
 import { MAX_HTML_BYTES } from '../model/limits.ts';
-import type { PageUrl, Validators, Visit, Visitor } from '../model/page.ts';
+import type { PageUrl, Task, Validators, Visit, Visitor } from '../model/page.ts';
 import { firstHeader, mediaTypeOf, type Reply } from '../model/reply.ts';
 import { kindOfType, sniffKind } from '../page/content-type.ts';
 import { PDF_SAMPLE_BYTES, signalsOf } from '../page/document.ts';
 import { createParser, type ParseOptions, parseReply } from '../page/parse-reply.ts';
-import { BODY_SAMPLE } from '../page/replies.ts';
+import { BODY_SAMPLE, isRedirect } from '../page/replies.ts';
+import { parseRobots, type Robots } from '../robots/rules.ts';
+import { followOwnRedirects } from './own-redirects.ts';
 import { createRenderer } from './rendering.ts';
 import type { ParserThreads } from './threads/pool.ts';
 
 /** What a visitor must know of a site. Plain JSON without secrets, so that it can travel to a worker. */
 export interface VisitSetup {
   parseOptions: ParseOptions;
-  /** robots.txt in base64, for the requests that a rendered page makes. Absent when there are none, or it is disregarded. */
+  /** robots.txt in base64, for the requests that a visit makes besides the page's own. Absent when it is disregarded. */
   robots?: string;
 }
 
@@ -87,10 +90,16 @@ export async function createVisitor(setup: VisitSetup, tools: VisitTools): Promi
     return parseReply(url, reply, parser);
   }
 
-  return async ({ url, validators }, cookie, onDownloaded) => {
-    const headers = validators && conditionalHeaders(validators);
-    const reply = await tools.client.get(url, planBody, cookie ? { ...headers, cookie } : headers);
-    if (reply.kind === 'failure') return { page: reply };
+  let robots: Robots | undefined;
+  const readRobots = (): Robots =>
+    (robots ??= parseRobots(Buffer.from(setup.robots ?? '', 'base64'), `${parser.site.origin}/robots.txt`));
+
+  async function readReply(
+    { url, validators }: Task,
+    reply: Reply,
+    cookie?: string,
+    freeSlot?: () => void,
+  ): Promise<Visit> {
     const { waitedMs } = reply;
     if (reply.status === 304 && validators) {
       return {
@@ -101,9 +110,29 @@ export async function createVisitor(setup: VisitSetup, tools: VisitTools): Promi
     }
     const visit = render
       ? await render(url, reply, parseReply(url, reply, parser), cookie)
-      : await readPage(url, reply, onDownloaded);
+      : await readPage(url, reply, freeSlot);
     visit.waitedMs = waitedMs;
     visit.dateHeader = firstHeader(reply.headers, 'date');
+    return visit;
+  }
+
+  return async (task, cookie, onDownloaded) => {
+    const headers = task.validators && conditionalHeaders(task.validators);
+    const get = (address: string, sent?: string) =>
+      tools.client.get(address, planBody, sent ? { ...headers, cookie: sent } : headers);
+    const reply = await get(task.url, cookie);
+    if (reply.kind === 'failure') return { page: reply };
+    if (!isRedirect(reply.status)) return readReply(task, reply, cookie, onDownloaded);
+
+    const cookieWith = (added: string[]): string => mergeCookies(cookie ? cookie.split('; ') : [], added).join('; ');
+    const { answer, cookies } = await followOwnRedirects(task.url, reply, {
+      site: parser.site,
+      robots: readRobots,
+      get: (address, added) => tools.waitForPermit().then(() => get(address, cookieWith(added))),
+    });
+    if (answer.kind !== 'reply') return { page: answer };
+    const visit = await readReply(task, answer, cookieWith(cookies), onDownloaded);
+    if (visit.cookies) visit.cookies = mergeCookies(cookies, visit.cookies);
     return visit;
   };
 }

@@ -14,6 +14,12 @@ const MAX_COOKIES = 20;
 /** A site that sets a new cookie with every redirect would otherwise be asked for ever. */
 const MAX_REPEATS = 2;
 
+/** Two lists of `name=value` pairs as one, in which the later value of a name wins. */
+export function mergeCookies(earlier: string[], later: string[]): string[] {
+  const byName = new Map([...earlier, ...later].map((pair) => [pair.split('=', 1)[0], pair]));
+  return [...byName.values()].slice(-MAX_COOKIES);
+}
+
 /**
  * Keeps a cookie only when a redirect cannot be passed without it: the redirect comes back to where it
  * began, or its target refuses us. A language switch does neither, and so cannot change the crawl.
@@ -47,17 +53,12 @@ export class CookieGate {
 
   /** The header that would be sent if `cookies` were kept. */
   headerWith(cookies: string[]): string {
-    return this.#merged(cookies).join('; ');
+    return mergeCookies(this.#kept, cookies).join('; ');
   }
 
   keep(cookies: string[]): void {
-    this.#kept = this.#merged(cookies);
+    this.#kept = mergeCookies(this.#kept, cookies);
     this.header = this.#kept.join('; ');
-  }
-
-  #merged(cookies: string[]): string[] {
-    const byName = new Map([...this.#kept, ...cookies].map((pair) => [pair.split('=', 1)[0], pair]));
-    return [...byName.values()].slice(-MAX_COOKIES);
   }
 
   #loopThrough(start: PageUrl): Map<PageUrl, Hop> {

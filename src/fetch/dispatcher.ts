@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
-import type { LookupFunction } from 'node:net';
+import type { LookupFunction, Socket } from 'node:net';
 import { createSecureContext, rootCertificates, TLSSocket } from 'node:tls';
 import type { buildConnector, Dispatcher } from 'undici';
 import { fileFault, usageError } from '../model/errors.ts';
 import { MAX_HEADER_BYTES } from '../model/limits.ts';
+import { fixConnection } from './protocol-fixes.ts';
 import { Agent, Client, loadProxyAgent, Pool } from './undici.ts';
 
 export interface Proxies {
@@ -18,6 +19,8 @@ export interface ConnectionSettings {
   /** PEM certificates to trust besides Node's own. */
   ca?: string;
   insecure?: boolean;
+  /** False keeps to HTTP/1.1. */
+  allowH2?: boolean;
 }
 
 export function readCertificates(file: string): string {
@@ -35,33 +38,39 @@ export interface ConnectionHooks {
   lookup?: LookupFunction;
   /** Gets the end date of the server's certificate. */
   onCertificate?(endsAtMs: number): void;
+  /** The server has closed an HTTP/2 connection at its first request. */
+  onSingleUse?(): void;
 }
 
-const MAX_STREAMS = 100;
-
-/** undici has one setting for HTTP/2's streams and HTTP/1.1's pipelining, which many servers get wrong. */
 function createClient(origin: URL, options: object, hooks: ConnectionHooks): Dispatcher {
   const { connect } = options as { connect: buildConnector.connector };
-  const client: InstanceType<typeof Client> = new Client(origin, {
+  let socket: Socket | null | undefined;
+  const client = new Client(origin, {
     ...options,
     connect: (target, callback) =>
       connect(target, (...result) => {
-        const socket = result[1];
-        client.pipelining = socket && 'alpnProtocol' in socket && socket.alpnProtocol === 'h2' ? MAX_STREAMS : 1;
+        socket = result[1];
         // A resumed session shows no certificate.
         const endDate = socket instanceof TLSSocket ? socket.getPeerCertificate()?.valid_to : undefined;
         if (endDate) hooks.onCertificate?.(Date.parse(endDate));
         callback(...result);
       }),
   });
-  return client;
+  return client.on('connect', () => socket && fixConnection(client, socket, hooks.onSingleUse));
 }
 
-const createPool = (origin: string | URL, options: object, hooks: ConnectionHooks): Dispatcher =>
-  new Pool(origin, { ...options, factory: (url, clientOptions) => createClient(url, clientOptions, hooks) });
+function createPool(origin: string | URL, options: object, hooks: ConnectionHooks): Dispatcher {
+  const pool = new Pool(origin, {
+    ...options,
+    factory: (url, clientOptions) => createClient(url, clientOptions, hooks),
+  });
+  // The agent counts connections so as to drop an idle pool. Once it has miscounted, it drops every pool that is in use.
+  queueMicrotask(() => pool.removeAllListeners('disconnect'));
+  return pool;
+}
 
 export function createDispatcher(
-  { timeoutMs, proxies, ca, insecure }: ConnectionSettings,
+  { timeoutMs, proxies, ca, insecure, allowH2 = true }: ConnectionSettings,
   hooks: ConnectionHooks = {},
 ): Dispatcher {
   // Made once: reading all the root certificates again would cost each connection 30 ms.
@@ -69,7 +78,7 @@ export function createDispatcher(
   const tls = { secureContext, rejectUnauthorized: !insecure };
   // Each exchange has one deadline of its own, in place of undici's separate ones.
   const options = {
-    allowH2: true,
+    allowH2,
     maxHeaderSize: MAX_HEADER_BYTES,
     headersTimeout: 0,
     bodyTimeout: 0,
@@ -82,7 +91,7 @@ export function createDispatcher(
     ...options,
     ...proxies,
     connect,
-    requestTls: { ...connect, allowH2: true },
+    requestTls: { ...connect, allowH2 },
     proxyTls: connect,
     // Many proxies allow tunnels to port 443 only.
     proxyTunnel: false,

@@ -20,6 +20,18 @@ const OPTIONAL_BODY_WAIT_MS = 250;
 const NO_BODY = Buffer.alloc(0);
 const STOP_READING = new Error('enough was read');
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it finds
+const CONTROL_CHARACTERS = /[\x00-\x08\x0a-\x1f\x7f]/g;
+
+/** Browsers accept control characters in a header. Each becomes a space (RFC 9110, 5.5), so that none is sent back or printed. */
+function replaceControlCharacters(headers: Headers): void {
+  const clean = (value: string): string => value.replace(CONTROL_CHARACTERS, ' ');
+  for (const name in headers) {
+    const value = headers[name];
+    headers[name] = typeof value === 'string' ? clean(value) : value?.map(clean);
+  }
+}
+
 function withBody(reply: Reply, { bytes, truncated }: Body): Reply {
   reply.body = bytes;
   reply.truncated = truncated;
@@ -57,6 +69,7 @@ class Exchange implements Dispatcher.DispatchHandler {
 
   onResponseStart(_controller: unknown, status: number, headers: Headers): void {
     if (status < 200) return;
+    replaceControlCharacters(headers);
     const waitedMs = performance.now() - this.#startedMs;
     this.#reply = {
       kind: 'reply',
@@ -79,7 +92,7 @@ class Exchange implements Dispatcher.DispatchHandler {
   }
 
   onResponseEnd(): void {
-    // Node reports an HTTP/2 stream that was cancelled half-way as one that ended.
+    // An HTTP/2 stream can end early with no error.
     const isShort = this.#reply?.status === 200 && this.#size < Number(this.#reply.headers['content-length']);
     if (isShort) this.#fail(CUT_OFF);
     else this.#finish(false);
@@ -91,9 +104,10 @@ class Exchange implements Dispatcher.DispatchHandler {
 
   #setPlan(plan: BodyPlan): void {
     this.#plan = plan;
-    // With no body to wait for, as after a 304, a second timer would only cost time.
-    if (plan.optional && plan.maxBytes > 0)
-      this.#bodyWait ??= setTimeout(() => this.#finish(true), OPTIONAL_BODY_WAIT_MS);
+    if (!plan.optional) return;
+    if (plan.maxBytes > 0) this.#bodyWait ??= setTimeout(() => this.#finish(true), OPTIONAL_BODY_WAIT_MS);
+    // With no body to wait for, as after a 304, a stream that the server leaves open is ended from here.
+    else setImmediate(() => this.#finish(true));
   }
 
   #fail(failure: FailurePage): void {

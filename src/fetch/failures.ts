@@ -15,6 +15,17 @@ export const CUT_OFF: FailurePage = {
   retryable: true,
 };
 
+/** The server says that it did nothing with the request, which is therefore safe to send again at once. */
+export const NOT_PROCESSED: FailurePage = {
+  kind: 'failure',
+  message: 'the server turned the request away',
+  retryable: true,
+  wasReset: true,
+};
+
+/** What a server does to connections and streams when it has too many. */
+const RESETS = /^ECONNREFUSED$|^ECONNRESET$|^EPIPE$|^UND_ERR_SOCKET$|^ERR_HTTP2_|^UND_ERR_INFO$/;
+
 const FAILURES: [codes: RegExp, message: string, retryable: boolean, advice?: string][] = [
   [/^ECONNREFUSED$/, 'the connection was refused', true, 'Check that the server is running, and the port.'],
   [/^ENOTFOUND$/, 'the host name was not found', false, 'Check its spelling and its DNS records.'],
@@ -67,8 +78,10 @@ export function failureOf(error: unknown): FailurePage {
   // undici gives a proxy's status in the message only.
   const proxyStatus = /^Proxy [\w ]+ \((\d{3})\)/.exec(messageOf(cause))?.[1];
   if (proxyStatus) return proxyRefusal(Number(proxyStatus));
+  if (messageOf(cause).includes('NGHTTP2_REFUSED_STREAM')) return NOT_PROCESSED;
   const known = FAILURES.find(([codes]) => codes.test(code));
-  if (known) return { kind: 'failure', message: known[1], retryable: known[2], advice: known[3] };
+  const wasReset = RESETS.test(code) || undefined;
+  if (known) return { kind: 'failure', message: known[1], retryable: known[2], advice: known[3], wasReset };
   return { kind: 'failure', message: shorten(messageOf(cause)), retryable: code !== 'SITETRAWL_PRIVATE_ADDRESS' };
 }
 

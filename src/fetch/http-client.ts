@@ -5,15 +5,21 @@ import { ROBOTS_TOKEN, VERSION } from '../model/product.ts';
 import type { Reply } from '../model/reply.ts';
 import { pathOf } from '../url/normalise.ts';
 import { AddressGuard, PRIVATE_ADDRESS_REFUSAL } from './address-guard.ts';
-import { type ConnectionSettings, createDispatcher } from './dispatcher.ts';
+import { type ConnectionHooks, type ConnectionSettings, createDispatcher } from './dispatcher.ts';
 import { type BodyPlanner, exchange } from './exchange.ts';
+import { NOT_PROCESSED } from './failures.ts';
 import type { Outgoing, SiteClient } from './site-client.ts';
 
 export interface ClientSettings extends ConnectionSettings {
   userAgent?: string;
   /** Credentials and the user's own headers, with lower-case names. They go to the site's origin only. */
   siteHeaders: Record<string, string>;
+  /** The origin whose redirect led here, when the user did not name this one. Its guard then holds for this origin too. */
+  ledFrom?: string;
 }
+
+/** How often a request that the server did not process is sent again, without counting as a retry. */
+const MAX_RESENDS = 2;
 
 const REFUSED: FailurePage = { kind: 'failure', message: PRIVATE_ADDRESS_REFUSAL, retryable: false };
 
@@ -38,6 +44,8 @@ export class HttpClient implements SiteClient {
   readonly #siteHeaders: Record<string, string>;
   readonly #guard: AddressGuard;
   readonly #toSite: Dispatcher;
+  /** Takes over for a server that closes each HTTP/2 connection at its first request. */
+  #toSiteOverHttp1: Dispatcher | undefined;
   #toElsewhere: Dispatcher | undefined;
 
   constructor(origin: string, settings: ClientSettings) {
@@ -50,8 +58,13 @@ export class HttpClient implements SiteClient {
     };
     this.#siteHeaders = { ...this.#commonHeaders, ...settings.siteHeaders };
     this.userAgent = this.#siteHeaders['user-agent'] ?? USER_AGENT;
-    this.#guard = new AddressGuard(origin);
-    this.#toSite = createDispatcher(settings, { onCertificate: (endsAtMs) => (this.certificateEndsAtMs = endsAtMs) });
+    this.#guard = new AddressGuard(settings.ledFrom ?? origin);
+    const hooks: ConnectionHooks = {
+      lookup: settings.ledFrom === undefined ? undefined : this.#guard.lookup,
+      onCertificate: (endsAtMs) => (this.certificateEndsAtMs = endsAtMs),
+      onSingleUse: () => (this.#toSiteOverHttp1 ??= createDispatcher({ ...settings, allowH2: false }, hooks)),
+    };
+    this.#toSite = createDispatcher(settings, hooks);
   }
 
   /** True when `url` is on the origin that gets the credentials. */
@@ -63,7 +76,7 @@ export class HttpClient implements SiteClient {
     if (!this.isOwn(url)) return this.#getElsewhere(url, planBody);
     const headers = extraHeaders ? this.#siteHeadersWith(extraHeaders) : this.#siteHeaders;
     const request = { origin: this.origin, path: url.slice(this.origin.length), method: 'GET', headers };
-    return exchange(this.#toSite, request, planBody, this.#settings.timeoutMs, this.stats);
+    return this.#exchange(undefined, request, planBody);
   }
 
   /** The user's headers win over the page's own. */
@@ -71,18 +84,33 @@ export class HttpClient implements SiteClient {
     const { url, method, body } = outgoing;
     const { origin, hostname } = new URL(url);
     const isOwn = this.isOwn(url);
-    const dispatcher = isOwn ? this.#toSite : await this.#dispatcherFor(hostname);
-    if (!dispatcher) return REFUSED;
+    const elsewhere = isOwn ? undefined : await this.#dispatcherFor(hostname);
+    if (!isOwn && !elsewhere) return REFUSED;
     const headers = { ...this.#commonHeaders, ...outgoing.headers, ...(isOwn && this.#settings.siteHeaders) };
     if (isOwn && outgoing.headers.cookie && this.#siteHeaders.cookie)
       headers.cookie = `${this.#siteHeaders.cookie}; ${outgoing.headers.cookie}`;
     const request = { origin, path: pathOf(url), method, headers, body };
-    const stats = isOwn ? this.stats : undefined;
-    return exchange(abortable(dispatcher, signal), request, planBody, this.#settings.timeoutMs, stats);
+    return this.#exchange(elsewhere, request, planBody, signal);
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#toSite.destroy(), this.#toElsewhere?.destroy()]);
+    await Promise.all([this.#toSite.destroy(), this.#toSiteOverHttp1?.destroy(), this.#toElsewhere?.destroy()]);
+  }
+
+  /** Goes to the site itself, unless there is a dispatcher for `elsewhere`. */
+  async #exchange(
+    elsewhere: Dispatcher | undefined,
+    request: Dispatcher.DispatchOptions,
+    planBody: BodyPlanner,
+    signal?: AbortSignal,
+  ): Promise<Reply | FailurePage> {
+    const stats = elsewhere ? undefined : this.stats;
+    for (let resends = 0; ; resends++) {
+      const chosen = elsewhere ?? this.#toSiteOverHttp1 ?? this.#toSite;
+      const dispatcher = signal ? abortable(chosen, signal) : chosen;
+      const result = await exchange(dispatcher, request, planBody, this.#settings.timeoutMs, stats);
+      if (result !== NOT_PROCESSED || resends === MAX_RESENDS) return result;
+    }
   }
 
   #siteHeadersWith(extraHeaders: Record<string, string>): Record<string, string> {
@@ -98,7 +126,7 @@ export class HttpClient implements SiteClient {
     const dispatcher = await this.#dispatcherFor(hostname);
     if (!dispatcher) return REFUSED;
     const request = { origin, path: pathOf(url), method: 'GET', headers: this.#commonHeaders };
-    return exchange(dispatcher, request, planBody, this.#settings.timeoutMs);
+    return this.#exchange(dispatcher, request, planBody);
   }
 
   /** The dispatcher for another host, or undefined when the site may not lead there. */

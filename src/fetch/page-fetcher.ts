@@ -1,18 +1,7 @@
-import {
-  describeFault,
-  type FailurePage,
-  isUnchecked,
-  type PageUrl,
-  type Task,
-  type Visit,
-  type Visitor,
-} from '../model/page.ts';
+import { type FailurePage, isUnchecked, type PageUrl, type Task, type Visit, type Visitor } from '../model/page.ts';
 import { CookieGate } from './cookie-gate.ts';
+import { OutageDetector } from './outage.ts';
 import type { Requester, RetryOptions } from './retries.ts';
-
-/** After this many pages in a row without an answer, we check whether the whole site is down. */
-const FAILURES_BEFORE_CHECK = 30;
-const EXTRA_RETRIES_FOR_CHECK = 2;
 
 export interface FetchedPage extends Visit {
   /** Redirects to ask again, now that a cookie lets us through. */
@@ -21,30 +10,42 @@ export interface FetchedPage extends Visit {
 
 /** Fetches pages at the site's pace, with retries and with any cookie that the site requires. */
 export class PageFetcher {
-  /** Set once the site has stopped answering. No more requests are made then. */
-  outage: FailurePage | undefined;
-  /** A page that is known to answer while the site is up. */
-  healthCheckUrl: PageUrl | undefined;
   readonly #visit: Visitor;
   readonly #request: Requester;
-  readonly #retries: number;
   readonly #gate = new CookieGate();
-  #failuresInARow = 0;
-  #outageCheck: Promise<void> | undefined;
+  readonly #detector: OutageDetector;
+  /** A page that is known to answer while the site is up. */
+  healthCheckUrl: PageUrl | undefined;
 
   constructor(visit: Visitor, request: Requester, retries: number) {
     this.#visit = visit;
     this.#request = request;
-    this.#retries = retries;
+    this.#detector = new OutageDetector({
+      ask: (url, times) => request(() => visit({ url }, this.#gate.header), { retries: times, priority: 'now' }),
+      holdDuring: request.holdDuring,
+      healthCheckUrl: () => this.healthCheckUrl,
+      retries,
+    });
+  }
+
+  /** Set once the site has stopped answering. No more requests are made then. */
+  get outage(): FailurePage | undefined {
+    return this.#detector.outage;
   }
 
   async fetch(task: Task, options?: RetryOptions): Promise<FetchedPage> {
     let sent = '';
+    let latest: Visit | undefined;
+    const attempt = async (each: Task, cookies: string[], freeSlot: () => void): Promise<Visit> => {
+      if (this.outage) return latest && isUnchecked(latest.page) ? latest : { page: this.outage };
+      sent = cookies.length === 0 ? this.#gate.header : this.#gate.headerWith(cookies);
+      latest = await this.#visit(each, sent, freeSlot);
+      this.#detector.note(each.url, latest.page);
+      return latest;
+    };
+    const requestOptions = { ...options, isCancelled: () => this.outage !== undefined };
     const send = (each: Task, cookies: string[] = []): Promise<Visit> =>
-      this.#request((freeSlot) => {
-        sent = cookies.length === 0 ? this.#gate.header : this.#gate.headerWith(cookies);
-        return this.outage ? Promise.resolve({ page: this.outage }) : this.#visit(each, sent, freeSlot);
-      }, options);
+      this.#request((freeSlot) => attempt(each, cookies, freeSlot), requestOptions);
 
     if (this.outage) return { page: this.outage };
     let visit = await send(task);
@@ -57,26 +58,11 @@ export class PageFetcher {
       if (!isUnchecked(visit.page)) this.#gate.keep(offered);
     }
 
-    this.#failuresInARow = isUnchecked(visit.page) ? this.#failuresInARow + 1 : 0;
-    if (this.#failuresInARow >= FAILURES_BEFORE_CHECK && !this.outage) this.#outageCheck ??= this.#checkForOutage();
-    // Waiting here pauses the whole crawl, so that few pages fail during a short outage.
-    if (this.#outageCheck) await this.#outageCheck;
+    // So that the crawl cannot end before it is known whether the site is down.
+    if (this.#detector.check) await this.#detector.check;
 
     const { page, cookies = [] } = visit;
     if (page.kind !== 'redirect' || !page.target) return visit;
     return { ...visit, refetch: this.#gate.noteRedirect(task.url, page.target, cookies, sent) };
-  }
-
-  async #checkForOutage(): Promise<void> {
-    const url = this.healthCheckUrl;
-    const retries = this.#retries === 0 ? 0 : this.#retries + EXTRA_RETRIES_FOR_CHECK;
-    const visit = await (url &&
-      this.#request(() => this.#visit({ url }, this.#gate.header), { retries, isUrgent: true }));
-    if (visit && isUnchecked(visit.page)) {
-      const message = `not asked, as the whole site had stopped answering (${describeFault(visit.page)})`;
-      this.outage = { kind: 'failure', message, retryable: false };
-    }
-    this.#failuresInARow = 0;
-    this.#outageCheck = undefined;
   }
 }

@@ -1,10 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MAX_RETRY_AFTER_MS } from '../model/limits.ts';
 import type { Visit } from '../model/page.ts';
-import type { Load, Throttle } from './throttle.ts';
+import type { Tries } from './overload.ts';
+import type { Load, SlotOptions, Throttle } from './throttle.ts';
 
 const FIRST_DELAY_MS = 400;
 const MAX_DELAY_MS = 30_000;
+/** How many refusals that our own pace caused are not counted against one URL's retries. */
+const MAX_FREE_RETRIES = 5;
+const CAUTIOUS_FROM_FAULTS = 2;
+const OVERLOAD_STATUSES = new Set([429, 500, 502, 503, 504]);
 
 /** The part of a result that pacing and retrying look at. */
 export type Attempt = Pick<Visit, 'page' | 'waitedMs' | 'retryAfterMs'>;
@@ -16,19 +21,19 @@ export interface RetryOptions {
   onFailedAttempt?(page: Attempt['page']): void;
 }
 
-export interface RequestOptions extends RetryOptions {
-  /** It goes ahead of the requests that wait. */
-  isUrgent?: boolean;
-}
-
 /** Makes a request at the site's pace, and again after a transient error. */
-export type Requester = <Result extends Attempt>(
-  request: (freeSlot: () => void) => Promise<Result>,
-  options?: RequestOptions,
-) => Promise<Result>;
+export interface Requester {
+  <Result extends Attempt>(
+    request: (freeSlot: () => void) => Promise<Result>,
+    options?: RetryOptions & SlotOptions,
+  ): Promise<Result>;
+  /** Holds back the requests that wait, while `work` runs. */
+  holdDuring(work: () => Promise<void>): Promise<void>;
+}
 
 /** For a client with no server behind it. */
 export const requestAtOnce: Requester = (request) => request(() => {});
+requestAtOnce.holdDuring = (work) => work();
 
 function isTransient({ page, retryAfterMs = 0 }: Attempt): boolean {
   if (page.kind === 'failure') return page.retryable;
@@ -36,23 +41,52 @@ function isTransient({ page, retryAfterMs = 0 }: Attempt): boolean {
   return page.status === 408 || page.status === 429 || (page.status >= 500 && !page.challenge);
 }
 
+function loadOf({ page, waitedMs }: Attempt): Load {
+  if (page.kind === 'failure') return page.wasReset ? { fault: 'reset' } : { timedOut: page.timedOut };
+  if (page.kind !== 'http-error' || page.status < 429) return { waitedMs };
+  return OVERLOAD_STATUSES.has(page.status) ? { fault: page.status } : {};
+}
+
 export function createRequester(throttle: Throttle, defaultRetries: number, signal: AbortSignal): Requester {
-  const loadOf = ({ page, waitedMs, retryAfterMs }: Attempt): Load => {
-    // Paused here, before the slot is freed, so that no other request slips out first.
-    if (retryAfterMs !== undefined && retryAfterMs <= MAX_RETRY_AFTER_MS) throttle.pause(retryAfterMs);
-    if (page.kind === 'failure') return { timedOut: page.timedOut };
-    return page.kind === 'http-error' && page.status >= 429 ? { status: page.status } : { waitedMs };
-  };
-  return async (request, { retries = defaultRetries, isUrgent = false, onFailedAttempt } = {}) => {
-    for (let attempt = 0; ; attempt++) {
-      const result = await throttle.run(request, loadOf, isUrgent || attempt > 0);
-      if (!isTransient(result)) return result;
-      // Stopping the run makes the requests in flight fail, which is no fault of their pages.
-      if (!signal.aborted) onFailedAttempt?.(result.page);
-      if (attempt >= retries) return result;
+  const requester: Requester = async (
+    request,
+    { retries = defaultRetries, onFailedAttempt, priority, isCancelled } = {},
+  ) => {
+    const tries: Tries = { faults: 0, widenedBy: 1 };
+    let freeRetries = defaultRetries === 0 ? 0 : MAX_FREE_RETRIES;
+    let failures = 0;
+    let wasOurPace = false;
+    const slot: SlotOptions = { priority, isCancelled };
+    for (;;) {
+      const result = await throttle.run(async (start, freeSlot) => {
+        const attempt = await request(freeSlot);
+        // Done before the slot is freed, so that no other request slips out first.
+        const { retryAfterMs = 0 } = attempt;
+        if (retryAfterMs > 0 && retryAfterMs <= MAX_RETRY_AFTER_MS) throttle.pause(retryAfterMs);
+        // Stopping the run makes the requests in flight fail, which says nothing of the site.
+        wasOurPace = !signal.aborted && !isCancelled?.() && throttle.adapt(loadOf(attempt), start, tries);
+        return attempt;
+      }, slot);
+      if (signal.aborted || isCancelled?.()) return result;
+      const mayPass = isTransient(result);
+      if (mayPass && wasOurPace && freeRetries > 0) freeRetries--;
+      // Its earlier tries may have gone before the limit was known.
+      else if (mayPass && freeRetries > 0 && failures >= retries && throttle.isLimiting(tries)) freeRetries = 0;
+      else if (mayPass) {
+        failures++;
+        onFailedAttempt?.(result.page);
+      }
+      if (!mayPass || failures > retries) {
+        if (loadOf(result).fault !== undefined) throttle.noteGivenUp(tries);
+        return result;
+      }
       // The wait occupies no slot, so other pages go on meanwhile.
-      const delayMs = Math.min(MAX_DELAY_MS, FIRST_DELAY_MS * 2 ** attempt) * (1 + Math.random() / 4);
-      await sleep(delayMs, undefined, { signal });
+      const delayMs = Math.min(MAX_DELAY_MS, FIRST_DELAY_MS * 2 ** Math.max(0, failures - 1));
+      await sleep(delayMs * (1 + Math.random() / 4), undefined, { signal });
+      slot.priority ??= 'next';
+      slot.isCautious = tries.faults >= CAUTIOUS_FROM_FAULTS;
     }
   };
+  requester.holdDuring = (work) => throttle.holdDuring(work);
+  return requester;
 }

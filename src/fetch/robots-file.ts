@@ -11,6 +11,9 @@ import { PROXY_LOGIN_ADVICE } from './failures.ts';
 /** The longest `Crawl-delay` that any search engine honours. */
 const MAX_CRAWL_DELAY_SECONDS = 30;
 
+/** The 4xx answers that speak of the file: it is not there, or not public. A firewall's 406 or a 408 does not. */
+const NO_FILE_STATUSES = new Set([401, 403, 404, 410]);
+
 export interface RobotsFile {
   url: string;
   rules: Robots;
@@ -20,7 +23,7 @@ export interface RobotsFile {
   fault?: FailurePage | HttpErrorPage;
 }
 
-/** Fetches a site's robots.txt. By RFC 9309 a 4xx or an endless redirect means that there is none. */
+/** Fetches a site's robots.txt. By RFC 9309 there is none when it is missing, forbidden or redirects without end. */
 export async function fetchRobots(origin: string, download: Downloader): Promise<RobotsFile> {
   const url = `${origin}/robots.txt`;
   // One byte more than the limit shows the parser that the file was cut.
@@ -28,25 +31,31 @@ export async function fetchRobots(origin: string, download: Downloader): Promise
   const bytes = result.kind === 'file' ? result.reply.body : Buffer.alloc(0);
   const isFault =
     result.kind === 'failure' ||
-    (result.kind === 'http-error' && (result.status === 429 || result.status >= 500 || result.challenge));
+    (result.kind === 'http-error' && (!NO_FILE_STATUSES.has(result.status) || result.challenge));
   return { url, bytes, rules: parseRobots(bytes, url), fault: isFault ? result : undefined };
 }
+
+/** True for a 4xx that search engines take for a missing robots.txt, and sitetrawl for a refusal. */
+export const isOddRefusal = ({ status }: HttpErrorPage): boolean =>
+  status < 500 && status !== 429 && !NO_FILE_STATUSES.has(status);
 
 /** The next step after a fault that stops a run. */
 export function adviceOn(fault: FailurePage | HttpErrorPage): string {
   if (fault.kind === 'failure') return fault.advice ?? 'Check that the site is up, and try again.';
-  if (fault.challenge || fault.status === 403) {
+  if (fault.status === 407) return PROXY_LOGIN_ADVICE;
+  if (fault.challenge || fault.status === 403 || (isOddRefusal(fault) && fault.status !== 408)) {
     return "Let sitetrawl through the site's firewall: allow its user agent, or a secret that you send with --header.";
   }
   if (fault.status === 401) return 'Give the right login with --auth USER:PASS.';
-  if (fault.status === 407) return PROXY_LOGIN_ADVICE;
   return fault.status === 429 ? 'Try again later, with a lower --rate.' : 'Try again when the site has recovered.';
 }
 
 export function requireRobots({ url, fault }: RobotsFile): void {
   if (!fault) return;
   const consequence = fault.kind === 'http-error' ? ' Without it, no page may be crawled.' : '';
-  throw failure(`Cannot read ${url}: ${describeFault(fault)}.${consequence} ${adviceOn(fault)}`);
+  const isOdd = fault.kind === 'http-error' && isOddRefusal(fault);
+  const ifNone = isOdd ? ' If the site has no robots.txt, make it answer 404, or use --ignore-robots.' : '';
+  throw failure(`Cannot read ${url}: ${describeFault(fault)}.${consequence} ${adviceOn(fault)}${ifNone}`);
 }
 
 /** Reads robots.txt and applies its `Crawl-delay` to the throttle. */

@@ -1,6 +1,6 @@
 import type { RobotsSource } from '../robots/report.ts';
 import type { Download, Downloader } from './download.ts';
-import { fetchRobots, requireRobots } from './robots-file.ts';
+import { fetchRobots, isOddRefusal, requireRobots } from './robots-file.ts';
 
 /** Fetches a site's robots.txt. If the server gives no file, this says what crawlers will make of its answer. */
 export async function fetchRobotsSource(
@@ -12,8 +12,8 @@ export async function fetchRobotsSource(
   const robots = await fetchRobots(origin, async (...request) => (answer = await download(...request)));
   signal?.throwIfAborted();
   const { url: file, bytes, fault } = robots;
-  // A network failure or a bot challenge does not show what the site tells a search engine.
-  if (fault?.kind === 'failure' || fault?.challenge) requireRobots(robots);
+  // A network failure, a bot challenge or a firewall's refusal does not show what the site tells a search engine.
+  if (fault?.kind === 'failure' || fault?.challenge || (fault && isOddRefusal(fault))) requireRobots(robots);
   if (answer?.kind === 'file') return { file, bytes, state: 'read' };
   const cause =
     answer?.kind === 'http-error' ? `The server answers HTTP ${answer.status}` : 'Its redirects lead nowhere';

@@ -1,53 +1,66 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import type { Pace } from '../model/pace.ts';
+import { ConcurrencyLimit } from './concurrency-limit.ts';
+import { type Fault, OverloadDetector, type Tries } from './overload.ts';
+import { RequestGap } from './request-gap.ts';
 
 /** What a reply says about the site's load. */
 export interface Load {
-  status?: number;
+  fault?: Fault;
   waitedMs?: number;
   timedOut?: boolean;
 }
 
-const FIRST_LIMIT = 2;
-const REPLIES_PER_SAMPLE = 8;
-/** Replies count as slow past this multiple of the usual wait, plus a margin that covers our own pauses. */
-const SLOW_FACTOR = 2;
-const SLOW_MARGIN_MS = 100;
-const MAX_BACKOFF_GAP_MS = 2000;
-/** While nothing at all gets through, wider gaps would only make the failure slow. */
-const NO_ANSWER_BACKOFF_GAP_MS = 100;
+/** When a request went out, and how many were then in flight, itself included. */
+export interface Start {
+  atMs: number;
+  inFlight: number;
+}
+
+export interface SlotOptions {
+  /** `next` goes ahead of the requests that wait. `now` needs no slot, and so goes out during `holdDuring`. */
+  priority?: 'next' | 'now';
+  /** It waits for twice the gap, so that a refusal cannot be put down to a gap that was slightly too short. */
+  isCautious?: boolean;
+  /** When this is true, no request will be made, so there is nothing to wait for. */
+  isCancelled?(): boolean;
+}
+
+/** Until a URL that was refused has answered, the refusals may be those of broken pages, so the gap stays under this. */
+const MAX_TRIAL_GAP_MS = 500;
+/** A gap of this many waits means one request at a time, which is all that a lack of workers can call for. */
+const ONE_AT_A_TIME_WAITS = 1.15;
+/** The weight of one reply in the mean wait. */
+const WAIT_WEIGHT = 0.1;
 
 /** Decides when a site gets its next request: how many at a time, and how far apart. */
 export class Throttle {
   /** The least time between two requests, from `--rate` or `Crawl-delay`. */
   minGapMs = 0;
   readonly #queue: PQueue;
-  readonly #maxLimit: number;
   readonly #signal: AbortSignal;
-  #limit: number;
-  /** Below this the limit grows with every reply, and above it by one for each round. */
-  #quickRiseUntil: number;
-  #backoffGapMs = 0;
+  readonly #concurrency: ConcurrencyLimit;
+  readonly #gap: RequestGap;
+  readonly #detector: OverloadDetector;
+  #inFlight = 0;
   #nextStartMs = 0;
-  #slowedAtMs = 0;
-  #answeredSinceSlowdown = true;
-  #waitsMs: number[] = [];
-  #usualWaitMs = Number.POSITIVE_INFINITY;
+  #slowedAtMs = Number.NEGATIVE_INFINITY;
+  #meanWaitMs: number | undefined;
 
   constructor(maxLimit: number, signal: AbortSignal, remembered: Pace = {}) {
-    this.#maxLimit = maxLimit;
-    this.#quickRiseUntil = remembered.concurrency ?? maxLimit;
-    this.#backoffGapMs = remembered.gapMs ?? 0;
-    this.#limit = Math.min(FIRST_LIMIT, maxLimit);
     this.#signal = signal;
-    this.#queue = new PQueue({ concurrency: this.#limit });
+    this.#concurrency = new ConcurrencyLimit(maxLimit, remembered.concurrency);
+    this.#gap = new RequestGap(remembered.gapMs);
+    this.#detector = new OverloadDetector(this.#gap.ms > 0);
+    this.#queue = new PQueue({ concurrency: this.#concurrency.value });
   }
 
-  /** What to start the next run from. Undefined when the site has borne all that was asked of it. */
+  /** What to start the next run from. Undefined when the site bears all that is asked of it. */
   get pace(): Pace | undefined {
-    if (this.#slowedAtMs === 0) return undefined;
-    return { concurrency: this.limit, gapMs: this.#backoffGapMs || undefined };
+    const concurrency = this.#concurrency.learned;
+    const gapMs = Math.round(this.#gap.acceptedMs) || undefined;
+    return concurrency || gapMs ? { concurrency, gapMs } : undefined;
   }
 
   /** How many requests may be in flight now. */
@@ -55,35 +68,38 @@ export class Throttle {
     return this.#queue.concurrency;
   }
 
+  /** The time that must lie between two requests now. */
+  get gapMs(): number {
+    return Math.max(this.minGapMs, this.#gap.ms);
+  }
+
   /**
-   * Runs `request` when the pace allows, and adapts the pace to what `loadOf` makes of its result. A request that has
-   * its page, and only work of our own left, may call `freeSlot` to let the next one go out meanwhile.
+   * Runs `request` when the pace allows. A request that has its page, and only work of our own left, may call
+   * `freeSlot` to let the next one go out meanwhile.
    */
   run<Result>(
-    request: (freeSlot: () => void) => Promise<Result>,
-    loadOf: (result: Result) => Load,
-    goesFirst = false,
+    request: (start: Start, freeSlot: () => void) => Promise<Result>,
+    { priority, isCautious, isCancelled }: SlotOptions = {},
   ): Promise<Result> {
     const runWhenAllowed = async (freeSlot: () => void): Promise<Result> => {
       try {
-        await this.waitForPermit();
-        const startedMs = performance.now();
-        const result = await request(freeSlot);
-        this.#adapt(loadOf(result), startedMs);
-        return result;
+        if (isCautious) this.#nextStartMs += this.#gap.ms;
+        if (!isCancelled?.()) await this.waitForPermit();
+        this.#inFlight++;
+        try {
+          return await request({ atMs: performance.now(), inFlight: this.#inFlight }, freeSlot);
+        } finally {
+          this.#inFlight--;
+        }
       } finally {
         freeSlot();
       }
     };
+    if (priority === 'now') return runWhenAllowed(() => {});
     return new Promise((resolve) => {
       const occupySlot = (): Promise<void> => new Promise((freeSlot) => resolve(runWhenAllowed(freeSlot)));
-      void this.#queue.add(occupySlot, { priority: goesFirst ? 1 : 0 });
+      void this.#queue.add(occupySlot, { priority: priority === 'next' ? 1 : 0 });
     });
-  }
-
-  /** The time that must lie between two requests now. */
-  get gapMs(): number {
-    return Math.max(this.minGapMs, this.#backoffGapMs);
   }
 
   /** Resolves when one more request may start. */
@@ -100,51 +116,83 @@ export class Throttle {
     this.#nextStartMs = Math.max(this.#nextStartMs, performance.now() + delayMs);
   }
 
-  #adapt({ status, waitedMs, timedOut }: Load, startedMs: number): void {
-    // A request that started before the last slowdown says nothing about the current pace.
-    if (startedMs < this.#slowedAtMs) return;
-    if (status === 429 && this.limit === 1) this.#widenGap();
-    if (status === 429 || status === 503 || timedOut) this.#slowDown(0.5, 1);
-    else if (waitedMs !== undefined) this.#noteAnswer(waitedMs);
+  /** Gives out no slot while `work` runs. */
+  async holdDuring(work: () => Promise<void>): Promise<void> {
+    this.#queue.pause();
+    try {
+      await work();
+    } finally {
+      this.#queue.start();
+    }
+  }
+
+  /** Adapts the pace to a reply. Gives true when it was a refusal that our own pace caused. */
+  adapt({ fault, waitedMs, timedOut }: Load, start: Start, tries: Tries): boolean {
+    if (fault !== undefined) return this.#noteFault(fault, start, tries);
+    if (waitedMs !== undefined) this.#detector.noteAnswer(tries);
+    if (this.#isOutdated(start)) return false;
+    if (waitedMs !== undefined) this.#noteAnswer(waitedMs);
+    else if (timedOut) {
+      this.#concurrency.noteTimeout();
+      this.#noteSlowdown();
+    }
+    return false;
+  }
+
+  /** True while the site is known to refuse requests with the fault that this URL met. */
+  isLimiting({ lastFault }: Tries): boolean {
+    return lastFault !== undefined && this.#gap.ms > 0 && this.#detector.isPassing(lastFault);
+  }
+
+  /** A URL that has failed every try is broken, so its faults were no reason to slow down. */
+  noteGivenUp(tries: Tries): void {
+    if (!this.#detector.noteGivenUp(tries) || tries.widenedBy === 1) return;
+    this.#gap.undoWidening(tries.widenedBy);
+    this.#applyLimit();
+  }
+
+  /** A request that started before the last slowdown says nothing about the current pace. */
+  #isOutdated({ atMs }: Start): boolean {
+    return atMs < this.#slowedAtMs;
   }
 
   #noteAnswer(waitedMs: number): void {
-    this.#answeredSinceSlowdown = true;
-    if (this.#backoffGapMs > 0) {
-      this.#backoffGapMs = this.#backoffGapMs < 5 ? 0 : this.#backoffGapMs * 0.8;
-    } else if (!this.#isSlow(waitedMs)) {
-      this.#setLimit(this.#limit + (this.#limit < this.#quickRiseUntil ? 1 : 1 / this.#limit));
+    this.#meanWaitMs ??= waitedMs;
+    this.#meanWaitMs += (waitedMs - this.#meanWaitMs) * WAIT_WEIGHT;
+    this.#gap.noteAnswer();
+    if (this.#concurrency.noteAnswer(waitedMs)) this.#noteSlowdown();
+    else this.#applyLimit();
+  }
+
+  #noteFault(fault: Fault, start: Start, tries: Tries): boolean {
+    const overload = this.#detector.noteFault(fault, tries, start.inFlight === 1);
+    if (!overload) return false;
+    if (this.#isOutdated(start)) return this.#detector.isPassing(fault);
+    if (this.#gap.isNearLimit && this.#detector.noteLoneFault(this.#gap.ms)) {
+      this.#gap.undoWidening(1);
+      return false;
     }
-    if (this.#waitsMs.push(waitedMs) < REPLIES_PER_SAMPLE) return;
-    const medianMs = this.#waitsMs.sort((a, b) => a - b)[REPLIES_PER_SAMPLE / 2] ?? 0;
-    this.#waitsMs = [];
-    if (!this.#isSlow(medianMs)) this.#usualWaitMs = Math.min(this.#usualWaitMs, medianMs);
-    else if (this.limit > FIRST_LIMIT) this.#slowDown(0.6, FIRST_LIMIT);
-    // Replies are slow even at the lowest concurrency, so the crawl is not the cause. Take this wait as the usual one.
-    else this.#usualWaitMs = medianMs;
+    const waitMs = this.#meanWaitMs ?? 0;
+    const actualGapMs = Math.max(this.minGapMs, waitMs / start.inFlight);
+    const maxRateGapMs = this.#detector.isPassing(fault) ? undefined : MAX_TRIAL_GAP_MS;
+    const maxGapMs = overload === 'rate' ? maxRateGapMs : waitMs * ONE_AT_A_TIME_WAITS;
+    const factor = this.#gap.widen(actualGapMs, maxGapMs);
+    tries.widenedBy *= factor;
+    this.#nextStartMs = Math.max(this.#nextStartMs, start.atMs + this.#gap.ms);
+    this.#noteSlowdown();
+    return factor > 1 && this.#detector.isPassing(fault);
   }
 
-  #isSlow(waitedMs: number): boolean {
-    return waitedMs > this.#usualWaitMs * SLOW_FACTOR + SLOW_MARGIN_MS;
-  }
-
-  #widenGap(): void {
-    const maxGapMs = this.#answeredSinceSlowdown
-      ? MAX_BACKOFF_GAP_MS
-      : Math.max(NO_ANSWER_BACKOFF_GAP_MS, this.#backoffGapMs);
-    this.#backoffGapMs = Math.min(maxGapMs, Math.max(25, this.#backoffGapMs * 2));
-  }
-
-  #slowDown(factor: number, minLimit: number): void {
-    this.#setLimit(Math.max(minLimit, this.#limit * factor));
-    this.#quickRiseUntil = this.#limit;
+  #noteSlowdown(): void {
     this.#slowedAtMs = performance.now();
-    this.#answeredSinceSlowdown = false;
-    this.#waitsMs = [];
+    this.#applyLimit();
   }
 
-  #setLimit(limit: number): void {
-    this.#limit = Math.min(limit, this.#maxLimit);
-    if (this.#queue.concurrency !== Math.floor(this.#limit)) this.#queue.concurrency = Math.floor(this.#limit);
+  /** The gap also limits the requests in flight, to as many as it takes to keep that gap. */
+  #applyLimit(): void {
+    const neededForGap =
+      this.#gap.ms > 0 ? Math.ceil((this.#meanWaitMs ?? 0) / this.#gap.ms) : Number.POSITIVE_INFINITY;
+    const limit = Math.max(1, Math.min(this.#concurrency.value, neededForGap));
+    if (this.#queue.concurrency !== limit) this.#queue.concurrency = limit;
   }
 }

@@ -1,8 +1,10 @@
 import { constants, createSecureServer } from 'node:http2';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describe, expect, test } from 'vitest';
+import { createServer as createTlsServer } from 'node:tls';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { HttpClient } from '../../src/fetch/http-client.ts';
 import { makeCertificate, OPENSSL } from '../support/certificates.js';
-import { anchors, html, numbered, serveSite } from '../support/site.js';
+import { anchors, html, listen, numbered, serveSite } from '../support/site.js';
 import { createWorkspace } from '../support/workspace.js';
 
 const PATHS = numbered(40, '/p');
@@ -25,6 +27,14 @@ const startBody = (stream, then) => {
   stream.respond({ ':status': 200, 'content-type': 'text/html', 'content-length': 5000 });
   stream.write('<html>Half', then);
 };
+
+const startOpenBody = (stream, then) => {
+  stream.respond({ ':status': 200, 'content-type': 'text/html' });
+  stream.write('<html>Half', () => setTimeout(then, 20));
+};
+
+/** `stream.close` would end the body properly before it cancels. An abort sends the RST_STREAM alone. */
+const cancelMidBody = (stream) => stream.destroy(Object.assign(new Error('cancel'), { name: 'AbortError' }));
 
 describe.skipIf(!OPENSSL)('HTTP/2', () => {
   test('carries requests side by side on one connection', async () => {
@@ -51,6 +61,8 @@ describe.skipIf(!OPENSSL)('HTTP/2', () => {
     ['a stream closed without a reply', (stream) => stream.close()],
     ['a reset in the body', (stream) => startBody(stream, () => stream.destroy(new Error('reset')))],
     ['a cancel in the body', (stream) => startBody(stream, () => stream.close(constants.NGHTTP2_CANCEL))],
+    ['a cancel in a body of unknown length', (stream) => startOpenBody(stream, () => cancelMidBody(stream))],
+    ['a connection closed in a body of unknown length', (stream) => startOpenBody(stream, () => latestSocket.end())],
     ['GOAWAY with an error', (stream) => stream.session.destroy(constants.NGHTTP2_INTERNAL_ERROR)],
     ['a connection dropped in the body', (stream) => startBody(stream, () => stream.session.destroy())],
   ];
@@ -77,7 +89,7 @@ describe.skipIf(!OPENSSL)('HTTP/2', () => {
       // Other streams are still open when the connection goes.
       return sleep((count % 4) * 10, html(url.repeat(20_000)));
     };
-    expect(await crawlHttp2(retiring, { retries: 3 })).toMatchObject({ listed: 41, complete: true });
+    expect(await crawlHttp2(retiring)).toMatchObject({ listed: 41, complete: true });
   });
 
   test('takes no body for whole when the connection drops under several', async () => {
@@ -90,6 +102,26 @@ describe.skipIf(!OPENSSL)('HTTP/2', () => {
       });
     };
     expect(await crawlHttp2(dropping, { retries: 2 })).toMatchObject({ listed: 41, complete: true });
+  });
+
+  test('takes a 304 whose stream never ends', async () => {
+    const { key, cert, ca } = makeCertificate();
+    // Node's server ends the stream of any 304, so these frames are written by hand.
+    const settings = Buffer.from('000000040000000000', 'hex');
+    const openNotModified = Buffer.from('0000010104000000018b', 'hex');
+    const server = createTlsServer({ key, cert, ALPNProtocols: ['h2'] }, (socket) => {
+      socket.on('error', () => {}).resume();
+      socket.write(settings);
+      setTimeout(() => socket.write(openNotModified), 300);
+    });
+    const client = new HttpClient(`https://127.0.0.1:${await listen(server)}`, {
+      ca,
+      timeoutMs: 600_000,
+      siteHeaders: {},
+    });
+    onTestFinished(() => client.close());
+    const reply = await client.get(`${client.origin}/`, () => ({ maxBytes: 0, optional: true }));
+    expect(reply).toMatchObject({ kind: 'reply', status: 304 });
   });
 
   test('gives up one silent stream without harm to the others', async () => {

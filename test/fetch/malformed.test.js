@@ -38,7 +38,6 @@ test.each([
   ['a negative length', `${OK}content-length: -1\r\n\r\n`, 'not valid HTTP'],
   ['a short body', `${OK}content-length: 99\r\n\r\nhello`, 'cut'],
   ['70 KiB of headers', page('hello', `x-big: ${'a'.repeat(70 * 1024)}\r\n`), '64 KiB'],
-  ['a control byte in the ETag', page('hello', 'etag: "a\x00b"\r\n'), 'not valid HTTP'],
   ['status 099', 'HTTP/1.1 099 Odd\r\n\r\n', /\w/],
   ['a switch of protocols', 'HTTP/1.1 101 OK\r\nupgrade: odd\r\nconnection: upgrade\r\n\r\n', /\w/],
 ])('leaves a page that answers with %s unchecked', async (_name, odd, evidence) => {
@@ -78,6 +77,10 @@ test.each([
 
 test.each([
   ['high bytes in its ETag', page('hello', 'etag: "\xff\xe2\x82\xac\t"\r\nlast-modified: \xfe\r\n')],
+  ['a control byte in its ETag', page('hello', 'etag: "a\x00b"\r\nlast-modified: \x7f\r\n')],
+  ['a control byte in a cookie', page('hello', 'set-cookie: a=b\r\nset-cookie: probe=a\x01b; Path=/\r\n')],
+  ['bare line feeds', page('hello').replaceAll('\r\n', '\n')],
+  ['a space after a chunk size', `${OK}transfer-encoding: chunked\r\n\r\n5 \r\nhello\r\n0\r\n\r\n`],
   ['two ETags', page('hello', 'etag: "a"\r\netag: "b"\r\n')],
   ['headers named like object members', page('hello', '__proto__: a\r\nconstructor: b\r\n')],
   ['60 KiB of headers', page('hello', `x-big: ${'a'.repeat(60 * 1024)}\r\n`)],
@@ -88,4 +91,9 @@ test.each([
   const [work, origin] = [createWorkspace(), await serveOdd(odd)];
   expect(await work.crawl(origin)).toMatchObject({ listed: 2, complete: true });
   expect(await work.crawl(origin)).toMatchObject({ listed: 2, complete: true });
+});
+
+test("passes no control character on from a reply's headers", async () => {
+  const origin = await serveOdd(page('hello', 'x-robots-tag: noindex\x1b[2J\r\n'));
+  expect((await clientFor(origin)('/odd')).headers['x-robots-tag']).toBe('noindex [2J');
 });

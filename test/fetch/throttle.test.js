@@ -1,61 +1,129 @@
-import { expect, test } from 'vitest';
-import { Throttle } from '../../src/fetch/throttle.ts';
+import { describe, expect, test, vi } from 'vitest';
+import { rateLimit, seededRandom, simulate } from './simulated-site.js';
 
-const FAST = { waitedMs: 10 };
-const createThrottle = (ceiling) => new Throttle(ceiling, new AbortController().signal);
+vi.mock('node:timers/promises', () => ({
+  setTimeout: (ms) => new Promise((resolve) => setTimeout(resolve, Math.max(1, ms))),
+}));
 
-/** Gives the limit after `count` replies that each tell of `load`. */
-async function limitAfter(throttle, count, load) {
-  for (let i = 0; i < count; i++)
-    await throttle.run(
-      async () => load,
-      (result) => result,
-    );
-  return throttle.limit;
+function expectJustUnder(run, perSecond, maxRefusedShare = 0.15) {
+  expect(run.listed).toBe(200);
+  expect(run.refused / run.requests).toBeLessThan(maxRefusedShare);
+  expect(run.listed / run.seconds).toBeGreaterThan(0.7 * perSecond);
 }
 
-test('starts at 2, and rises quickly to its ceiling', async () => {
-  const throttle = createThrottle(8);
-  expect([throttle.limit, createThrottle(1).limit]).toEqual([2, 1]);
-  expect(await limitAfter(throttle, 6, FAST)).toBe(8);
-  expect(await limitAfter(throttle, 50, FAST)).toBe(8);
+describe('settles just under', () => {
+  test.each([
+    [2, 503, 0, 2],
+    [5, 429, 0, 20],
+    [10, 503, 0, 300],
+    [5, 503, 20, 50],
+  ])('%d a second, refused with %s, with a burst of %d and replies in %d ms', async (rate, refusal, burst, waitMs) => {
+    expectJustUnder(await simulate(rateLimit(rate, refusal, burst), { waitMs: () => waitMs }), rate);
+  });
+
+  // These could be broken pages, so it takes a retry that succeeds to show that they are a limit.
+  test.each([502, 'reset'])('10 a second, refused with %s', async (refusal) => {
+    expectJustUnder(await simulate(rateLimit(10, refusal)), 10, 0.25);
+  });
+
+  test.each([
+    [4, 502],
+    [1, 500],
+    [2, 503],
+    [3, 504],
+    [4, 'reset'],
+  ])('a pool of %d workers that answers %s past that', async (workers, refusal) => {
+    const pool = ({ busy }) => (busy < workers ? 200 : refusal);
+    expectJustUnder(await simulate(pool, { waitMs: () => 100 }), workers * 10);
+  });
+
+  test('the concurrency at which replies turn slow', async () => {
+    const run = await simulate(() => 200, { pages: 500, waitMs: (busy) => (busy < 3 ? 50 : 900) });
+    expect(run.pace.concurrency).toBeLessThanOrEqual(4);
+    expect(run.seconds).toBeLessThan(30);
+  });
 });
 
-test.each([
-  ['429', { status: 429 }, 1],
-  ['503', { status: 503 }, 1],
-  ['a time-out', { timedOut: true }, 1],
-  ['slow replies', { waitedMs: 900 }, 8],
-])('falls on %s, and recovers', async (_name, load, count) => {
-  const throttle = createThrottle(8);
-  await limitAfter(throttle, 16, FAST);
-  expect(await limitAfter(throttle, count, load)).toBe(4);
-  expect(await limitAfter(throttle, 40, FAST)).toBe(8);
+test.each([1, 2, 3])('loses no page to a limit of one request in 2 s (seed %d)', async (seed) => {
+  expect((await simulate(rateLimit(0.5, 503), { pages: 60, seed })).listed).toBe(60);
 });
 
-test('falls once for requests that were refused together', async () => {
-  const throttle = createThrottle(8);
-  await limitAfter(throttle, 16, FAST);
-  const refusal = new Promise((resolve) => setImmediate(resolve, { status: 429 }));
-  await Promise.all(
-    Array.from({ length: 8 }, () =>
-      throttle.run(
-        () => refusal,
-        (load) => load,
-      ),
-    ),
-  );
-  expect(throttle.limit).toBe(4);
+test('outlasts a limit that is counted by the minute', async () => {
+  const counts = [];
+  const perMinute = () => {
+    const minute = Math.floor(performance.now() / 60_000);
+    counts[minute] = (counts[minute] ?? 0) + 1;
+    return counts[minute] > 100 ? 429 : 200;
+  };
+  expect(await simulate(perMinute, { pages: 300 })).toMatchObject({ listed: 300, outage: undefined });
 });
 
-test('recovers from the slowest pace', async () => {
-  const throttle = createThrottle(8);
-  expect(await limitAfter(throttle, 4, { status: 429 })).toBe(1);
-  expect(await limitAfter(throttle, 80, FAST)).toBe(8);
+test('does not count the refusals that its own search causes as failed attempts', async () => {
+  const run = await simulate(rateLimit(5, 503), { pace: { gapMs: 220 } });
+  expect(run.refused).toBeGreaterThan(2);
+  expect(run.failedAttempts).toBe(0);
 });
 
-test('is not held down by pages that are slow at any pace', async () => {
-  const throttle = createThrottle(8);
-  await limitAfter(throttle, 16, FAST);
-  expect(await limitAfter(throttle, 120, { waitedMs: 900 })).toBe(8);
+describe('is not held down by', () => {
+  test('a site that answers everything', async () => {
+    const run = await simulate(() => 200, { pages: 400 });
+    expect(run.pace).toBeUndefined();
+    expect(run.seconds).toBeLessThan(1.1);
+  });
+
+  test('pages that are slow at any pace', async () => {
+    expect((await simulate(() => 200, { waitMs: () => 900 })).pace).toBeUndefined();
+  });
+
+  test.each([500, 503, 429, 'reset'])('one page that always answers %s', async (fault) => {
+    const run = await simulate(({ index }) => (index === 50 ? fault : 200), { pages: 1000 });
+    expect(run).toMatchObject({ listed: 999, refused: 4, failedAttempts: 4, pace: undefined });
+    expect(run.seconds).toBeLessThan(4);
+  });
+
+  test.each([500, 503, 429, 403])('a run of 100 pages that answer %s', async (fault) => {
+    const run = await simulate(({ index }) => (index > 50 && index <= 150 ? fault : 200), { pages: 400 });
+    expect(run).toMatchObject({ listed: 300, outage: undefined, pace: undefined });
+    expect(run.seconds).toBeLessThan(30);
+  });
+
+  test.each([500, 503, 429])('%s for one request in 20, at any pace', async (fault) => {
+    const random = seededRandom(4242);
+    const run = await simulate(() => (random() < 0.05 ? fault : 200), { pages: 1000 });
+    expect(run.listed).toBe(1000);
+    expect(run.seconds).toBeLessThan(20);
+  });
+});
+
+describe('a remembered pace', () => {
+  test('spares the site the search', async () => {
+    const first = await simulate(rateLimit(5, 503), { pages: 60 });
+    const second = await simulate(rateLimit(5, 503), { pages: 30, pace: JSON.parse(JSON.stringify(first.pace)) });
+    expect(first.refused).toBeGreaterThan(5);
+    expect(second.refused).toBeLessThanOrEqual(2);
+  });
+
+  test('is dropped when the site bears more', async () => {
+    const run = await simulate(() => 200, { pace: { gapMs: 220, concurrency: 1 } });
+    expect(run.pace).toBeUndefined();
+    expect(run.seconds).toBeLessThan(12);
+  });
+});
+
+describe('an outage', () => {
+  test.each([403, 429, 502, 503, 'reset', 'silence'])('with %s is noticed within about 20 requests', async (fault) => {
+    const run = await simulate(({ count }) => (count < 50 ? 200 : fault));
+    expect(run.outage.message).toContain('stopped answering');
+    expect(run.refused).toBeLessThan(25);
+  });
+
+  test('of a few seconds costs no page', async () => {
+    const isDown = () => performance.now() > 300 && performance.now() < 8000;
+    expect(await simulate(() => (isDown() ? 503 : 200))).toMatchObject({ listed: 200, outage: undefined });
+  });
+
+  test('is not declared while only the seed and a run of pages fail', async () => {
+    const answer = ({ index, count }) => ((index === 0 && count > 0) || (index > 50 && index <= 90) ? 500 : 200);
+    expect(await simulate(answer)).toMatchObject({ listed: 160, outage: undefined });
+  });
 });
