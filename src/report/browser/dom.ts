@@ -1,12 +1,16 @@
-/** Strings become text nodes, so a site's text is never read as markup. */
+// Makes elements. Strings become text nodes, so a site's text is never read as markup.
+import { contained, type Piece, sentencePieces, urlPieces } from './readable.ts';
+
+export type Child = Node | string;
+
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   className: string,
-  ...children: (Node | string)[]
+  ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
   const made = document.createElement(tag);
   if (className) made.className = className;
-  made.append(...children);
+  made.append(...children.map((child) => (typeof child === 'string' ? contained(child) : child)));
   return made;
 }
 
@@ -16,4 +20,19 @@ export function byId<Kind extends HTMLElement>(id: string, kind: new () => Kind)
   return found;
 }
 
-export const numeral = (count: number): string => count.toLocaleString('en');
+export function button(label: string, onPress: () => void): HTMLButtonElement {
+  const made = element('button', '', label);
+  made.addEventListener('click', onPress);
+  return made;
+}
+
+function nodesOf({ text, isRightToLeft, endsPart }: Piece): Child[] {
+  if (isRightToLeft) return [element('bdi', '', text)];
+  return endsPart ? [text, element('wbr', '')] : [text];
+}
+
+export const urlText = (url: string): Child[] => urlPieces(url).flatMap(nodesOf);
+
+export const sentence = (text: string): Child[] => sentencePieces(text).flatMap(nodesOf);
+
+export const evidenceNote = (text: string): HTMLElement => element('p', 'evidence', ...sentence(text));

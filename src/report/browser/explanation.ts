@@ -1,60 +1,84 @@
-// One page's verdict, the links that lead to it, and its findings.
-import { byId, element, numeral } from './dom.ts';
-import type { Page, PageFinding } from './load.ts';
-import { toneOf, verdictOf } from './query.ts';
-import { isWebUrl } from './rows.ts';
+// The dialog that explains one page.
+import { DATE_SOURCES } from '../../model/verdict.ts';
+import { byId, type Child, element, urlText } from './dom.ts';
+import type { Audit, Page } from './load.ts';
+import { siteLink } from './page-link.ts';
+import { addressesLeadingHere, linkingPages, similarPages, wayFromStart } from './page-relations.ts';
+import { findingNotes, verdictBox } from './page-verdict.ts';
+import { type DetailRow, withOrigin } from './rows.ts';
+import { figure } from './table-rows.ts';
+import { rowAt } from './unpack.ts';
+import { unseenNote } from './unseen.ts';
 
-/** From the seed, or from as far back as the embedded pages reach. */
-function pathTo(page: Page, pages: Map<string, Page>): string[] {
-  const urls = new Set([page.url]);
-  for (let url = page.linkedFrom; url !== null && !urls.has(url); url = pages.get(url)?.linkedFrom ?? null)
-    urls.add(url);
-  return [...urls].reverse();
-}
-
-function linkPath(page: Page, pages: Map<string, Page>): HTMLElement {
-  if (page.depth === null && page.linkedFrom === null)
-    return element('p', '', 'No followed link leads here from the start page.');
-  if (page.linkedFrom === null) return element('p', '', 'The crawl starts here.');
-  const steps = pathTo(page, pages).map((url) =>
-    element('li', '', pages.get(url)?.path ?? `${url} (not in this table; pages.csv has the steps before it)`),
-  );
-  return element('ol', 'link-path', ...steps);
-}
-
-function findingNote({ cause, evidence, fix, isNew }: PageFinding): HTMLElement {
-  const heading = element('h4', '', element('span', `badge ${cause.severity}`, cause.severity), ' ', cause.title);
-  if (isNew) heading.append(' ', element('span', 'badge new', 'new'));
-  const fixNote = element('p', '', element('b', '', 'Fix: '), fix);
-  return element('div', 'page-finding', heading, element('p', 'evidence', evidence), fixNote);
-}
-
-function factsOf(page: Page): HTMLElement {
-  const facts = {
-    Status: page.status === null ? 'None' : String(page.status),
-    'In the sitemap': page.inSitemap ? 'Yes' : 'No',
-    Clicks: page.depth === null ? '–' : numeral(page.depth),
-    'Links in': numeral(page.inboundLinks),
-  };
-  const pairs = Object.entries(facts).map(([term, value]) =>
-    element('div', '', element('dt', '', term), element('dd', '', value)),
+function factList(page: Page, { words }: DetailRow): HTMLElement {
+  const facts: [term: string, value: string | false][] = [
+    ['Status', page.status === null ? 'None' : String(page.status)],
+    ['In the sitemap', page.inSitemap ? 'Yes' : 'No'],
+    ['Depth', page.depth !== null && figure(page.depth)],
+    ['Link score', page.linkScore !== null && `${figure(page.linkScore)} of 100`],
+    ['Words', words !== null && figure(words)],
+    ['Clicks from Google', page.clicks !== null && figure(page.clicks)],
+  ];
+  const pairs = facts.map(([term, value]) =>
+    value ? element('div', '', element('dt', '', term), element('dd', '', value)) : '',
   );
   return element('dl', 'facts', ...pairs);
 }
 
-export function explain(page: Page, pages: Map<string, Page>): void {
-  const address = element('a', 'url', page.url);
-  if (isWebUrl(page.url)) Object.assign(address, { href: page.url, target: '_blank', rel: 'noreferrer' });
-  byId('explanation-title', HTMLElement).textContent = page.title || page.path;
-  byId('explanation-body', HTMLElement).replaceChildren(
-    address,
-    element('p', `verdict large ${toneOf(page)}`, verdictOf(page)),
-    page.evidence ? element('p', 'evidence', page.evidence) : '',
-    factsOf(page),
-    element('h3', '', 'How it is reached'),
-    linkPath(page, pages),
-    element('h3', '', 'Findings'),
-    ...(page.findings.length > 0 ? page.findings.map(findingNote) : [element('p', '', 'None in this report.')]),
-  );
-  byId('explanation', HTMLDialogElement).showModal();
+function dateNote({ standing }: Page, { lastmod, dateSource }: DetailRow): Child {
+  if (lastmod === null)
+    return standing === 'indexable' ? element('p', 'aside', 'No date of its last change is known.') : '';
+  // The day is the site's own, so it is not moved to another time zone.
+  const day = new Date(lastmod.slice(0, 10)).toLocaleDateString('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
+  return element('p', 'aside', `Last changed on ${day}${dateSource ? `, going by ${DATE_SOURCES[dateSource]}` : ''}.`);
+}
+
+async function bodyOf(page: Page, audit: Audit): Promise<Child[]> {
+  const details = await rowAt('details', page.index);
+  return [
+    verdictBox(page, details.engines, audit),
+    ...findingNotes(page, details.engines),
+    factList(page, details),
+    dateNote(page, details),
+    ...similarPages(page, audit),
+    ...linkingPages(page, details, audit),
+    ...(await wayFromStart(page, details.linkedFrom, audit)),
+    ...addressesLeadingHere(page, audit),
+  ];
+}
+
+export class Explanation {
+  readonly #dialog = byId('explanation', HTMLDialogElement);
+  readonly #audit: Audit;
+  #path = '';
+
+  /** `onClose` is called when the reader closes the dialog, and not when `show` does. */
+  constructor(audit: Audit, onClose: () => void) {
+    this.#audit = audit;
+    byId('close', HTMLElement).addEventListener('click', () => this.#dialog.close());
+    this.#dialog.addEventListener('close', () => {
+      if (this.#path === '' || this.#dialog.open) return;
+      this.#path = '';
+      onClose();
+    });
+  }
+
+  /** An empty `path` closes the dialog. */
+  async show(path: string): Promise<void> {
+    if (path === this.#path) return;
+    this.#path = path;
+    if (path === '') return this.#dialog.close();
+    const { site, pageAt } = this.#audit;
+    const page = pageAt.get(path);
+    const url = withOrigin(path, site.origin);
+    const body = page ? await bodyOf(page, this.#audit) : unseenNote(url, path.startsWith('/'), site);
+    // The reader may have moved on while the page's rows were unpacked.
+    if (path !== this.#path) return;
+    const title = page?.title ? [element('bdi', '', page.title)] : urlText(path);
+    byId('explanation-title', HTMLElement).replaceChildren(element('span', '', ...title));
+    byId('explanation-body', HTMLElement).replaceChildren(siteLink(url, withOrigin(path, site.shownOrigin)), ...body);
+    if (!this.#dialog.open) this.#dialog.showModal();
+    byId('close', HTMLElement).focus();
+    this.#dialog.scrollTop = 0;
+  }
 }

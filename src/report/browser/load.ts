@@ -1,68 +1,52 @@
-// Unpacks the embedded rows.
-import type { AuditedPage } from '../../model/audit.ts';
-import { type CauseRow, type FindingRow, type PageRow, withoutOrigin } from './rows.ts';
+// Joins the embedded rows into the audit that the script works on.
+import type { CauseRow, PageRow, SiteRow } from './rows.ts';
+import { allRows, rowAt } from './unpack.ts';
 
 export interface PageFinding {
+  path: string;
   cause: CauseRow;
   evidence: string;
   fix: string;
   isNew: boolean;
 }
 
-export interface Page extends AuditedPage {
-  /** The URL as it is shown. */
-  path: string;
-  searchText: string;
+export interface Page extends PageRow {
+  /** Its place among the embedded rows. */
+  index: number;
+  /** Worst first. */
+  findings: PageFinding[];
+  /** Google could index it at the last audit, and now cannot. */
+  wasDropped: boolean;
+}
+
+export interface Audit {
+  site: SiteRow;
+  /** In the order of their URLs. */
+  pages: Page[];
+  pageAt: Map<string, Page>;
+  causes: CauseRow[];
+  /** Also those that belong to no page, such as a sitemap's own faults. */
   findings: PageFinding[];
 }
 
-async function unpack<Row>(base64: string): Promise<Row[]> {
-  const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
-  const unzipped = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'));
-  return JSON.parse(await new Response(unzipped).text());
-}
-
-async function rowsOf<Row>(name: string): Promise<Row[]> {
-  const blocks = [...document.querySelectorAll(`script[data-rows="${name}"]`)];
-  return (await Promise.all(blocks.map((block) => unpack<Row>(block.textContent ?? '')))).flat();
-}
-
-/** So that a search for `café` finds `caf%C3%A9`. */
-function decodedForm(url: string): string {
-  try {
-    return url.includes('%') ? decodeURI(url) : '';
-  } catch {
-    return '';
+export async function loadAudit(): Promise<Audit> {
+  const pages = (await allRows('pages')).map(
+    (row, index): Page => Object.assign(row, { index, findings: [], wasDropped: false }),
+  );
+  const pageAt = new Map(pages.map((page) => [page.path, page]));
+  const causes = await allRows('causes');
+  const causeById = new Map(causes.map((cause) => [cause.id, cause]));
+  const findings: PageFinding[] = [];
+  for (const [path, causeId, evidence, fix, isNew] of await allRows('findings')) {
+    const cause = causeById.get(causeId);
+    if (!cause) continue;
+    const finding = { path, cause, evidence, fix: fix ?? cause.fix, isNew };
+    findings.push(finding);
+    pageAt.get(path)?.findings.push(finding);
   }
-}
-
-/** The pages by URL, in the order of their URLs. */
-export async function loadPages(origin: string): Promise<Map<string, Page>> {
-  const pages = new Map<string, Page>();
-  for (const row of await rowsOf<PageRow>('pages')) {
-    const [url, status, indexable, reason, evidence, inSitemap, depth, linkedFrom, inboundLinks, title] = row;
-    pages.set(url, {
-      url,
-      status,
-      indexable,
-      reason,
-      evidence,
-      inSitemap,
-      depth,
-      linkedFrom,
-      inboundLinks,
-      title,
-      path: withoutOrigin(url, origin),
-      searchText: `${url} ${decodedForm(url)} ${title ?? ''}`.toLowerCase(),
-      findings: [],
-    });
+  for (const [path] of await allRows('dropped')) {
+    const page = pageAt.get(path);
+    if (page) page.wasDropped = true;
   }
-  const causes = new Map((await rowsOf<CauseRow>('causes')).map((cause) => [cause.id, cause]));
-  for (const [url, causeId, evidence, fix, isNew] of await rowsOf<FindingRow>('findings')) {
-    const cause = causes.get(causeId);
-    if (cause) pages.get(url)?.findings.push({ cause, evidence, fix: fix ?? cause.fix, isNew });
-  }
-  return pages;
+  return { site: await rowAt('site', 0), pages, pageAt, causes, findings };
 }

@@ -1,78 +1,37 @@
-// Connects the page table to its controls.
+// Loads the embedded audit, and connects the report's parts to the view.
+import { connectControls } from './controls.ts';
 import { byId } from './dom.ts';
-import { explain } from './explanation.ts';
-import { loadPages, type Page } from './load.ts';
-import { matching, sorted } from './query.ts';
-import { drawRows, ROWS_SHOWN } from './table.ts';
+import { Explanation } from './explanation.ts';
+import { type Audit, loadAudit } from './load.ts';
+import { connectLongLists } from './long-lists.ts';
+import { Navigation } from './navigation.ts';
+import { connectLinks } from './page-link.ts';
+import { PageTable } from './table.ts';
 
-function onSort(sort: (column: string, isDescending: boolean) => void): void {
-  const headers = document.querySelectorAll<HTMLElement>('th[data-column]');
-  for (const header of headers)
-    header.addEventListener('click', () => {
-      const isDescending = header.getAttribute('aria-sort') === 'ascending';
-      for (const other of headers) other.removeAttribute('aria-sort');
-      header.setAttribute('aria-sort', isDescending ? 'descending' : 'ascending');
-      sort(header.dataset.column ?? '', isDescending);
-    });
-}
-
-function connect(pages: Map<string, Page>): void {
-  const search = byId('search', HTMLInputElement);
-  const filter = byId('filter', HTMLSelectElement);
-  const all = [...pages.values()];
-  let ordered = all;
-  let matches = all;
-  let offset = 0;
-
-  function showFrom(first: number): void {
-    if (first < 0 || first >= Math.max(1, matches.length)) return;
-    offset = first;
-    drawRows(matches, offset, (page) => explain(page, pages));
-  }
-  function refresh(): void {
-    matches = matching(ordered, filter.value, search.value);
-    showFrom(0);
-  }
-
-  search.addEventListener('input', refresh);
-  filter.addEventListener('change', refresh);
-  byId('previous', HTMLElement).addEventListener('click', () => showFrom(offset - ROWS_SHOWN));
-  byId('next', HTMLElement).addEventListener('click', () => showFrom(offset + ROWS_SHOWN));
-  onSort((column, isDescending) => {
-    ordered = sorted(all, column, isDescending);
-    refresh();
+function connect(audit: Audit): void {
+  const table = new PageTable(audit, () => {
+    navigation.go({ show: '', folder: '', page: 1 });
+    byId('search', HTMLElement).focus();
   });
-  // Some findings, such as a sitemap's own faults, belong to no row.
-  const usefulFilters = new Set<string>();
-  for (const { cause, isNew } of all.flatMap((page) => page.findings)) {
-    usefulFilters.add(`cause:${cause.id}`);
-    if (isNew) usefulFilters.add('new');
-  }
-  for (const link of document.querySelectorAll<HTMLElement>('[data-filter]')) {
-    link.hidden = !usefulFilters.has(link.dataset.filter ?? '');
-    link.addEventListener('click', () => {
-      filter.value = link.dataset.filter ?? '';
-      search.value = '';
-      refresh();
-    });
-  }
-  refresh();
+  const explanation = new Explanation(audit, () => navigation.closeDialog());
+  const navigation = new Navigation((view) => {
+    table.draw(view);
+    explanation.show(view.url);
+  });
+  connectControls(table, navigation);
+  connectLinks(audit);
+  connectLongLists(audit);
+  navigation.start();
 }
 
-async function start(): Promise<void> {
-  const browser = byId('page-browser', HTMLElement);
-  const notice = byId('table-notice', HTMLElement);
-  const dialog = byId('explanation', HTMLDialogElement);
-  byId('close', HTMLElement).addEventListener('click', () => dialog.close());
-  const fallback = notice.textContent;
-  notice.textContent = 'Loading the pages…';
-  try {
-    connect(await loadPages(browser.dataset.origin ?? ''));
-    browser.hidden = false;
-    notice.hidden = true;
-  } finally {
-    notice.textContent = fallback;
-  }
+const notice = byId('table-notice', HTMLElement);
+const fallback = notice.textContent;
+notice.textContent = 'Loading the pages…';
+try {
+  const audit = await loadAudit();
+  notice.hidden = true;
+  byId('page-browser', HTMLElement).hidden = false;
+  connect(audit);
+} finally {
+  notice.textContent = fallback;
 }
-
-await start();

@@ -1,45 +1,69 @@
-// The data that the report embeds for its page table. The writer and the browser both use this file.
-import type { Cause } from '../../model/audit.ts';
-import type { Reason } from '../../model/verdict.ts';
+// The data that the report embeds for its script. The writer and the browser both use this file.
+import type { AuditedPage, Cause, PageAnalysis } from '../../model/audit.ts';
 
-export type PageRow = [
-  url: string,
-  status: number | null,
-  indexable: boolean,
-  reason: Reason | null,
-  evidence: string | null,
-  inSitemap: boolean,
-  depth: number | null,
-  linkedFrom: string | null,
-  inboundLinks: number,
-  title: string | null,
-];
+type FullPage = AuditedPage & PageAnalysis;
+
+export interface SiteRow {
+  origin: string;
+  /** The origin with its host in letters, where `origin` has `xn--`. */
+  shownOrigin: string;
+  ignoredParams: string[];
+  isComplete: boolean;
+  /** How many pages the file has no room for. */
+  omittedPages: number;
+}
+
+/** What the table needs of a page. Here and below, a URL of the site is written without its origin. */
+export interface PageRow
+  extends Pick<
+    FullPage,
+    'title' | 'standing' | 'wanted' | 'status' | 'inSitemap' | 'depth' | 'linkScore' | 'clicks' | 'similarTo' | 'target'
+  > {
+  path: string;
+  /** Its standing and the reason, in a few words. */
+  verdict: string;
+  linksIn: number;
+}
+
+/** What only a page's dialog needs. There is one for each `PageRow`, in the same order. */
+export interface DetailRow extends Pick<FullPage, 'engines' | 'linkedFrom' | 'words' | 'lastmod' | 'dateSource'> {
+  /** How many pages link to it. `links` may hold fewer. */
+  linkers: number;
+  links: [source: string, text: string][];
+}
+
+export type CauseRow = Pick<Cause, 'id' | 'rule' | 'severity' | 'title' | 'detail' | 'fix'>;
 
 /** `fix` is null when it is that of the cause. */
-export type FindingRow = [url: string, cause: number, evidence: string, fix: string | null, isNew: boolean];
+export type FindingRow = [path: string, cause: number, evidence: string, fix: string | null, isNew: boolean];
 
-export type CauseRow = Pick<Cause, 'id' | 'severity' | 'title' | 'fix'>;
+/** A fixed finding, or a page that is no longer indexable, under the title of its group. */
+export type ChangeRow = [path: string, title: string, evidence: string];
 
-export const REASON_LABELS: Record<Reason, string> = {
-  'blocked-by-robots': 'Blocked by robots.txt',
-  noindex: 'Marked noindex',
-  'non-canonical': 'Canonical is elsewhere',
-  duplicate: 'Duplicate',
-  redirect: 'Redirects',
-  'not-found': 'Not found',
-  'not-checked': 'Not checked',
-  'not-a-page': 'Not a page',
-  'nofollow-only': 'Only nofollow links',
-  unlinked: 'Not linked',
-  excluded: 'Excluded',
-};
-
-/** Nothing is known against such a page. */
-export const hasUnknownStatus = (reason: Reason | null): boolean =>
-  reason === 'not-checked' || reason === 'excluded' || reason === 'nofollow-only';
+export interface Rows {
+  site: SiteRow;
+  pages: PageRow;
+  details: DetailRow;
+  causes: CauseRow;
+  findings: FindingRow;
+  fixed: ChangeRow;
+  dropped: ChangeRow;
+}
 
 /** A site's URL becomes a link only when following it cannot run anything. */
 export const isWebUrl = (url: string): boolean => /^https?:\/\//i.test(url);
 
 export const withoutOrigin = (url: string, origin: string): string =>
   url.startsWith(`${origin}/`) ? url.slice(origin.length) : url;
+
+export const withOrigin = (path: string, origin: string): string => (path.startsWith('/') ? origin + path : path);
+
+/** The folders that hold `path`, outermost first: `/a/` and `/a/b/` for `/a/b/c?d=/e`. */
+export function foldersOf(path: string): string[] {
+  if (!path.startsWith('/')) return [];
+  const folders: string[] = [];
+  const end = path.includes('?') ? path.indexOf('?') : path.length;
+  for (let at = path.indexOf('/', 1); at > 0 && at < end; at = path.indexOf('/', at + 1))
+    folders.push(path.slice(0, at + 1));
+  return folders;
+}

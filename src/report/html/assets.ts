@@ -6,10 +6,7 @@ import { PACKAGE_ROOT } from '../../model/product.ts';
 /** The same folder whether this file runs from src/ or from dist/. */
 const BUILT = new URL('dist/report/', PACKAGE_ROOT);
 
-const STYLES = ['base', 'overview', 'findings', 'pages', 'media'];
-
-/** Each follows those it imports. They are joined into one scope, so their top-level names must differ. */
-const MODULES = ['rows', 'dom', 'load', 'query', 'explanation', 'table', 'main'];
+const STYLES = ['base', 'overview', 'findings', 'folders', 'pages', 'dialog', 'media'];
 
 /** A browser hashes the text with its line ends made `\n`. */
 const read = (path: string): string => readFileSync(new URL(path, BUILT), 'utf8').replaceAll('\r\n', '\n');
@@ -19,7 +16,7 @@ const hashSource = (text: string): string => `'sha256-${createHash('sha256').upd
 /** `policy` lets the page use this style and this script, and nothing else. */
 export function loadAssets(): { style: string; script: string; policy: string } {
   const style = STYLES.map((name) => read(`styles/${name}.css`)).join('');
-  const script = MODULES.map((name) => read(`browser/${name}.js`).replace(/^import .*\n|^export /gm, '')).join('');
+  const script = read('script.js');
   const policy = `default-src 'none'; style-src ${hashSource(style)}; script-src ${hashSource(script)}; base-uri 'none'; form-action 'none'`;
   return { style, script, policy };
 }

@@ -1,35 +1,52 @@
 // audit.html: one file that needs no network. All but the page table reads without scripts.
-import type { AuditData } from '../../model/audit.ts';
+import { domainToUnicode } from 'node:url';
+import type { AuditData, AuditSummary } from '../../model/audit.ts';
 import { VERSION } from '../../model/product.ts';
+import { readable } from '../browser/readable.ts';
+import type { SiteRow } from '../browser/rows.ts';
+import { CLOSED_TO_BING } from '../browser/verdicts.ts';
 import { loadAssets } from './assets.ts';
+import { takeCensus } from './census.ts';
+import { changes } from './changes.ts';
 import { diagnosis, notes } from './diagnosis.ts';
-import { embeddedRows, selectPages } from './embedded.ts';
-import { changes, findings } from './findings.ts';
+import { embeddedRows } from './embedded.ts';
+import { findings } from './findings.ts';
+import { folderTree } from './folders.ts';
 import { html } from './markup.ts';
-import { overview, sectionHealth } from './overview.ts';
-import { pageTable } from './page-table.ts';
+import { overview } from './overview.ts';
+import { pageDialog, pageTable } from './page-table.ts';
+import { selectPages } from './selection.ts';
+
+function siteRow({ site, complete, counts, ignoredParams = [] }: AuditSummary, omittedPages: number): SiteRow {
+  const { origin, hostname } = new URL(site);
+  const shownOrigin = origin.replace(hostname, domainToUnicode(hostname) || hostname);
+  return { origin, shownOrigin, ignoredParams, isComplete: complete && counts.unchecked === 0, omittedPages };
+}
 
 export function* auditHtml(data: AuditData): Iterable<string> {
   const { summary } = data;
-  const origin = URL.canParse(summary.site) ? new URL(summary.site).origin : summary.site;
   const { style, script, policy } = loadAssets();
   const selection = selectPages(data);
+  const site = siteRow(summary, selection.omitted.pages);
+  const shownSite = readable(summary.site.replace(site.origin, site.shownOrigin));
+  const census = takeCensus(data, site.origin);
   yield html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${{ source: policy }}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="robots" content="noindex"><meta http-equiv="x-dns-prefetch-control" content="off">
-<title>Search audit of ${summary.site}</title>
+<title>Search audit of ${shownSite}</title>
 <style>${{ source: style }}</style></head>
-<body><main>${diagnosis(summary)}
-${overview(summary)}
-${findings(data, origin)}
-${changes(data, origin)}
-${sectionHealth(summary)}
+<body><main>${diagnosis(summary, shownSite, census.verdicts.get(CLOSED_TO_BING)?.count ?? 0)}
+${overview(summary, census)}
+${findings(data, site.origin)}
+${changes(data, site.origin)}
+${folderTree(census.root)}
 ${notes(summary)}
-${pageTable(summary, selection, origin)}</main>
+${pageTable(selection, census.hasClicks)}</main>
+${pageDialog}
 <footer>Made by sitetrawl ${VERSION}. “Indexable” means that the crawl found nothing to keep a page out of search. Each search engine still chooses what it lists.</footer>
 `.source;
-  yield* embeddedRows(data, selection);
+  yield* embeddedRows(data, selection, site);
   yield `<script type="module">${script}</script></body></html>\n`;
 }

@@ -1,83 +1,122 @@
-// The page table's data, as blocks of gzipped JSON. Being base64, they cannot end their element.
+// The script's data, as blocks of gzipped JSON. Being base64, they cannot end their element.
 import { gzipSync } from 'node:zlib';
-import type { AuditData, AuditedPage } from '../../model/audit.ts';
+import type { AuditData, AuditedPage, PageAnalysis, PageLinkers } from '../../model/audit.ts';
+import { shorten } from '../../model/text.ts';
 import { batches } from '../batches.ts';
-import type { CauseRow, FindingRow, PageRow } from '../browser/rows.ts';
+import {
+  type ChangeRow,
+  type DetailRow,
+  type FindingRow,
+  type PageRow,
+  type Rows,
+  type SiteRow,
+  withoutOrigin,
+} from '../browser/rows.ts';
+import { reasonLabel, verdictLabel } from '../browser/verdicts.ts';
+import type { Selection } from './selection.ts';
 
-/** The most rows that the table embeds, so that a browser stays responsive. */
-export const TABLE_LIMITS = { pages: 200_000, findings: 400_000 };
+const BLOCK_CHARS = 512 * 1024;
 
-const BLOCK_CHARS = 1024 * 1024;
+/** The file names about `inAll` linking pages, shared out among its pages within these bounds. */
+const LINKERS = { inAll: 500_000, fewest: 10, most: 100 };
 
-export interface Selection {
-  pages(): Iterable<AuditedPage>;
-  /** The pages, and the findings, that do not fit. */
-  omitted: { pages: number; findings: number };
-  limits: typeof TABLE_LIMITS;
-}
+const LINK_TEXT_CHARS = 100;
 
-/** Makes room for the pages with the worst findings, then for others that are not indexable, then for the rest. */
-export function selectPages(data: AuditData, limits = TABLE_LIMITS): Selection {
-  const { causes } = data.summary;
-  const findings = Math.max(0, causes.reduce((sum, { count }) => sum + count, 0) - limits.findings);
-  let total = 0;
-  for (const _ of data.pages()) total++;
-  const omitted = { pages: Math.max(0, total - limits.pages), findings };
-  if (omitted.pages === 0) return { pages: () => data.pages(), omitted, limits };
+type Page = AuditedPage & PageAnalysis;
 
-  const faulty = new Set<string>();
-  for (const { url } of data.findings()) if (faulty.add(url).size === limits.pages) break;
-  const rankOf = (page: AuditedPage) => (faulty.has(page.url) ? 'faulty' : page.indexable ? 'healthy' : 'closed');
-  const sizes = { faulty: 0, closed: 0, healthy: 0 };
-  for (const page of data.pages()) sizes[rankOf(page)]++;
-  function* pages(): Iterable<AuditedPage> {
-    const spare = limits.pages - sizes.faulty;
-    const room = { faulty: sizes.faulty, closed: spare, healthy: spare - sizes.closed };
-    for (const page of data.pages()) if (room[rankOf(page)]-- > 0) yield page;
-  }
-  return { pages, omitted, limits };
-}
-
-function* blocks<Item>(name: string, items: Iterable<Item>, toRow: (item: Item) => object, limit = Infinity) {
-  function* rows(): Iterable<string> {
+/** Writes at most `limit` rows. Each block says which row is its first, so that it can be unpacked alone. */
+function* blocks<Name extends keyof Rows>(name: Name, rows: Iterable<Rows[Name]>, limit = Infinity): Iterable<string> {
+  function* texts(): Iterable<string> {
     let room = limit;
-    for (const item of items) {
+    for (const row of rows) {
       if (room-- === 0) return;
-      yield JSON.stringify(toRow(item));
+      yield JSON.stringify(row);
     }
   }
-  for (const batch of batches(rows(), BLOCK_CHARS))
-    yield `<script type="application/gzip" data-rows="${name}">${gzipSync(`[${batch.join(',')}]`).toString('base64')}</script>\n`;
+  let first = 0;
+  for (const batch of batches(texts(), BLOCK_CHARS)) {
+    const packed = gzipSync(`[${batch.join(',')}]`).toString('base64');
+    yield `<script type="application/gzip" data-rows="${name}" data-first="${first}">${packed}</script>\n`;
+    first += batch.length;
+  }
 }
 
-const pageRow = (page: AuditedPage): PageRow => [
-  page.url,
-  page.status,
-  page.indexable,
-  page.reason,
-  page.evidence,
-  page.inSitemap,
-  page.depth,
-  page.linkedFrom,
-  page.inboundLinks,
-  page.title,
-];
+const pageRow = (page: Page, origin: string): PageRow => ({
+  path: withoutOrigin(page.url, origin),
+  title: page.title,
+  standing: page.standing,
+  verdict: verdictLabel(page),
+  wanted: page.wanted,
+  status: page.status,
+  inSitemap: page.inSitemap,
+  depth: page.depth,
+  linksIn: page.inboundLinks,
+  linkScore: page.linkScore,
+  clicks: page.clicks,
+  similarTo: page.similarTo && withoutOrigin(page.similarTo, origin),
+  target: page.target && withoutOrigin(page.target, origin),
+});
 
-export function* embeddedRows(data: AuditData, selection: Selection): Iterable<string> {
-  const { causes } = data.summary;
-  const fixes = new Map(causes.map(({ id, fix }) => [id, fix]));
-  yield* blocks('causes', causes, ({ id, severity, title, fix }): CauseRow => ({ id, severity, title, fix }));
-  yield* blocks('pages', selection.pages(), pageRow);
-  yield* blocks(
-    'findings',
-    data.findings(),
-    ({ url, cause, evidence, fix, isNew }): FindingRow => [
-      url,
-      cause,
-      evidence,
-      fix === fixes.get(cause) ? null : fix,
-      isNew,
-    ],
-    selection.limits.findings,
-  );
+const detailRow = (page: Page, { total, links }: Omit<PageLinkers, 'url'>, origin: string): DetailRow => ({
+  engines: page.engines,
+  linkedFrom: page.linkedFrom && withoutOrigin(page.linkedFrom, origin),
+  words: page.words,
+  lastmod: page.lastmod,
+  dateSource: page.dateSource,
+  linkers: total,
+  links: links.map(({ source, text }) => [withoutOrigin(source, origin), shorten(text, LINK_TEXT_CHARS)]),
+});
+
+function* pageRows(data: AuditData, selection: Selection, origin: string): Iterable<PageRow> {
+  const isChosen = selection.chooser();
+  for (const page of data.pages()) if (isChosen(page)) yield pageRow(page, origin);
+}
+
+function* detailRows(data: AuditData, selection: Selection, origin: string): Iterable<DetailRow> {
+  const isChosen = selection.chooser();
+  const share = Math.floor(LINKERS.inAll / Math.max(1, selection.size));
+  const linkers = data.linkers(Math.min(Math.max(share, LINKERS.fewest), LINKERS.most))[Symbol.iterator]();
+  try {
+    for (const page of data.pages()) {
+      const { done, value } = linkers.next();
+      if (isChosen(page)) yield detailRow(page, done ? { total: 0, links: [] } : value, origin);
+    }
+  } finally {
+    linkers.return?.();
+  }
+}
+
+function* findingRows(data: AuditData, origin: string): Iterable<FindingRow> {
+  const fixes = new Map(data.summary.causes.map(({ id, fix }) => [id, fix]));
+  for (const { url, cause, evidence, fix, isNew } of data.findings())
+    yield [withoutOrigin(url, origin), cause, evidence, fix === fixes.get(cause) ? null : fix, isNew];
+}
+
+function* fixedRows(data: AuditData, origin: string): Iterable<ChangeRow> {
+  for (const { url, title, evidence } of data.fixed()) yield [withoutOrigin(url, origin), title, evidence];
+}
+
+function* droppedRows(data: AuditData, origin: string): Iterable<ChangeRow> {
+  for (const { url, standing, reason, evidence } of data.noLongerIndexable())
+    yield [withoutOrigin(url, origin), reasonLabel(standing, reason), evidence];
+}
+
+export function* embeddedRows(data: AuditData, selection: Selection, site: SiteRow): Iterable<string> {
+  const { origin } = site;
+  const { limits } = selection;
+  const causes = data.summary.causes.map(({ id, rule, severity, title, detail, fix }) => ({
+    id,
+    rule,
+    severity,
+    title,
+    detail,
+    fix,
+  }));
+  yield* blocks('site', [site]);
+  yield* blocks('causes', causes);
+  yield* blocks('pages', pageRows(data, selection, origin));
+  yield* blocks('details', detailRows(data, selection, origin));
+  yield* blocks('findings', findingRows(data, origin), limits.findings);
+  yield* blocks('fixed', fixedRows(data, origin), limits.findings);
+  yield* blocks('dropped', droppedRows(data, origin), limits.pages);
 }

@@ -1,58 +1,45 @@
-// Findings grouped by cause, and how they differ from the last audit's.
-import type { AuditData, Cause, Finding, FixedFinding } from '../../model/audit.ts';
+// Findings grouped by cause.
+import type { AuditData, AuditSummary, Cause } from '../../model/audit.ts';
 import { counted, formatCount } from '../../model/text.ts';
-import { andMore, html, longDate, type Markup, tableLink, urlLink } from './markup.ts';
+import { costWords } from './diagnosis.ts';
+import { andMore, html, type Markup, sentence, tableLink } from './markup.ts';
+import { groupUrls, urlList } from './url-list.ts';
 
-export const CAUSES_SHOWN = 200;
+const CAUSES_SHOWN = 200;
 const CAUSES_OPEN = 3;
 const EXAMPLES_SHOWN = 5;
-const CHANGES_SHOWN = 10;
 
-function examplesByCause(data: AuditData, causes: Cause[]): Map<number, Finding[]> {
-  const examples = new Map(causes.map(({ id }): [number, Finding[]] => [id, []]));
-  for (const finding of data.findings()) {
-    const list = examples.get(finding.cause);
-    if (list && list.length < EXAMPLES_SHOWN) list.push(finding);
-  }
-  return examples;
+function causeCard(cause: Cause, urls: Markup | undefined, isOpen: boolean): Markup {
+  const cost = costWords(cause);
+  return html`<details class="cause" id="cause-${cause.id}"${isOpen && html` open`}>
+<summary><span class="badge ${cause.severity}">${cause.severity}</span><span class="cause-title"><b>${cause.title}</b>${cause.newCount > 0 && html` <span class="badge new">${formatCount(cause.newCount)} new</span>`}${cause.detail && html`<small>${sentence(cause.detail)}</small>`}${cost && html`<small>Costs ${cost}</small>`}</span><span class="count">${formatCount(cause.count)}</span></summary>
+<div class="cause-body"><p class="fix"><b>Fix:</b> ${sentence(cause.fix)}</p>${urls}
+<p class="aside">Rule: <code>${cause.rule}</code> ${tableLink(`cause:${cause.id}`, 'Show in the page table')}</p></div></details>`;
 }
 
-function causeCard(cause: Cause, examples: Finding[], isOpen: boolean, origin: string): Markup {
-  const items = examples.map(
-    ({ url, evidence }) => html`<li>${urlLink(url, origin)}<p class="evidence">${evidence}</p></li>`,
+function ignoredNote({ ignored = [] }: AuditSummary): Markup | false {
+  const parts = ignored.map(({ ignore, count }) => `${formatCount(count)} by ${ignore}`);
+  return (
+    parts.length > 0 &&
+    html`<p class="aside">Accepted with <code>--ignore</code>, and left out of this report: ${parts.join(', ')}.</p>`
   );
-  return html`<details class="cause" id="cause-${cause.id}"${isOpen && html` open`}>
-<summary><span class="badge ${cause.severity}">${cause.severity}</span><span class="cause-title"><b>${cause.title}</b>${cause.newCount > 0 && html` <span class="badge new">${formatCount(cause.newCount)} new</span>`}${cause.detail && html`<small>${cause.detail}</small>`}</span><span class="count">${formatCount(cause.count)}</span></summary>
-<div class="cause-body"><p class="fix"><b>Fix:</b> ${cause.fix}</p><ul class="urls">${items}</ul>
-<p class="aside">${cause.count > examples.length && `And ${formatCount(cause.count - examples.length)} more, in findings.csv. `}Rule: <code>${cause.rule}</code> ${tableLink(`cause:${cause.id}`, 'Show in the page table')}</p></div></details>`;
 }
 
 export function findings(data: AuditData, origin: string): Markup {
   const { causes } = data.summary;
   const shown = causes.slice(0, CAUSES_SHOWN);
-  const examples = examplesByCause(data, shown);
-  const cards = shown.map((cause, index) =>
-    causeCard(cause, examples.get(cause.id) ?? [], index < CAUSES_OPEN && cause.severity !== 'info', origin),
+  const ids = new Set(shown.map(({ id }) => id));
+  const groups = groupUrls(
+    data.findings(),
+    ({ cause }) => (ids.has(cause) ? String(cause) : undefined),
+    EXAMPLES_SHOWN,
   );
+  const cards = shown.map((cause, index) => {
+    const group = groups.get(String(cause.id));
+    const urls = group && urlList('cause', String(cause.id), group, origin);
+    return causeCard(cause, urls, index < CAUSES_OPEN && cause.severity !== 'info');
+  });
   const body = html`<p class="lead">${counted(causes.length, 'cause')}, worst first. An error keeps a page out of search or makes the sitemap wrong, a warning makes that likely, and a remark marked “info” is often intended.</p>
 <div class="card flush">${cards}</div>${andMore(causes.length - shown.length, 'audit.json')}`;
-  return html`<section id="findings"><h2>Findings</h2>${causes.length > 0 ? body : html`<p class="lead">There are none.</p>`}</section>`;
-}
-
-function firstFew<Item>(items: Iterable<Item>, wanted: (item: Item) => boolean): Item[] {
-  const few: Item[] = [];
-  for (const item of items) if (wanted(item) && few.push(item) === CHANGES_SHOWN) break;
-  return few;
-}
-
-export function changes(data: AuditData, origin: string): Markup | false {
-  const { sinceLast } = data.summary;
-  if (!sinceLast) return false;
-  const added = firstFew(data.findings(), ({ isNew }) => isNew);
-  const fixed = firstFew(data.fixed(), () => true);
-  const list = (items: FixedFinding[]) =>
-    html`<ul class="urls">${items.map(({ url, rule, evidence }) => html`<li>${urlLink(url, origin)} <code>${rule}</code><p class="evidence">${evidence}</p></li>`)}</ul>`;
-  return html`<section id="changes"><h2>Since the last audit</h2><p class="lead">Compared with ${longDate(sinceLast.auditedAt)}.</p>
-<div class="pair"><div class="card"><h3>${counted(sinceLast.new, 'new finding')}</h3>${list(added)}${andMore(sinceLast.new - added.length, 'findings.csv')}${added.length > 0 && tableLink('new', 'Show in the page table')}</div>
-<div class="card"><h3>${formatCount(sinceLast.fixed)} fixed</h3>${list(fixed)}${sinceLast.fixed > fixed.length && html`<p class="aside">And ${formatCount(sinceLast.fixed - fixed.length)} more.</p>`}</div></div></section>`;
+  return html`<section id="findings" tabindex="-1"><h2>Findings</h2>${causes.length > 0 ? body : html`<p class="lead">There are none.</p>`}${ignoredNote(data.summary)}</section>`;
 }

@@ -1,6 +1,8 @@
 // Templates in which every value is text, unless it is itself the result of a template.
 import { formatCount } from '../../model/text.ts';
+import { contained, type Piece, sentencePieces, urlPieces } from '../browser/readable.ts';
 import { isWebUrl, withoutOrigin } from '../browser/rows.ts';
+import { type View, viewHash } from '../browser/view.ts';
 
 export interface Markup {
   readonly source: string;
@@ -12,7 +14,7 @@ function sourceOf(content: Content): string {
   if (content === false || content === undefined) return '';
   if (Array.isArray(content)) return content.map(sourceOf).join('');
   if (typeof content === 'object') return content.source;
-  return String(content)
+  return contained(String(content))
     .replace(/[^\P{Cc}\n]/gu, ' ')
     .replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
@@ -21,14 +23,27 @@ export const html = (parts: TemplateStringsArray, ...values: Content[]): Markup 
   source: parts.map((part, index) => part + sourceOf(values[index])).join(''),
 });
 
+const pieceMarkup = ({ text, isRightToLeft, endsPart }: Piece): Markup =>
+  isRightToLeft ? html`<bdi>${text}</bdi>` : html`${text}${endsPart && html`<wbr>`}`;
+
+/** A URL in letters, which breaks after its slashes. */
+export const urlText = (url: string): Markup => html`${urlPieces(url).map(pieceMarkup)}`;
+
+/** Text that may quote a site's URLs and titles. */
+export const sentence = (text: string): Markup => html`${sentencePieces(text).map(pieceMarkup)}`;
+
 export const urlLink = (url: string, origin: string): Markup =>
   isWebUrl(url)
-    ? html`<a class="url" href="${url}" rel="noreferrer">${withoutOrigin(url, origin)}</a>`
+    ? html`<a class="url" href="${url}" rel="noreferrer">${urlText(withoutOrigin(url, origin))}</a>`
     : html`<span class="url">${url}</span>`;
 
-/** It stays hidden unless the page table works. */
-export const tableLink = (filter: string, text: string): Markup =>
-  html`<a class="to-table" href="#pages" data-filter="${filter}" hidden>${text}</a>`;
+/** Text that the report's script makes a link to a view of the page table, if that view has rows. */
+export const viewLink = (view: Partial<View>, content: Content): Markup =>
+  html`<a data-view="${viewHash(view)}">${content}</a>`;
+
+/** As `viewLink`, for words that are of no use without the link, and stay hidden. */
+export const tableLink = (show: string, text: string): Markup =>
+  html`<a class="to-table" data-view="${viewHash({ show })}" hidden>${text}</a>`;
 
 /** Says that a list was cut short, if it was. */
 export const andMore = (count: number, file: string): Markup | false =>
