@@ -47,7 +47,7 @@ function connectList(list: HTMLElement, note: HTMLElement, audit: Audit): void {
 }
 
 export function connectLongLists(audit: Audit): void {
-  for (const note of document.querySelectorAll<HTMLElement>('[data-list] + .aside')) {
+  for (const note of document.querySelectorAll<HTMLElement>('.unwritten')) {
     const list = note.previousElementSibling;
     if (list instanceof HTMLElement) connectList(list, note, audit);
   }

@@ -37,6 +37,6 @@ export function urlList(name: ListName, key: string, { first, total }: UrlGroup,
   );
   const where = name === 'cause' || name === 'new' ? ', in findings.csv' : '';
   const rest =
-    total > first.length && html`<p class="aside">And ${formatCount(total - first.length)} more${where}.</p>`;
+    total > first.length && html`<p class="aside unwritten">And ${formatCount(total - first.length)} more${where}.</p>`;
   return html`<ul class="urls" data-list="${name}" data-key="${key}" data-total="${total}">${items}</ul>${rest}`;
 }
