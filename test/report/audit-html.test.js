@@ -73,7 +73,7 @@ describe.skipIf(!CHROMIUM)('what audit.html says, in Chromium', () => {
     const text = await dialogOf(page, '/a');
     expect(await textsOf(page, '.linkers q')).toEqual(numbered(8, 'See /from-'));
     expect(text).toMatch(
-      /61 of 100.*1,234.*31 January 2026, going by the site's feed.*same content\s+\/c\s+8 pages link/s,
+      /61 of 100.*1,234.*31 January 2026, going by the site's feed.*8 pages link.*same content\s+\/c/s,
     );
     expect(text).not.toContain('links.csv');
     await page.keyboard.press('Escape');

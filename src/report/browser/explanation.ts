@@ -40,9 +40,9 @@ async function bodyOf(page: Page, audit: Audit): Promise<Child[]> {
     ...findingNotes(page, details.engines),
     factList(page, details),
     dateNote(page, details),
-    ...similarPages(page, audit),
     ...linkingPages(page, details, audit),
     ...(await wayFromStart(page, details.linkedFrom, audit)),
+    ...similarPages(page, audit),
     ...addressesLeadingHere(page, audit),
   ];
 }

@@ -13,7 +13,10 @@ interface Item {
 }
 
 async function itemsOf({ list, key }: DOMStringMap, { findings }: Audit): Promise<Item[]> {
-  if (list === 'cause') return findings.filter(({ cause }) => String(cause.id) === key);
+  if (list === 'cause')
+    return findings
+      .filter(({ cause }) => String(cause.id) === key)
+      .map(({ path, cause, evidence }) => ({ path, evidence: evidence === cause.detail ? '' : evidence }));
   if (list === 'new') return findings.filter(({ cause, isNew }) => isNew && cause.title === key);
   const rows = await allRows(list === 'fixed' ? 'fixed' : 'dropped');
   return rows.filter(([, title]) => title === key).map(([path, , evidence]) => ({ path, evidence }));

@@ -40,9 +40,13 @@ function cellContent(column: string | undefined, page: Page, audit: Audit): Chil
 
 /** It has a cell for each of the table's `headers`, with the same classes. */
 export function tableRow(page: Page, headers: HTMLElement[], audit: Audit): HTMLElement {
-  const cells = headers.map(({ className, dataset }) =>
-    element('td', className, ...cellContent(dataset.column, page, audit)),
-  );
+  const cells = headers.map(({ className, classList, dataset, ariaSort, textContent }) => {
+    const cell = element('td', className, ...cellContent(dataset.column, page, audit));
+    // A phone leaves such a column out, unless the rows are sorted by it.
+    if (ariaSort && (classList.contains('wide') || classList.contains('widest')))
+      cell.dataset.sortedBy = textContent ?? '';
+    return cell;
+  });
   const row = element('tr', '', ...cells);
   row.dataset.path = page.path;
   return row;

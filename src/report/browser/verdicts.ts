@@ -58,7 +58,10 @@ export function verdictLabel({ standing, engines, indexable, reason }: AuditedPa
 
 export const cannotBeIndexed = (standing: Standing): boolean => standing === 'closed' || standing === 'lost';
 
-/** Closing a page may be intended, unless the site wants it in search. */
+/** The standing whose colour a page takes. Closing a page may be intended, unless the site wants it in search. */
+export const paintedAs = (standing: Standing, wanted: boolean): Standing =>
+  standing === 'closed' && wanted ? 'lost' : standing;
+
 export function toneOf({
   standing,
   wanted,
@@ -69,7 +72,7 @@ export function toneOf({
   verdict: string;
 }): string {
   if (verdict === CLOSED_TO_BING) return STANDING_TONES.closed;
-  return standing === 'closed' && wanted ? STANDING_TONES.lost : STANDING_TONES[standing];
+  return STANDING_TONES[paintedAs(standing, wanted)];
 }
 
 /** The name of the filter for the pages with this verdict. */

@@ -1,4 +1,5 @@
 // What the reader is looking at, and how the address writes it: `#pages?show=errors&sort=-links&page=2`.
+import { readable } from './readable.ts';
 
 export interface View {
   /** The id of the element that was last jumped to. */
@@ -15,7 +16,10 @@ export interface View {
   url: string;
 }
 
-const TEXT_FIELDS = ['search', 'show', 'folder', 'sort', 'url'] as const;
+const TEXT_FIELDS = ['search', 'show', 'sort'] as const;
+
+/** The address has these in letters, or each of their escapes would be escaped again. */
+const PATH_FIELDS = ['folder', 'url'] as const;
 
 export function parseView(hash: string): View {
   const [place = '', ...query] = hash.replace(/^#/, '').split('?');
@@ -23,12 +27,14 @@ export function parseView(hash: string): View {
   const page = Math.max(1, Number.parseInt(params.get('page') ?? '', 10) || 1);
   const view: View = { place, search: '', show: '', folder: '', sort: '', page, url: '' };
   for (const field of TEXT_FIELDS) view[field] = params.get(field) ?? '';
+  for (const field of PATH_FIELDS) view[field] = (params.get(field) ?? '').replace(/\P{ASCII}+/gu, encodeURIComponent);
   return view;
 }
 
 export function viewHash(view: Partial<View>): string {
   const params = new URLSearchParams();
   for (const field of TEXT_FIELDS) if (view[field]) params.set(field, view[field]);
+  for (const field of PATH_FIELDS) if (view[field]) params.set(field, readable(view[field]));
   if (view.page && view.page > 1) params.set('page', String(view.page));
   // A fragment may hold slashes and colons, and reads better with them.
   const query = String(params).replace(/%2F|%3A/g, decodeURIComponent);

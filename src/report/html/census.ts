@@ -1,7 +1,7 @@
 // The counts that the report works out for itself, all from the standing of each page.
 import type { AuditData, Standing } from '../../model/audit.ts';
 import { foldersOf, withoutOrigin } from '../browser/rows.ts';
-import { verdictLabel } from '../browser/verdicts.ts';
+import { paintedAs, verdictLabel } from '../browser/verdicts.ts';
 
 /** Deeper folders are counted with the one above them. */
 const DEEPEST_FOLDER = 12;
@@ -9,6 +9,7 @@ const DEEPEST_FOLDER = 12;
 /** Past this many URLs, the smallest folders are counted with the one above them too, which bounds the memory. */
 const URLS_WITH_EVERY_FOLDER = 100_000;
 
+/** URLs by the standing that they are painted as, and findings by severity. */
 export type Tally = Record<Standing | 'error' | 'warning', number>;
 
 export interface Folder {
@@ -22,6 +23,7 @@ export interface Folder {
 }
 
 export interface VerdictCount {
+  /** The worst that any of them is painted as. */
   standing: Standing;
   count: number;
 }
@@ -88,9 +90,11 @@ export function takeCensus(data: AuditData, origin: string): Census {
   const counter = new FolderCounter(Math.ceil((found + variants) / URLS_WITH_EVERY_FOLDER));
   const census: Census = { root: counter.root, verdicts: new Map(), hasClicks: false };
   for (const page of data.pages()) {
-    counter.add(withoutOrigin(page.url, origin), page.standing);
+    const standing = paintedAs(page.standing, page.wanted);
+    counter.add(withoutOrigin(page.url, origin), standing);
     const label = verdictLabel(page);
-    const verdict = census.verdicts.get(label) ?? { standing: page.standing, count: 0 };
+    const verdict = census.verdicts.get(label) ?? { standing, count: 0 };
+    if (standing === 'lost') verdict.standing = standing;
     verdict.count++;
     census.verdicts.set(label, verdict);
     census.hasClicks ||= page.clicks !== null;

@@ -63,7 +63,9 @@ function wantedNote({ counts }: AuditSummary): Markup {
   const { wantedLost = 0, clicksLost = 0, closed = 0 } = counts;
   const rule = 'A page counts as wanted when it is the start page, is in a sitemap or had clicks.';
   if (wantedLost > 0) {
-    const clicks = clicksLost > 0 && `What is lost had ${counted(clicksLost, 'click')} from Google. `;
+    const clicks =
+      clicksLost > 0 &&
+      `${wantedLost === 1 ? 'The lost page' : 'The lost pages'} had ${counted(clicksLost, 'click')} from Google. `;
     return html`${clicks}${rule} ${tableLink('wanted-lost', wantedLost === 1 ? 'See the page' : `See the ${formatCount(wantedLost)} pages`)}`;
   }
   const check =

@@ -36,7 +36,7 @@ export function findings(data: AuditData, origin: string): Markup {
   );
   const cards = shown.map((cause, index) => {
     const group = groups.get(String(cause.id));
-    const urls = group && urlList('cause', String(cause.id), group, origin);
+    const urls = group && urlList('cause', String(cause.id), group, origin, cause.detail);
     return causeCard(cause, urls, index < CAUSES_OPEN && cause.severity !== 'info');
   });
   const body = html`<p class="lead">${counted(causes.length, 'cause')}, worst first. An error keeps a page out of search or makes the sitemap wrong, a warning makes that likely, and a remark marked “info” is often intended.</p>

@@ -96,7 +96,7 @@ export function folderTree(root: Folder): Markup {
   const isCut = all.length > shown.size;
   return html`<section id="sections" tabindex="-1"><h2>Sections</h2>
 <p class="lead">The site's folders, worst first. Each counts all that is under it.${isCut && ` The ${formatCount(FOLDERS_SHOWN)} worst and largest are shown, and the rest count as other pages.`}</p>
-<p class="lead legend"><span class="verdict good">Can be indexed</span><span class="verdict unknown">Not checked</span><span class="verdict closed">Closed</span><span class="verdict bad">Missing or broken</span></p>
+<p class="lead legend"><span class="verdict good">Can be indexed</span><span class="verdict unknown">Not checked</span><span class="verdict closed">Closed, maybe on purpose</span><span class="verdict bad">Lost or broken</span></p>
 <div class="card flush tree"><div class="folder heads" aria-hidden="true"><span>Folder</span><span class="figures"><span></span><span class="number">Pages</span><span class="number">Errors</span><span class="number">Warnings</span></span></div>
 <div class="folder whole"><b>The whole site</b>${figures(root.tally, '')}</div>${shown.size > 0 && contents(root, shown, true)}</div></section>`;
 }

@@ -30,7 +30,7 @@ ${omitted.findings > 0 && html`<p class="notice">This table leaves out the ${cou
 <div id="page-browser" hidden><p class="lead screen">Choose a page to see why it can or cannot be indexed.</p>
 <p class="lead paper" id="printed-view"></p>
 <div class="controls"><input id="search" type="search" placeholder="Paste an address, or search by words" aria-label="Address or words to search for" autocomplete="off" autocapitalize="off" spellcheck="false"><select id="filter" aria-label="Pages to show" autocomplete="off"></select><button type="button" id="print" class="wide">Print the table</button></div>
-<p id="folder" class="screen" hidden><span>Only in <b id="folder-name" class="url"></b></span><button type="button" id="leave-folder">Show all folders</button></p>
+<p id="folder" class="chosen-folder screen" hidden><span>Only in <b id="folder-name" class="url"></b></span><button type="button" id="leave-folder">Show all folders</button></p>
 <div id="search-note" role="status"></div>
 <div id="results"><div class="pager screen"><span id="range" role="status"></span><label><span class="wide">Page</span> <input id="page-number" type="number" min="1" inputmode="numeric" aria-label="Page of rows" autocomplete="off"> of <span id="last-page"></span></label><button type="button" id="previous">Previous</button><button type="button" id="next">Next</button></div>
 <div class="card flush"><table class="list"><thead><tr>${headers(hasClicks)}</tr></thead><tbody id="rows"></tbody></table></div></div></div></section>`;

@@ -31,9 +31,11 @@ export function groupUrls<Item extends ListedUrl>(
 
 export type ListName = 'cause' | 'new' | 'fixed' | 'dropped';
 
-export function urlList(name: ListName, key: string, { first, total }: UrlGroup, origin: string): Markup {
+/** Evidence that only repeats `said`, which stands above the list, is left out. */
+export function urlList(name: ListName, key: string, { first, total }: UrlGroup, origin: string, said = ''): Markup {
   const items = first.map(
-    ({ url, evidence }) => html`<li>${urlLink(url, origin)}<p class="evidence">${sentence(evidence)}</p></li>`,
+    ({ url, evidence }) =>
+      html`<li>${urlLink(url, origin)}${evidence !== said && html`<p class="evidence">${sentence(evidence)}</p>`}</li>`,
   );
   const where = name === 'cause' || name === 'new' ? ', in findings.csv' : '';
   const rest =
