@@ -1,7 +1,7 @@
 // Links from the report's text to its pages and to the table.
 import { element, urlText } from './dom.ts';
 import { allFilters, countMatches } from './filters.ts';
-import type { Audit } from './load.ts';
+import type { Audit, Page } from './load.ts';
 import { foldersOf, isWebUrl, withOrigin, withoutOrigin } from './rows.ts';
 import { parseView, viewHash } from './view.ts';
 
@@ -20,6 +20,11 @@ export function pageLink(path: string, { pageAt, site }: Audit): HTMLAnchorEleme
   return link;
 }
 
+function foldersHolding(pages: Page[]): Set<string> {
+  const innermost = new Set(pages.map(({ path }) => path.slice(0, path.lastIndexOf('/') + 1)));
+  return new Set([...innermost].flatMap(foldersOf));
+}
+
 /** Gives the written links their targets in the table, and takes away those that would show no row. */
 export function connectLinks(audit: Audit): void {
   for (const link of document.querySelectorAll('a.url')) {
@@ -32,8 +37,7 @@ export function connectLinks(audit: Audit): void {
   const foldersByFilter = new Map<string, Set<string>>();
   function matchesIn(folder: string, name: string): boolean {
     const folders =
-      foldersByFilter.get(name) ??
-      new Set(audit.pages.filter((page) => filters.get(name)?.passes(page)).flatMap(({ path }) => foldersOf(path)));
+      foldersByFilter.get(name) ?? foldersHolding(audit.pages.filter((page) => filters.get(name)?.passes(page)));
     foldersByFilter.set(name, folders);
     return folders.has(folder);
   }

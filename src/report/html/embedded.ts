@@ -12,13 +12,16 @@ import {
   type SiteRow,
   withoutOrigin,
 } from '../browser/rows.ts';
-import { reasonLabel, verdictLabel } from '../browser/verdicts.ts';
+import { cannotBeIndexed, reasonLabel, verdictLabel } from '../browser/verdicts.ts';
 import type { Selection } from './selection.ts';
 
 const BLOCK_CHARS = 512 * 1024;
 
 /** The file names about `inAll` linking pages, shared out among its pages within these bounds. */
-const LINKERS = { inAll: 500_000, fewest: 10, most: 100 };
+const LINKERS = { inAll: 500_000, fewest: 5, most: 100 };
+
+/** A page that cannot be indexed names at least this many, since those links may need mending. */
+const LINKERS_OF_FAULT = 10;
 
 const LINK_TEXT_CHARS = 100;
 
@@ -74,12 +77,15 @@ function* pageRows(data: AuditData, selection: Selection, origin: string): Itera
 
 function* detailRows(data: AuditData, selection: Selection, origin: string): Iterable<DetailRow> {
   const isChosen = selection.chooser();
-  const share = Math.floor(LINKERS.inAll / Math.max(1, selection.size));
-  const linkers = data.linkers(Math.min(Math.max(share, LINKERS.fewest), LINKERS.most))[Symbol.iterator]();
+  const evenShare = Math.floor(LINKERS.inAll / Math.max(1, selection.size));
+  const share = Math.min(Math.max(evenShare, LINKERS.fewest), LINKERS.most);
+  const linkers = data.linkers(Math.max(share, LINKERS_OF_FAULT))[Symbol.iterator]();
   try {
     for (const page of data.pages()) {
       const { done, value } = linkers.next();
-      if (isChosen(page)) yield detailRow(page, done ? { total: 0, links: [] } : value, origin);
+      if (!isChosen(page)) continue;
+      const { total, links } = done ? { total: 0, links: [] } : value;
+      yield detailRow(page, { total, links: cannotBeIndexed(page.standing) ? links : links.slice(0, share) }, origin);
     }
   } finally {
     linkers.return?.();
