@@ -3,7 +3,8 @@ import type { EngineVerdict, EngineVerdicts } from '../../model/audit.ts';
 import { type Child, element, evidenceNote, sentence } from './dom.ts';
 import type { Audit, Page, PageFinding } from './load.ts';
 import { pageLink } from './page-link.ts';
-import { REASON_LABELS, toneOf } from './verdicts.ts';
+import { REASON_LABELS } from './rows.ts';
+import { toneOf } from './verdicts.ts';
 
 function meaningOf({ standing, wanted }: Page): string {
   switch (standing) {

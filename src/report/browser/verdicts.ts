@@ -2,20 +2,6 @@
 import type { AuditedPage, PageAnalysis, Standing } from '../../model/audit.ts';
 import type { Reason } from '../../model/verdict.ts';
 
-export const REASON_LABELS: Record<Reason, string> = {
-  'blocked-by-robots': 'Blocked by robots.txt',
-  noindex: 'Marked noindex',
-  'non-canonical': 'Canonical is elsewhere',
-  duplicate: 'Duplicate',
-  redirect: 'Redirects',
-  'not-found': 'Not found',
-  'not-checked': 'Not checked',
-  'not-a-page': 'Not a page',
-  'nofollow-only': 'Only nofollow links',
-  unlinked: 'Not linked',
-  excluded: 'Excluded',
-};
-
 /** No label stands under two standings, so a label's count is part of one standing's count. */
 const LABELS: Record<Standing, Partial<Record<Reason, string>> & { other: string }> = {
   indexable: { other: 'Indexable' },
