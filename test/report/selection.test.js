@@ -12,7 +12,7 @@ test('a table that cannot hold every page keeps those with faults, and says so',
     .map(({ url }) => url);
   expect(urls).toHaveLength(20);
   expect(urls).toEqual(expect.arrayContaining(data.findings().map(({ url }) => url)));
-  expect(pageTable(selection, false).source).toMatch(/leaves out 80\..*the 5 least severe/s);
+  expect(pageTable(selection, false).source).toMatch(/leaves out 80\..*the 5 least urgent/s);
   const worst = data.pages().filter(selectPages(data, { pages: 5, findings: 10 }).chooser());
   expect(worst.map(({ status }) => status)).toEqual(Array(5).fill(404));
 });

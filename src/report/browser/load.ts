@@ -13,7 +13,7 @@ export interface PageFinding {
 export interface Page extends PageRow {
   /** Its place among the embedded rows. */
   index: number;
-  /** Worst first. */
+  /** Most urgent first. */
   findings: PageFinding[];
   /** Google could index it at the last audit, and now cannot. */
   wasDropped: boolean;

@@ -1,4 +1,5 @@
 // One row of the page table.
+import { SEVERITIES } from '../../model/audit.ts';
 import { formatCount } from '../../model/text.ts';
 import { type Child, element } from './dom.ts';
 import type { Audit, Page } from './load.ts';
@@ -8,9 +9,9 @@ import { toneOf } from './verdicts.ts';
 export const figure = (value: number | null): string => (value === null ? '–' : formatCount(Math.round(value)));
 
 function findingsBadge({ findings }: Page): Child {
-  const [worst] = findings;
+  const worst = SEVERITIES.find((severity) => findings.some(({ cause }) => cause.severity === severity));
   if (!worst) return '';
-  const badge = element('span', `badge ${worst.cause.severity}`, formatCount(findings.length));
+  const badge = element('span', `badge ${worst}`, formatCount(findings.length));
   badge.title = findings.map(({ cause }) => `${cause.severity}: ${cause.title}`).join('\n');
   return badge;
 }

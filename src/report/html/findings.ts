@@ -39,7 +39,7 @@ export function findings(data: AuditData, origin: string): Markup {
     const urls = group && urlList('cause', String(cause.id), group, origin, cause.detail);
     return causeCard(cause, urls, index < CAUSES_OPEN && cause.severity !== 'info');
   });
-  const body = html`<p class="lead">${counted(causes.length, 'cause')}, worst first. An error keeps a page out of search or makes the sitemap wrong, a warning makes that likely, and a remark marked “info” is often intended.</p>
+  const body = html`<p class="lead">${counted(causes.length, 'cause')}, most urgent first. An error keeps a page out of search or makes the sitemap wrong, a warning makes that likely, and a remark marked “info” is often intended.</p>
 <div class="card flush">${cards}</div>${andMore(causes.length - shown.length, 'audit.json')}`;
   return html`<section id="findings" tabindex="-1"><h2>Findings</h2>${causes.length > 0 ? body : html`<p class="lead">There are none.</p>`}${ignoredNote(data.summary)}</section>`;
 }
