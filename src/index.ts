@@ -13,6 +13,7 @@ export {
   type WriteOptions,
   writeSitemap,
 } from './commands/library.ts';
+export type { Alert, AlertKind } from './model/alert.ts';
 export type { AuditedPage, Cause, Finding, Severity } from './model/audit.ts';
 export type { ChangeFrequency, SitemapEntry, SitemapNews, SitemapVideo } from './model/entry.ts';
 export { type ErrorCode, SitetrawlError } from './model/errors.ts';
