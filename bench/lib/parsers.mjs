@@ -18,8 +18,13 @@ const COMMON = [...' \t\n"\',;:=/.&#%?-0aé', '../', `${SITE}/a`];
 const scraps = (text) => [...COMMON, ...text.split('|')];
 const reader = await createParser({
   site: { origin: SITE },
-  extras: ['images', 'hreflang', 'videos', 'news', 'details'],
+  extras: ['images', 'alternates', 'videos', 'article', 'details'],
 });
+
+function parsePage(body) {
+  const reply = { status: 200, headers: { 'content-type': 'text/html' }, body, waitedMs: 0, receivedAtMs: 0 };
+  parseReply(`${SITE}/`, reply, reader);
+}
 
 export const PARSERS = {
   HTML: {
@@ -30,10 +35,17 @@ export const PARSERS = {
     scraps: scraps(
       '<|>|</|<a |<div>|</div>|</nav>|<main>|<script>|<!--|-->|<![CDATA[|<picture>|<video>|<img src=a>|href=|&amp|[|{|">',
     ),
-    parse(body) {
-      const reply = { status: 200, headers: { 'content-type': 'text/html' }, body, waitedMs: 0, receivedAtMs: 0 };
-      parseReply(`${SITE}/`, reply, reader);
-    },
+    parse: parsePage,
+  },
+  'content and dates': {
+    openings:
+      '|<main><h1>|<title>|<div class="|<time datetime="|<p class=date>|<p class=price>|<meta name=date content="|<link rel=canonical href="//'.split(
+        '|',
+      ),
+    scraps: scraps(
+      '<p>|<li>|<td>|<h2>|</h2>|<div>|</div>|<main>|<article>|<aside>|<a href=a>|</a>|<div class=comment>|<time datetime=2020-01-02>|</time>|<span class=updated>|5 May 2020|$1|@| - |&nbsp;|<!--$?-->|<!--/$-->|<template id=B:0></template>|<div id=S:0>|<template shadowrootmode=open>|">',
+    ),
+    parse: parsePage,
   },
   sitemap: {
     openings: ['', URLSET, `${URLSET}<url><loc>${SITE}/`, `${URLSET}<url><lastmod>`, '<rss><channel><item>'],

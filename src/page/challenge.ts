@@ -22,15 +22,12 @@ const BODY_MARKS: [mark: RegExp, firewall: string][] = [
 /** Challenges that come as a 200. Each mark is the address or id of a script, which an article's text cannot be. */
 const SCRIPT_MARKS: [mark: RegExp, firewall: string][] = [
   [/^anubis_challenge$|\/\.within\.website\//, 'Anubis'],
-  [/\/\.well-known\/\.git\.gammaspectra\.live\//, 'go-away'],
   [/\/cdn-cgi\/challenge-platform\/.{0,20}\/orchestrate\//, 'Cloudflare'],
-  [/^\/_Incapsula_Resource\?(?!SWJIYLWA=[\da-f]+&)/, 'Imperva'],
   [/\.captcha-delivery\.com\//, 'DataDome'],
   [/\/\.well-known\/ddos-guard\/js-challenge\//, 'DDoS-Guard'],
-  [/^\/_fs-ch-[\w-]+\/(?:script|errors)\.js/, 'Fastly'],
 ];
 const CHALLENGE_TITLE =
-  /^(?:just a moment|one moment,? please|checking your browser|(?:making sure|verifying(?: that)?) you(?:'re| are) (?:not a (?:ro)?bot|(?:a )?human)|(?:bot|human) verification|client challenge)(?: before accessing \S+)?[.…!]*$/i;
+  /^(?:just a moment|one moment(?:,? please)?|checking your browser|(?:making sure|verifying(?: that)?) you(?:'re| are) (?:not a (?:ro)?bot|(?:a )?human)|(?:bot|human) verification|client challenge)(?: before accessing \S+)?[.…!]*$/i;
 /** A challenge may explain itself at some length. */
 const MAX_CHALLENGE_TEXT_BYTES = 3000;
 const MAX_UNMARKED_TEXT_BYTES = 500;

@@ -21,15 +21,11 @@ import { challengerOfPage } from './challenge.ts';
 import { claimDate, isPlaceholderDate } from './claimed-date.ts';
 import { hashOfText } from './content/block-hash.ts';
 import { findContent } from './content/find-content.ts';
-import { sizeOf, sumOver } from './content/measures.ts';
 import { packContent } from './content/pack-blocks.ts';
 import type { ContentSelector } from './content-selector.ts';
 import { readDateSources } from './dates/date-sources.ts';
-import { readStatedDates } from './dates/stated-dates.ts';
 import { readDirectives } from './directives.ts';
-import { errorTitleOf } from './error-title.ts';
 import { addExtras, needsMedia } from './extras.ts';
-import { gateOf } from './gate.ts';
 import { bodyHashOf, fingerprintOf } from './hashes.ts';
 import { decodeAndScan } from './html/encoding.ts';
 import { isCanonical, isFollowed, linksOfElements, linksOfHeaders, withoutLogin } from './link-tags.ts';
@@ -37,7 +33,7 @@ import { PageLinks } from './page-links.ts';
 import { redirectTo } from './redirect.ts';
 import { MAX_REDIRECT_DELAY_SECONDS, refreshOf } from './refresh.ts';
 import { looksLikeShell } from './shell.ts';
-import { headingOf } from './titles.ts';
+import { addTextFacts } from './text-facts.ts';
 
 export interface PageParser {
   site: Site;
@@ -109,27 +105,17 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, 
   const selected = content?.select(utf8.toString());
   const fingerprint = fingerprintOf(scan.title, selected ?? scan.mainText);
   const found = findContent(scan.outline, scan.title);
-  const dates = readStatedDates(scan, found, utf8.length, reply);
-  const heading = headingOf(scan);
   // Filled in field by field: spreading objects here takes as long as scanning a small page.
   const page = documentOf(reply, 'html', fingerprint, bodyHashOf(body, fingerprint));
   page.title = shorten(scan.title) || undefined;
   page.fingerprintMethod = content?.selector;
-  page.ownDate = dates.modified;
-  page.publishedDate = dates.published;
-  page.endsProperly = scan.ending === 'proper' || undefined;
-  // A page that we cut at the size limit did not stop short.
-  page.endsOpen = (scan.ending === 'open' && !reply.truncated) || undefined;
-  page.textBytes = scan.mainText.length;
-  page.headingHash = heading === '' ? undefined : hashOfText(heading);
-  page.gate = gateOf(scan, heading);
   page.capsHit = scan.hasMoreElements ? ['elements'] : undefined;
   page.directives = directives;
   page.truncated = reply.truncated || undefined;
   page.overlongLinks = pageLinks.overlong || undefined;
   page.linksElsewhere = links.length === 0 ? pageLinks.otherOriginAmong(scan.links, site) : undefined;
   page.shell = looksLikeShell(scan) || undefined;
-  page.errorTitle = page.shell ? undefined : errorTitleOf(page.title ?? '', heading, sumOver(found.blocks, sizeOf));
+  addTextFacts(page, scan, found, utf8.length, reply);
   Object.assign(
     page,
     readCanonical(url, linkTags.filter(isCanonical), site, (link) => pageLinks.urlOf(link)),

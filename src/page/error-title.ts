@@ -1,4 +1,7 @@
 // Tells an error page that was sent as a 200 by its title or its heading.
+import { sizeOf, sumOver } from './content/measures.ts';
+import type { TextBlock } from './html/outline.ts';
+import { TEXT } from './html/page-text.ts';
 import { partsOfTitle } from './titles.ts';
 
 const PHRASES = [
@@ -9,8 +12,11 @@ const PHRASES = [
 ].join('|');
 const CODE = '(?:(?:error|erreur|fehler|errore|erro|http) )?404(?: error)?';
 const NOT_FOUND = new RegExp(`^(?:${CODE}|(?:${CODE} )?(?:${PHRASES})(?: ${CODE})?)$`);
-/** An article about such errors is longer than this. */
-const MAX_ERROR_TEXT_BYTES = 1000;
+/** An article or a reference page about such errors has more content than this. */
+const MAX_ERROR_TEXT_BYTES = 500;
+/** A bare 404 may be a room, a model or an issue, unless the page has next to nothing else, or speaks of an error. */
+const MAX_BARE_CODE_TEXT_BYTES = 10;
+const ERROR_WORDS = /error|erreur|fehler|oops|sorry|found|find|exist|missing|gefunden|trouv|encontr|trovat|gevonden/i;
 /** As in "Page /old not found". */
 const ECHOED_URL = /(?:^|\s)["'“]?(?:https?:)?\/\S+/;
 
@@ -21,12 +27,16 @@ const wordsOf = (text: string): string =>
     .trim();
 
 /** The whole text must say so, or one of its parts between separators: "How to fix Not Found" does not. */
-const saysNotFound = (text: string): boolean =>
-  [text, ...partsOfTitle(text)].some((part) => NOT_FOUND.test(wordsOf(part.replace(ECHOED_URL, ' '))));
+function saysNotFound(text: string, isCodeEnough: boolean): boolean {
+  const parts = [text, ...partsOfTitle(text)].map((part) => wordsOf(part.replace(ECHOED_URL, ' ')));
+  return parts.some((words) => NOT_FOUND.test(words) && (isCodeEnough || words !== '404'));
+}
 
-/** The evidence that a page with `textBytes` of content is an error page, if it is one. */
-export function errorTitleOf(title: string, heading: string, textBytes: number): string | undefined {
-  if (textBytes > MAX_ERROR_TEXT_BYTES) return undefined;
-  if (saysNotFound(title)) return `HTTP 200, with the title "${title}"`;
-  return saysNotFound(heading) ? `HTTP 200, with the heading "${heading}"` : undefined;
+/** The evidence that a page with this content is an error page, if it is one. */
+export function errorTitleOf(title: string, heading: string, content: TextBlock[]): string | undefined {
+  if (sumOver(content, sizeOf) > MAX_ERROR_TEXT_BYTES) return undefined;
+  const text = content.map(({ start, end }) => TEXT.toString('utf8', start, end)).join(' ');
+  const isCodeEnough = text.length <= MAX_BARE_CODE_TEXT_BYTES || ERROR_WORDS.test(text);
+  if (saysNotFound(title, isCodeEnough)) return `HTTP 200, with the title "${title}"`;
+  return saysNotFound(heading, isCodeEnough) ? `HTTP 200, with the heading "${heading}"` : undefined;
 }

@@ -7,9 +7,9 @@ const MAX_LOGIN_TEXT_BYTES = 600;
 const MAX_CONSENT_TEXT_BYTES = 2500;
 /** A page with more links than this is a page of the site that also has a form or a banner. */
 const MAX_LINKS = 12;
-const LOGIN_TITLE = /\b(?:log ?(?:in|on)|sign[ -]?(?:in|on)|anmeld|connexion|iniciar sesi|inloggen)/i;
+const LOGIN_TITLE = /\b(?:(?:log|sign)[ -]?(?:in|on)\b|anmeld|connexion|iniciar sesi|inloggen)/i;
 const CONSENT_TITLE =
-  /\b(?:consent|cookies?\b|before you continue|(?:your|value your) privacy|privacy (?:settings|choices|preferences)|age (?:verification|check)|verify your age|zustimmung|einwilligung|bevor (?:sie|du)|avant de continuer)/i;
+  /\b(?:consent|cookie (?:settings|preferences|notice|wall)|uses? cookies|before you continue|(?:your|value your) privacy|privacy (?:settings|choices|preferences)|age (?:verification|check)|verify your age|zustimmung|einwilligung|bevor (?:sie|du)|avant de continuer)/i;
 const ASKS_TO_AGREE = /accept|agree|allow|continue|confirm|akzeptier|zustimm|einverstanden|acept|accett|akkoord/i;
 
 export function gateOf(

@@ -36,15 +36,17 @@ export function linksOfElements(elements: Element[]): LinkTag[] {
   return links;
 }
 
-/** It ends at the last `@` before the query, since a password that was not escaped may hold a slash. */
-const LOGIN = /^((?:[a-z][a-z\d+.-]*:)?[/\\]{2,}|https?:[/\\]?)(?:[^/\\?#:]*:(?!\d*[/\\])[^?]*|[^/\\?#]*)@/i;
+/** What follows the slashes, up to the last `@` before the query: a password that was not escaped may hold a slash. */
+const LOGIN = /^((?:[a-z][a-z\d+.-]*:)?[/\\]{2,})(?:[^/\\?#:[]*:(?!\d*[/\\])[^?]*|[^/\\?#]*)@/i;
+const LOGIN_WITHOUT_SLASHES = /^[^/\\?#:]*:[^/\\?#]*@/;
 
 /** An href as it is written, less any user name and password, whether or not it is a valid URL. */
 export const withoutLogin = (href: string): string =>
   href
     .replace(/[\t\n\r]/g, '')
     .trim()
-    .replace(LOGIN, '$1');
+    .replace(LOGIN, '$1')
+    .replace(LOGIN_WITHOUT_SLASHES, '');
 
 export const isAlternate = (link: LinkTag): boolean =>
   link.rels.includes('alternate') && link.attributes.hreflang !== undefined;

@@ -58,7 +58,7 @@ test('a content selector names the main content', () => {
 const META_DATE = '<meta property=article:modified_time content=2024-03-03>';
 
 test.each([
-  [jsonLd({ dateModified: '2024-01-01' }) + META_DATE, '2024-01-01'],
+  [jsonLd({ dateModified: '2024-01-01' }) + META_DATE, '2024-03-03'],
   [
     jsonLd({ '@graph': [{ '@type': 'Comment', dateModified: '2024-01-01' }, { dateModified: '2024-02-02' }] }),
     '2024-02-02',

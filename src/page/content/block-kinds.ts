@@ -19,8 +19,20 @@ const PRICE = new RegExp(String.raw`^\D{0,12}(?:${CURRENCY}\s?${NUMBER}|${NUMBER
 /** As in "Posted on 5 May 2020 by Ann" or "This page was last edited on 5 May 2020". */
 const DATED_LABEL = /^\D{0,40}(?:posted|published|updated|edited|modified|generated|©|copyright).{0,40}\d{4}/i;
 
+const isCapital = (byte: number): boolean => byte >= 0x41 && byte <= 0x5a;
+
 function hasDigit({ start, end }: TextBlock): boolean {
   for (let at = start; at < end; at++) if ((TEXT[at] as number) >= 0x30 && (TEXT[at] as number) <= 0x39) return true;
+  return false;
+}
+
+/** A quick test, before any string is made: every currency has a `$`, two capitals, a `k`, or a byte beyond ASCII. */
+function mayNameCurrency({ start, end }: TextBlock): boolean {
+  for (let at = start; at < end; at++) {
+    const byte = TEXT[at] as number;
+    if (byte === 0x24 || byte === 0x6b || byte > 0x7f || (isCapital(byte) && isCapital(TEXT[at + 1] as number)))
+      return true;
+  }
   return false;
 }
 
@@ -29,7 +41,9 @@ const hintsOf = ({ inlineHints, region }: TextBlock): number => inlineHints | re
 
 export function isPrice(block: TextBlock): boolean {
   if (hintsOf(block) & HINT.price) return sizeOf(block) <= MAX_PRICE_BYTES && hasDigit(block);
-  return sizeOf(block) <= MAX_UNMARKED_PRICE_BYTES && hasDigit(block) && PRICE.test(textOf(block));
+  return (
+    sizeOf(block) <= MAX_UNMARKED_PRICE_BYTES && hasDigit(block) && mayNameCurrency(block) && PRICE.test(textOf(block))
+  );
 }
 
 /** Running text, which a new theme leaves alone. */

@@ -9,12 +9,14 @@ import {
   isHeading,
   isLink,
   RegionSums,
+  sizeOf,
   sumOver,
   unlinkedSizeOf,
 } from './measures.ts';
 
 const MOST = 0.5;
 const LEFT_OUT = HINT.boilerplate | HINT.footer | HINT.label;
+const MAY_BE_LEFT_OUT = LEFT_OUT | HINT.header | HINT.comments | HINT.doubtful;
 /** A `main` with less of the page's text than this may hold only a title, with the content after it. */
 const MIN_MAIN_SHARE = 0.2;
 
@@ -42,7 +44,7 @@ function mainOf(hinted: Region[], regions: Region[], blocks: TextBlock[]): Regio
     hinted.filter((region) => region.hints & (LEFT_OUT | HINT.header) && !around.has(region)),
   );
   const sizes = new RegionSums(regions, blocks, (block) => {
-    if (isInMain(block)) return block.end - block.start;
+    if (isInMain(block)) return sizeOf(block);
     return isHinted(block) ? 0 : unlinkedSizeOf(block);
   });
   const largest = mains.reduce((best, main) => (sizes.of(main) > sizes.of(best) ? main : best));
@@ -50,12 +52,14 @@ function mainOf(hinted: Region[], regions: Region[], blocks: TextBlock[]): Regio
 }
 
 /** A box in `main` with a price and no link to another page is where the page's own product is bought. */
-function offerTest(regions: Region[], blocks: TextBlock[]): (region: Region) => boolean {
+function withoutOffers(hinted: Region[], regions: Region[], blocks: TextBlock[]): Region[] {
   const prices = blocks.filter(isPrice);
-  if (prices.length === 0) return () => false;
+  if (prices.length === 0) return hinted;
   const priceCounts = new RegionSums(regions, prices, () => 1);
   const linkCounts = new RegionSums(regions, blocks, (block) => Number(isLink(block)));
-  return (region) => priceCounts.of(region) > 0 && linkCounts.of(region) === 0;
+  return hinted.filter(
+    (region) => region.hints & HINT.comments || priceCounts.of(region) === 0 || linkCounts.of(region) > 0,
+  );
 }
 
 /** No hint removes the main heading, or most of the page's text. */
@@ -65,9 +69,10 @@ export function withoutHinted(regions: Region[], pageBlocks: TextBlock[], headin
   const main = mainOf(hinted, regions, pageBlocks);
   const inMain = main ? narrowTo(main, regions, pageBlocks, heading) : pageBlocks;
   const spared = new Set([...ancestryOf(heading?.region), ...ancestryOf(main)]);
-  const isOffer = main ? offerTest(regions, inMain) : undefined;
-  const removable = hinted.filter((region) => !spared.has(region) && !isOffer?.(region));
   const sizes = new RegionSums(regions, inMain, unlinkedSizeOf);
+  const unspared = hinted.filter((region) => region.hints & MAY_BE_LEFT_OUT && !spared.has(region));
+  const removable =
+    main && unspared.some((region) => sizes.of(region) > 0) ? withoutOffers(unspared, regions, inMain) : unspared;
   const small = removable.filter((region) => sizes.of(region) <= sizes.total * MOST);
 
   const isSiteHeader = ({ hints, index }: Region): boolean =>
@@ -82,7 +87,7 @@ export function withoutHinted(regions: Region[], pageBlocks: TextBlock[], headin
 
   // Comments may be longer than their post. Where there is no post, as in a forum, they are the content.
   const keepsMost = (kept: TextBlock[]): boolean =>
-    sumOver(kept, unlinkedSizeOf) >= sumOver(blocks, unlinkedSizeOf) * MOST;
+    kept === blocks || sumOver(kept, unlinkedSizeOf) >= sumOver(blocks, unlinkedSizeOf) * MOST;
   const uncommented = blocksOutside(
     regions,
     blocks,

@@ -16,6 +16,8 @@ import {
 
 const MIN_ARTICLE_BYTES = 500;
 const MIN_ARTICLE_SHARE = 0.8;
+/** For an `article` that also has the main heading. */
+const MIN_HEADED_ARTICLE_SHARE = 0.6;
 /** With this much text around its links, a block is a sentence. */
 const MIN_SENTENCE_BYTES = 20;
 const MIN_REMAINING_SHARE = 0.4;
@@ -32,11 +34,10 @@ function containerOf(block: TextBlock): Region {
 /** The innermost element that holds nearly all of the prose, and is an `article` or has the main heading. */
 function articleOf(regions: Region[], prose: RegionSums, aroundHeading: Set<Region>): Region | undefined {
   if (prose.total < MIN_ARTICLE_BYTES) return undefined;
-  return regions.findLast(
-    (region) =>
-      prose.of(region) >= prose.total * MIN_ARTICLE_SHARE &&
-      (region.tag.name === 'article' || aroundHeading.has(region)),
-  );
+  return regions.findLast((region) => {
+    const signs = Number(region.tag.name === 'article') + Number(aroundHeading.has(region));
+    return signs > 0 && prose.of(region) >= prose.total * (signs === 2 ? MIN_HEADED_ARTICLE_SHARE : MIN_ARTICLE_SHARE);
+  });
 }
 
 /** Links in the midst of prose belong to it. Those before or after it lead on to other pages. */

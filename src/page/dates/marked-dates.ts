@@ -56,13 +56,16 @@ function labelBefore({ contentStart }: DateElement): string {
   return text.slice(-MAX_LABEL_BEFORE_LENGTH).replace(/.*[\d.!?]/, '');
 }
 
+const dateIn = (text: string): string | undefined =>
+  (text.includes(':') ? toSitemapDate(text) : undefined) ?? findWrittenDay(text);
+
 function read(element: DateElement, pageBytes: number, nowMs: number): MarkedDate | undefined {
   const { datetime, content, title, class: classes = '', itemprop = '', id = '' } = element.attributes;
   const marks = itemprop || `${classes} ${id}`;
   if (OTHER_DATE.test(marks)) return undefined;
   const text = textOf(element, pageBytes);
   const written = (datetime ?? content ?? title ?? '').slice(0, MAX_LABEL_LENGTH);
-  const value = toSitemapDate(written) ?? toSitemapDate(text) ?? findWrittenDay(written) ?? findWrittenDay(text);
+  const value = dateIn(written) ?? dateIn(text);
   if (value === undefined) return undefined;
   const said = UPDATE.test(marks) || PUBLICATION.test(marks) ? marks : `${labelBefore(element)} ${text}`;
   const isUpdate = UPDATE.test(said) && !PUBLICATION.test(said);
@@ -73,7 +76,7 @@ function read(element: DateElement, pageBytes: number, nowMs: number): MarkedDat
 }
 
 /** Gives a test for whether a date stands with the page's own heading, and not with a comment or another page's title. */
-function ownPlaceTest({ regions, blocks }: Outline, { heading }: Content): (region: Region) => boolean {
+function ownPlaceTest({ regions, blocks }: Outline, { heading, isListing }: Content): (region: Region) => boolean {
   const aroundHeading = ancestryOf(heading?.region);
   const headings = new RegionSums(regions, blocks, (block) =>
     Number(isHeading(block) && (heading !== undefined || isLink(block))),
@@ -83,6 +86,7 @@ function ownPlaceTest({ regions, blocks }: Outline, { heading }: Content): (regi
     let region = start;
     for (let depth = 0; region.parent && depth < MAX_DEPTH && !aroundHeading.has(region); depth++) {
       if (region.hints & HINT.comments || headings.of(region) > 0) return false;
+      if (isListing && links.of(region) > 0 && !(region.hints & HINT.footer)) return false;
       if (region.hints & HINT.boilerplate && links.of(region) > 1) return false;
       region = region.parent;
     }
@@ -94,9 +98,14 @@ function ownPlaceTest({ regions, blocks }: Outline, { heading }: Content): (regi
 function withoutRepeated(dates: MarkedDate[]): MarkedDate[] {
   const kindOf = ({ element, isUpdate }: MarkedDate): string =>
     `${element.name} ${element.attributes.class} ${element.attributes.itemprop} ${element.region.tag.name} ${isUpdate}`;
-  const isLike = (one: MarkedDate, other: MarkedDate): boolean =>
-    one.element.region !== other.element.region && one.value !== other.value && kindOf(one) === kindOf(other);
-  return dates.filter((date) => !dates.some((other) => isLike(date, other)));
+  const firstOfKind = new Map<string, MarkedDate>();
+  const repeated = new Set<string>();
+  for (const date of dates) {
+    const first = firstOfKind.get(kindOf(date));
+    if (!first) firstOfKind.set(kindOf(date), date);
+    else if (first.element.region !== date.element.region && first.value !== date.value) repeated.add(kindOf(date));
+  }
+  return dates.filter((date) => !repeated.has(kindOf(date)));
 }
 
 export function readMarkedDates(outline: Outline, content: Content, pageBytes: number, nowMs: number): DateTexts {

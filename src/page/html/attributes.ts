@@ -1,7 +1,7 @@
 import { decodeHTMLAttribute } from 'entities/decode';
 import { hintsOfNames, hintsOfRole } from './hints.ts';
 import type { HrefList } from './hrefs.ts';
-import { findMarked, PAGE } from './page-bytes.ts';
+import { findMarked, PAGE, wordAt } from './page-bytes.ts';
 import { DOUBLE_QUOTE, EQUALS, endsName, GREATER_THAN, isSpace, SINGLE_QUOTE, SLASH } from './syntax.ts';
 import { spells } from './tags.ts';
 
@@ -11,6 +11,12 @@ export type Attributes = Record<string, string | undefined>;
 const MAX_ATTRIBUTES = 256;
 const MAX_CACHED_BYTES = 300;
 const MAX_CACHED_TAGS = 2000;
+
+/** By their length. */
+const HINTING_NAMES = ['', '', 'id', '', 'role', 'class', '', '', 'itemprop'];
+const CLASS_OPENING = Buffer.from(' class="');
+const CLASS_OPENING_START = CLASS_OPENING.readInt32LE(0);
+const CLASS_OPENING_END = CLASS_OPENING.readInt32LE(4);
 
 /** Four positions for each attribute of the tag last read: the start and end of its name, then of its value. */
 const spans = new Int32Array(MAX_ATTRIBUTES * 4);
@@ -31,6 +37,12 @@ export class AttributeReader {
     const end = this.#end;
     let at = from;
     this.#used = 0;
+    // Most tags that have attributes open with their class.
+    if (wordAt(at) === CLASS_OPENING_START && wordAt(at + 4) === CLASS_OPENING_END) {
+      const valueStart = at + CLASS_OPENING.length;
+      at = findMarked(DOUBLE_QUOTE, valueStart);
+      this.#keep(from + 1, valueStart - 2, valueStart, at++);
+    }
     while (at < end) {
       const gapStart = at;
       while (at < end && (PAGE[at] === SLASH || isSpace(PAGE[at] as number))) at++;
@@ -88,9 +100,11 @@ export class AttributeReader {
     for (let i = 0; i < this.#used; i += 4) {
       const start = spans[i + 2] as number;
       const end = spans[i + 3] as number;
-      if (this.#isNamed(i, 'class') || this.#isNamed(i, 'id') || this.#isNamed(i, 'itemprop'))
-        hints |= hintsOfNames(start, end);
-      else if (this.#isNamed(i, 'role')) hints |= hintsOfRole(start, end);
+      const nameStart = spans[i] as number;
+      const nameLength = (spans[i + 1] as number) - nameStart;
+      const name = HINTING_NAMES[nameLength];
+      if (!name || !spells(nameStart, name)) continue;
+      hints |= name === 'role' ? hintsOfRole(start, end) : hintsOfNames(start, end);
     }
     return hints;
   }

@@ -1,5 +1,5 @@
 // What an element's name, class, id and role suggest about its text. Words are matched in the page's bytes.
-import { PAGE } from './page-bytes.ts';
+import { PAGE, wordAt } from './page-bytes.ts';
 
 export const HINT = {
   /** Navigation, a sidebar, a list of related pages, and the like. */
@@ -121,6 +121,22 @@ function hintsOfWords(firstState: number, start: number, end: number): number {
   return hints & ~PREFIX;
 }
 
+const CACHE_BITS = 12;
+/** A site uses the same few class names all over, so their hints are kept by a hash of the names. */
+const cachedHashes = new Int32Array(2 ** CACHE_BITS);
+const cachedHints = new Uint16Array(2 ** CACHE_BITS);
+
 /** The hints in the class names or the id that stand between `start` and `end`. */
-export const hintsOfNames = (start: number, end: number): number => hintsOfWords(NAME_START, start, end);
+export function hintsOfNames(start: number, end: number): number {
+  if (end - start < 4) return hintsOfWords(NAME_START, start, end);
+  let hash = Math.imul(wordAt(end - 4) + end - start, 0x9e3779b1);
+  for (let at = start; at < end - 4; at += 4) hash = Math.imul(hash ^ (hash >>> 15) ^ wordAt(at), 0x9e3779b1);
+  const slot = hash >>> (32 - CACHE_BITS);
+  if (cachedHashes[slot] !== hash) {
+    cachedHashes[slot] = hash;
+    cachedHints[slot] = hintsOfWords(NAME_START, start, end);
+  }
+  return cachedHints[slot] as number;
+}
+
 export const hintsOfRole = (start: number, end: number): number => hintsOfWords(ROLE_START, start, end);

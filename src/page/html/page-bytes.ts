@@ -4,8 +4,8 @@ import { MAX_HTML_BYTES } from '../../model/limits.ts';
 
 /** In UTF-8, a page may be three times its size as served. */
 export const MAX_PAGE_BYTES = 3 * MAX_HTML_BYTES;
-/** Follows the page, so that a search for either byte stops there, and a read of four bytes stays in bounds. */
-const END_MARK = '<"\0\0\0\0';
+/** Follows the page, so that a search for either byte stops there, and a read of eight bytes stays in bounds. */
+const END_MARK = '<"\0\0\0\0\0\0\0\0';
 
 /** It takes no memory until it is written to. */
 export const PAGE: Buffer = Buffer.allocUnsafeSlow(MAX_PAGE_BYTES + END_MARK.length);
@@ -17,6 +17,9 @@ export function loadPage(bytes: Buffer): Buffer {
   PAGE.write(END_MARK, length, 'latin1');
   return PAGE.subarray(0, length);
 }
+
+/** The four bytes from `at`, as one number. */
+export const wordAt = (at: number): number => WORDS.getInt32(at, true);
 
 /** The position of the next `<` or `"`, which may be in the end mark. It tests four bytes at a time. */
 export function findMarked(byte: 0x3c | 0x22, from: number): number {

@@ -1,0 +1,26 @@
+// What a page's text says of the page: its dates, and whether it is whole, an error page or a gate.
+import type { DocumentPage } from '../model/page.ts';
+import type { Reply } from '../model/reply.ts';
+import { hashOfText } from './content/block-hash.ts';
+import type { Content } from './content/find-content.ts';
+import { readStatedDates } from './dates/stated-dates.ts';
+import { errorTitleOf } from './error-title.ts';
+import { gateOf } from './gate.ts';
+import type { Scan } from './html/scanner.ts';
+import { headingOf } from './titles.ts';
+
+/** `page` must already have its `title` and `shell`. `pageBytes` is the size of what was scanned. */
+export function addTextFacts(page: DocumentPage, scan: Scan, content: Content, pageBytes: number, reply: Reply): void {
+  const { modified, published } = readStatedDates(scan, content, pageBytes, reply);
+  const heading = headingOf(scan);
+  page.ownDate = modified;
+  page.publishedDate = published;
+  page.endsProperly = scan.ending === 'proper' || undefined;
+  // A page that we cut at the size limit did not stop short.
+  page.endsOpen = (scan.ending === 'open' && !reply.truncated) || undefined;
+  page.textBytes = scan.mainText.length;
+  page.headingHash = heading === '' ? undefined : hashOfText(heading);
+  page.gate = gateOf(scan, heading);
+  // A shell's title is a placeholder, and a dated post may be called anything.
+  page.errorTitle = page.shell || published ? undefined : errorTitleOf(page.title ?? '', heading, content.blocks);
+}
