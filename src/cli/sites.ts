@@ -4,6 +4,7 @@ import { usageError } from '../model/errors.ts';
 import type { SiteRun } from '../model/result.ts';
 import { type Config, loadConfig } from '../settings/config.ts';
 import { CONFIG_OPTIONS } from '../settings/options.ts';
+import { reportAlerts } from './alerts.ts';
 import type { Invocation } from './command.ts';
 import { reportFailures } from './deliveries.ts';
 import { valuesFor } from './settings.ts';
@@ -25,9 +26,10 @@ export function configOf(invocation: Invocation): Config {
   return loadConfig(file, context.env, layers);
 }
 
-export function reportSiteRun({ result, error }: SiteRun, { quiet, json }: Invocation): void {
+export function reportSiteRun({ result, error }: SiteRun, { quiet, json, context }: Invocation): void {
   if (!quiet && !json && (!error || result.dryRun))
     print([...crawlSummary({ ...result, sitemapUrl: undefined }, {}), '']);
+  reportAlerts(result, context, `${result.site}: `);
   reportFailures(result.publishing, `${result.site}: `);
   if (error && error.code !== 'interrupted') printError(`${result.site}: ${error.message}`);
 }

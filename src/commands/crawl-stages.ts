@@ -6,6 +6,7 @@ import { failure, SitetrawlError } from '../model/errors.ts';
 import { EXIT } from '../model/exit-codes.ts';
 import type { AcceptedRun } from '../model/record.ts';
 import type { CrawlResult, Reporter } from '../model/result.ts';
+import { checkAlerts } from '../monitor/alerts/alert-check.ts';
 import { type Publication, wantsPublishing } from '../publish/publication.ts';
 import type { CrawlSettings } from '../settings/options.ts';
 import { digestsOf } from '../sitemap/read/old-sitemap.ts';
@@ -86,10 +87,14 @@ class CrawlStages {
 
     const refusal = refusalOf(verdict, settings.force);
     if (refusal) {
+      this.#checkAlerts(crawled, verdict, false);
       store.discardVisits();
       throw refusal;
     }
-    if (settings.dryRun) return undefined;
+    if (settings.dryRun) {
+      this.#checkAlerts(crawled, verdict, true);
+      return undefined;
+    }
     const publication = await this.#writeAndAccept(crawled, verdict);
     result.files = publication.files;
     result.sitemapUrl = publication.sitemapUrl;
@@ -97,7 +102,19 @@ class CrawlStages {
     return publication;
   }
 
-  async #writeAndAccept({ facts, parseKey, foreignOrigin }: Crawled, verdict: SiteVerdict): Promise<Publication> {
+  #checkAlerts({ facts, robotsFile, certificateEndsAtMs }: Crawled, verdict: SiteVerdict, isAccepted: boolean): void {
+    const { settings, reporter, result } = this.#run;
+    const checked = { facts, robotsFile, certificateEndsAtMs, listed: verdict.counts.listed, isAccepted };
+    const { alerts, endedAlerts, notices } = checkAlerts(this.#store, checked, settings);
+    result.alerts = alerts;
+    result.endedAlerts = endedAlerts;
+    for (const { kind, message, urls } of alerts) reporter.logger?.warn({ alert: kind, urls }, message);
+    for (const { kind, message } of endedAlerts) reporter.notice(`The ${kind} alert has ended. ${message}`);
+    for (const notice of notices) reporter.notice(notice);
+  }
+
+  async #writeAndAccept(crawled: Crawled, verdict: SiteVerdict): Promise<Publication> {
+    const { facts, parseKey, foreignOrigin } = crawled;
     const store = this.#store;
     const { settings, context, reporter } = this.#run;
     const { site } = facts;
@@ -109,7 +126,10 @@ class CrawlStages {
       sitemapUrl: written.sitemapUrl,
       digests: await digestsOf(written.files),
     };
-    const accept = (): void => store.accept(runRecordOf('accepted', facts.nowMs, verdict), runSettings, parseKey);
+    const accept = (): void => {
+      this.#checkAlerts(crawled, verdict, true);
+      store.accept(runRecordOf('accepted', facts.nowMs, verdict), runSettings, parseKey);
+    };
     this.#isSaved = saveAfterWriting(accept, reporter);
     return {
       ...written,

@@ -7,6 +7,8 @@ export interface Concern {
   /** A word or two, such as "Held back". */
   label: string;
   message: string;
+  /** The day on which an alert was raised. */
+  since?: string;
   /** Some of the pages concerned. */
   urls: string[];
 }

@@ -73,7 +73,8 @@ export function concernsOf(
   const concerns = [
     ...openAlerts.map(({ kind, message, urls, raisedMs }) => ({
       ...ALERT_CONCERNS[kind],
-      message: `${dayOf(raisedMs)}: ${message}`,
+      message,
+      since: dayOf(raisedMs),
       urls,
     })),
     ...concernsOfRun(lastRun),

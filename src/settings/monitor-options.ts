@@ -39,5 +39,3 @@ export const MANY_SITES_OPTIONS = {
 export const HISTORY_OPTIONS = {
   last: option(whole(1, 1_000_000), 'Show only this many of the latest runs (default: 14, and all with --json)'),
 };
-
-export const WEBHOOK_OPTIONS = MONITOR_OPTIONS;

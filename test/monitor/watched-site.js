@@ -31,6 +31,9 @@ export async function watchedSite(routes) {
       return [...alerts.map(({ kind }) => kind), ...endedAlerts.map(({ kind }) => `end ${kind}`)];
     },
     skipDays: (days) => (nowMs += days * DAY_MS),
+    remove(paths) {
+      for (const path of paths) site.routes[path] = { status: 404 };
+    },
     addToHeads(paths, tag) {
       for (const path of paths) site.routes[path] = site.routes[path].replace('</head>', `${tag}</head>`);
     },

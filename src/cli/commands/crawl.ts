@@ -1,6 +1,7 @@
 import { runSite } from '../../commands/site-run.ts';
 import { siteRunJson } from '../../monitor/webhook.ts';
 import { CRAWL_OPTIONS } from '../../settings/options.ts';
+import { reportAlerts } from '../alerts.ts';
 import type { Invocation } from '../command.ts';
 import { reportFailures } from '../deliveries.ts';
 import { settingsForUrl } from '../settings.ts';
@@ -16,6 +17,7 @@ export async function run(invocation: Invocation): Promise<number> {
   if (json) printJson(siteRunJson(siteRun));
   // A dry run shows its changes even when the guard would refuse them.
   else if (!quiet && (!error || result.dryRun)) print(crawlSummary(result, settings));
+  reportAlerts(result, context);
   if (error) printError(error.message);
   reportFailures(result.publishing);
   return siteRun.exitCode;

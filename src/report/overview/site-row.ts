@@ -16,9 +16,11 @@ const TIME_FORMAT = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', time
 export const time = (timeMs: number): Markup =>
   html`<time datetime="${new Date(timeMs).toISOString()}">${TIME_FORMAT.format(timeMs)}</time>`;
 
-const concernItem = ({ severity, label, message, urls }: Concern, base: string): Markup =>
-  html`<li><span class="badge ${severity}">${label}</span><p class="concern-text">${shorten(message, MAX_MESSAGE_CHARS)}
-${urls.slice(0, URLS_SHOWN).map((url) => html` ${urlLink(url, base)}`)}</p></li>`;
+function concernItem({ severity, label, message, since, urls }: Concern, base: string): Markup {
+  const links = urls.slice(0, URLS_SHOWN).map((url) => html` ${urlLink(url, base)}`);
+  const details = since !== undefined && html`<small>Since ${since}${links}</small>`;
+  return html`<li><span class="badge ${severity}">${label}</span><p class="concern-text">${shorten(message, MAX_MESSAGE_CHARS)}${details}</p></li>`;
+}
 
 const eventRow = ({ atMs, path, event, reason, evidence = '' }: UrlEvent, base: string): Markup =>
   html`<tr><td>${time(atMs)}</td><td><span class="verdict ${EVENT_TONES[event]}">${event}</span></td><td>${urlLink(base + path, base)}${

@@ -32,7 +32,7 @@ section {
 }
 .site-columns {
   display: grid;
-  grid-template-columns: minmax(0, 1fr) 140px 4.5rem 13rem 9rem;
+  grid-template-columns: minmax(0, 1fr) 140px 4.5rem 15.5rem 9rem;
   gap: 0 1.5rem;
   align-items: start;
 }
@@ -72,7 +72,8 @@ section {
 .site-time {
   font-size: 0.875rem;
 }
-.site-time small {
+.site-time small,
+.concern-text small {
   display: block;
 }
 .site-label {
@@ -123,7 +124,7 @@ section {
 .site-changes .evidence {
   font-size: inherit;
 }
-@media (width > 56rem) {
+@media (width > 60rem) {
   .site-label {
     position: absolute;
     clip-path: inset(50%);
@@ -132,7 +133,7 @@ section {
     margin-top: -1.1rem;
   }
 }
-@media (width <= 56rem) {
+@media (width <= 60rem) {
   .site {
     padding: 0.75rem 1rem;
   }
