@@ -104,6 +104,20 @@ describe.skipIf(!HAS_WEB_HOST)('behind nginx', () => {
     expect(statSync(join(target.folder, 'maps')).mode & 0o777).toBe(0o755);
   });
 
+  test.each([
+    ['in', ['www-data'], 'daemon:www-data 640'],
+    ['not in', [], 'daemon:daemon 644'],
+  ])(
+    "over SFTP, an ordinary user who is %s the web server's group keeps the files readable",
+    async (_, groups, expected) => {
+      const target = await startSftp({ runAs: { user: 'daemon', groups } });
+      execFileSync('chown', ['daemon', target.folder]);
+      const { build, permissionsOf } = await setUp(target.folder, target, 'daemon:www-data', 0o640);
+      expect((await build('--remote-robots')).code).toBe(0);
+      expect(NAMES.map(permissionsOf)).toEqual([expected, expected]);
+    },
+  );
+
   test('where SFTP may change nothing, a readable file is not replaced by an unreadable one', async () => {
     const target = await startSftp({ sftpFlags: '-u 077 -P setstat,fsetstat' });
     const { build, served } = await setUp(target.folder, target, 'root:www-data', 0o640);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { serveBing, serveGoogle, serveIndexNow } from '../support/engines.js';
 import { anchors, html, numbered, pagesAt, plain, serveSite } from '../support/site.js';
-import { HAS_FTP, startFtp } from '../support/upload-servers.js';
+import { HAS_FTP, HAS_S3, startFtp, startS3 } from '../support/upload-servers.js';
 import { createWorkspace } from '../support/workspace.js';
 
 const PAGES = numbered(7, '/p');
@@ -99,6 +99,7 @@ describe.skipIf(!HAS_FTP)('uploading', () => {
   test('a part that answers 403 fails the upload, and is sent again until it can be read', async () => {
     const { site, crawl } = await setUp();
     const upload = async () => (await crawl({ maxUrlsPerFile: 3, remoteRobots: true })).publishing[0];
+    site.routes['/sitemap-1.xml'] = plain('larger than what is read of it '.repeat(10_000));
     site.routes['/sitemap-2.xml'] = { status: 403 };
     const refusal = { ok: false, message: expect.stringMatching(/sitemap-2\.xml .*403.*permissions/) };
     expect([await upload(), await upload()]).toMatchObject([refusal, refusal]);
@@ -167,6 +168,20 @@ describe.skipIf(!HAS_FTP)('uploading', () => {
     space.env.SITETRAWL_UPLOAD_PASSWORD = ftp.password;
     expect([(await run()).code, remote.list(), bing.calls.length]).toEqual([0, ['sitemap.xml'], 2]);
   });
+});
+
+test.skipIf(!HAS_S3)('--s3-acl sends unchanged files once more, since only an upload sets it', async () => {
+  const s3 = await startS3();
+  const site = await serveSite(routes());
+  const space = createWorkspace();
+  Object.assign(space.env, s3.access.env);
+  const upload = async (s3Acl) =>
+    (await space.crawl(site, { upload: s3.url, s3Endpoint: s3.access.s3Endpoint, s3Acl })).publishing[0].message;
+  expect([await upload(), await upload('public-read'), await upload('public-read')]).toEqual([
+    'uploaded 1 file',
+    'uploaded 1 file',
+    'up to date',
+  ]);
 });
 
 describe('submitting', () => {

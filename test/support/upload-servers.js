@@ -132,8 +132,11 @@ export function makeSshKey(type = 'ed25519', passphrase = '') {
   return { path, fingerprint, line: readFileSync(`${path}.pub`, 'utf8').trim() };
 }
 
-/** OpenSSH's server, which lets the current user in with `userKey`, for SFTP only. */
-export async function startSftp({ userKey = makeSshKey(), hostKeys = [makeSshKey()], sftpFlags = '' } = {}) {
+const sftpServerAs = ({ user, groups }) =>
+  `setpriv --reuid ${user} --regid ${user} --groups ${[user, ...groups].join()} /usr/lib/openssh/sftp-server`;
+
+/** OpenSSH's server, which lets the current user in with `userKey`, for SFTP only. Root can have the files handled by `runAs`. */
+export async function startSftp({ userKey = makeSshKey(), hostKeys = [makeSshKey()], sftpFlags = '', runAs } = {}) {
   const [folder, config, port] = [scratchFolder(), join(scratchFolder(), 'sshd_config'), await freePort()];
   // As root, sshd wants the empty folder that its service would have made.
   if (process.getuid() === 0) mkdirSync('/run/sshd', { recursive: true, mode: 0o755 });
@@ -146,7 +149,7 @@ export async function startSftp({ userKey = makeSshKey(), hostKeys = [makeSshKey
     'PidFile none',
     'DisableForwarding yes',
     'Subsystem sftp internal-sftp',
-    `ForceCommand internal-sftp -d ${folder} ${sftpFlags}`,
+    `ForceCommand ${runAs ? sftpServerAs(runAs) : 'internal-sftp'} -d ${folder} ${sftpFlags}`,
   ];
   writeFileSync(config, lines.join('\n'));
   await startProgram(SSHD, ['-D', '-e', '-f', config], /Server listening/);
