@@ -159,7 +159,7 @@ test('an extension reaches pages that would answer 304, and outlasts a 304 and a
   for (const status of [200, 304, 503]) {
     if (status === 503) site.routes['/a'] = { status };
     await space.crawl(site, { images: true });
-    expect([site.requests.at(-1).status, space.read('sitemap.xml')]).toEqual([
+    expect([site.requests.findLast(({ path }) => path === '/a').status, space.read('sitemap.xml')]).toEqual([
       status,
       expect.stringContaining('/a.jpg'),
     ]);
