@@ -17,22 +17,23 @@ function writeSite() {
   return root;
 }
 
-/** Crawls with no state and the default options. The counts come from nginx's own log. */
+/** Crawls with no state and the default options. The counts and times come from nginx's own log. */
 async function crawlLimited(root, rate, status) {
   const folder = scratch();
   const log = join(folder, 'access.log');
   const limit = `limit_req_zone $server_port zone=all:1m rate=${rate}r/s; limit_req zone=all; limit_req_status ${status};`;
-  const url = await serveFolder(root, `${limit} log_format bare $status; access_log ${log} bare;`);
+  const url = await serveFolder(root, `${limit} log_format bare '$msec $status'; access_log ${log} bare;`);
   const { command, count } = sitetrawl('sitetrawl', [url]);
   const result = await timed(command, folder);
   const answers = readFileSync(log, 'utf8').trim().split('\n');
-  const refused = answers.filter((answer) => answer === String(status)).length;
+  const refused = answers.filter((answer) => answer.endsWith(` ${status}`)).length;
+  const seconds = Number.parseFloat(answers.at(-1)) - Number.parseFloat(answers[0]);
   return {
     rate,
     status,
     listed: count(result),
     refusedPercent: (100 * refused) / answers.length,
-    ratePercent: (100 * (answers.length - refused)) / result.wall / rate,
+    ratePercent: (100 * (answers.length - refused)) / seconds / rate,
   };
 }
 

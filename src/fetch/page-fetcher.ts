@@ -8,6 +8,22 @@ export interface FetchedPage extends Visit {
   refetch?: PageUrl[];
 }
 
+export interface FetchOptions extends RetryOptions {
+  /** For a request that the run can do without: how long to wait for it, if that is less than `--timeout`. */
+  waitAtMostMs?: number;
+}
+
+/** It is not marked as a time-out, which would slow the crawl down. */
+const NOT_WAITED_FOR: FailurePage = { kind: 'failure', message: 'no prompt reply', retryable: false };
+
+function withinTime(visit: Promise<Visit>, limitMs: number | undefined): Promise<Visit> {
+  if (limitMs === undefined) return visit;
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(resolve, limitMs, { page: NOT_WAITED_FOR });
+    visit.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
 /** Fetches pages at the site's pace, with retries and with any cookie that the site requires. */
 export class PageFetcher {
   readonly #visit: Visitor;
@@ -33,13 +49,13 @@ export class PageFetcher {
     return this.#detector.outage;
   }
 
-  async fetch(task: Task, options?: RetryOptions): Promise<FetchedPage> {
+  async fetch(task: Task, options?: FetchOptions): Promise<FetchedPage> {
     let sent = '';
     let latest: Visit | undefined;
     const attempt = async (each: Task, cookies: string[], freeSlot: () => void): Promise<Visit> => {
       if (this.outage) return latest && isUnchecked(latest.page) ? latest : { page: this.outage };
       sent = cookies.length === 0 ? this.#gate.header : this.#gate.headerWith(cookies);
-      latest = await this.#visit(each, sent, freeSlot);
+      latest = await withinTime(this.#visit(each, sent, freeSlot), options?.waitAtMostMs);
       this.#detector.note(each.url, latest.page);
       return latest;
     };
