@@ -104,7 +104,9 @@ test('keeps to --concurrency, and passes a cookie gate for every row', async () 
       most = Math.max(most, ++inFlight);
       await new Promise((resolve) => setTimeout(resolve, 10));
       inFlight--;
-      return headers.cookie ? page(url) : { status: 302, headers: { location: url, 'set-cookie': 'seen=1' }, body: '' };
+      return headers.cookie
+        ? page(url.startsWith('/p') ? `Product ${url}` : 'Search')
+        : { status: 302, headers: { location: url, 'set-cookie': 'seen=1' }, body: '' };
     },
   });
   const { results } = await explainList(space, numbered(20, `${site.origin}/p`).join('\n'), '--concurrency', '2');

@@ -17,7 +17,11 @@ test.each([
   ['a block of all', '/a', disallow('*'), 'blocked-by-robots', 'line 2', 'robots.txt'],
   ['a block of us alone', '/a', disallow('sitetrawl'), 'blocked-by-robots', 'not Googlebot or Bingbot', 'robots.txt'],
   ['a broken canonical', '/a', { '/a': page('A', canonical('/gone')) }, null, 'is ignored', undefined],
-  ['a soft 404', '/a', { '/a': page('Page not found') }, null, 'an error page', undefined],
+  ['a soft 404', '/a', { '/a': page('Page not found') }, 'not-found', 'HTTP 200', 'response'],
+  ['the page that any URL gets', '/gone', { '*': page('Try our search') }, 'not-found', 'cannot exist', 'response'],
+  ['a real page beside those', '/a', { '*': page('Try our search') }, null, 'HTTP 200', undefined],
+  ['the home page under another URL', '/gone', { '*': page('Home', '', '/a') }, 'not-found', 'cannot exist', 'response'],
+  ['a home page that any URL gets', '/', { '*': page('Home', '', '/a') }, null, 'HTTP 200', undefined],
   ['a cookie gate', '/a', { '/a': gate }, null, 'HTTP 200', undefined],
 ])('explains %s', async (_, path, routes, reason, evidence, deciding) => {
   const result = await (await plant(routes)).explain(path);
@@ -87,8 +91,8 @@ test('says since when a page is left out', async () => {
 test("gives the page's date and its source, from the live page until there is state", async () => {
   const dated = (day) => page('A', `<meta property="article:modified_time" content="${day}">`);
   const { site, space, explain } = await plant({ '/a': dated('2024-03-01') });
-  expect((await explain('/a')).date).toMatchObject({ lastmod: '2024-03-01' });
+  expect((await explain('/a')).date).toEqual({ lastmod: '2024-03-01', source: 'page' });
   await space.crawl(site);
   site.routes['/a'] = dated('2024-05-01');
-  expect((await explain('/a')).date).toMatchObject({ lastmod: '2024-03-01' });
+  expect((await explain('/a')).date).toEqual({ lastmod: '2024-03-01', source: 'page' });
 });

@@ -5,12 +5,14 @@ import { MAX_REDIRECTS } from '../../model/limits.ts';
 import type { Page, PageUrl } from '../../model/page.ts';
 import { normaliseUrl, parseHttpUrl } from '../../url/normalise.ts';
 import { isSameHost, type Site } from '../../url/site.ts';
+import { unlessCutShort } from '../../verdict/cut-short.ts';
 import { shorterVariantsOf } from '../../verdict/duplicates.ts';
 import { asEngineVerdict } from '../../verdict/engines.ts';
 import { policyOf } from '../../verdict/policy.ts';
 import { explanationOf, type OwnExplanation } from './explanation.ts';
 import { fetchLivePages } from './live.ts';
 import type { Origin, Origins } from './origins.ts';
+import { probeFor } from './soft-404.ts';
 
 /** One URL on the way, with its own verdict. */
 export interface Stop {
@@ -33,8 +35,12 @@ export async function explainOn(origin: Origin, url: PageUrl): Promise<Stop> {
   const history = records.historyOf(path);
   const possibleOriginals = history.stored?.possibleOriginals ?? shorterVariantsOf(path);
   const pages = await fetchLivePages(url, possibleOriginals, live, history.stored?.run.seeds ?? []);
-  const explanation = explanationOf(url, { site, robots, pages, nowMs: Date.now() }, policyOf(plan.scope), history);
-  return { origin, url, page: pages.get(url) as Page, explanation };
+  const nowMs = Date.now();
+  const page = unlessCutShort(pages.get(url) as Page, () => history.stored?.record?.content, nowMs);
+  pages.set(url, page);
+  const probe = await probeFor(page, live, history.stored);
+  const explanation = explanationOf(url, { site, robots, pages, probe, nowMs }, policyOf(plan.scope), history);
+  return { origin, url, page, explanation };
 }
 
 /** Where to ask for `url`. A URL under the public address of a staging copy is asked of that copy. */

@@ -11,6 +11,7 @@ import { engineVerdictsOf } from '../../verdict/engines.ts';
 import { factsInMemory, NO_LINK_FACTS } from '../../verdict/memory-facts.ts';
 import { checksOf, type ExplainedUrl, fixFor, withEnginesInMind } from './checks.ts';
 import type { UrlHistory } from './site-records.ts';
+import type { MissingPageProbe } from './soft-404.ts';
 import { type StoredUrl, withStoredLinks } from './stored.ts';
 
 /** What is known of a URL before its redirects are followed. */
@@ -20,19 +21,30 @@ export interface LiveFacts {
   site: Site;
   robots: Robots;
   pages: Map<PageUrl, Page>;
+  probe?: MissingPageProbe;
   nowMs: number;
 }
 
 /** Runs the verdict pass over the live pages, as if they were a whole site. */
 function liveRowOf(url: PageUrl, live: LiveFacts, policy: VerdictPolicy): VerdictRow | undefined {
-  const { site, robots, nowMs } = live;
-  const pages = factsInMemory([...live.pages].map(([each, page]) => ({ path: site.pathOf(each), page })));
-  const seedChain = [pages.idOf(site.pathOf(url)) ?? 0];
+  const { site, robots, probe, nowMs } = live;
+  const known = new Map(live.pages);
+  if (probe) {
+    known.set(probe.seed.url, probe.seed.page);
+    known.set(site.at(probe.missingPage.path), probe.missingPage);
+  }
+  const pages = factsInMemory([...known].map(([each, page]) => ({ path: site.pathOf(each), page })));
+  const idOf = (each: PageUrl): number => pages.idOf(site.pathOf(each)) ?? 0;
+  const seedChain = [idOf(probe?.seed.url ?? url)];
+  // The pass spares the match that is nearest the seed. Among so few pages, that must be the seed or the probe.
+  const depths = new Map<number, number>();
+  if (probe) depths.set(idOf(probe.seed.url), 0).set(idOf(site.at(probe.missingPage.path)), 1);
   const facts = {
     site,
     robots,
     pages,
-    links: NO_LINK_FACTS,
+    links: { ...NO_LINK_FACTS, depthOf: (id: number) => depths.get(id) },
+    missingPage: probe?.missingPage,
     seedChain,
     steadyDateKinds: [],
     sourceIssues: [],
@@ -41,7 +53,7 @@ function liveRowOf(url: PageUrl, live: LiveFacts, policy: VerdictPolicy): Verdic
   };
   const rows: VerdictRow[] = [];
   decideVerdicts(facts, undefined, policy, (row) => rows.push(row));
-  return rows.find(({ id }) => id === seedChain[0]);
+  return rows.find(({ id }) => id === idOf(url));
 }
 
 /** As in a crawl, a duplicate stays one while its original gives no answer. */

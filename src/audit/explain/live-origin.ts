@@ -1,5 +1,6 @@
 // One origin as it answers now. It is asked once for its robots.txt, and once for each page.
 import { type AdmissionRules, admissionRulesOf, refusalOf } from '../../crawl/admission.ts';
+import { impossiblePathIn } from '../../crawl/missing-page-probe.ts';
 import { type CrawlPlan, setupOf } from '../../crawl/plan.ts';
 import type { Connection } from '../../fetch/connection.ts';
 import { PageFetcher } from '../../fetch/page-fetcher.ts';
@@ -9,6 +10,7 @@ import { isUnchecked, type Page, type PageUrl } from '../../model/page.ts';
 import type { Reporter } from '../../model/result.ts';
 import { parseRobots, type Robots } from '../../robots/rules.ts';
 import { Site } from '../../url/site.ts';
+import type { MissingPage } from '../../verdict/context.ts';
 import { LazyVisitor } from './lazy-visitor.ts';
 
 export class LiveOrigin {
@@ -21,6 +23,7 @@ export class LiveOrigin {
   readonly #fetcher: PageFetcher;
   readonly #signal: AbortSignal;
   readonly #pages = new Map<PageUrl, Promise<Page>>();
+  #missingPage: Promise<MissingPage | undefined> | undefined;
 
   static async open(plan: CrawlPlan, connection: Connection, reporter: Reporter): Promise<LiveOrigin> {
     const robots = await obeyRobots(connection, plan.scope.ignoreRobots, reporter).catch((error) => {
@@ -64,6 +67,20 @@ export class LiveOrigin {
   /** True when the answer was a redirect to a cookie gate that has been passed since. */
   mustAskAgain(url: PageUrl, page: Page): boolean {
     return page.kind === 'redirect' && !this.#pages.has(url);
+  }
+
+  /** The page that it serves for a URL that cannot exist, if it serves one. It is asked once. */
+  missingPage(seedPath: string): Promise<MissingPage | undefined> {
+    this.#missingPage ??= this.#probe(seedPath.replace(/[^/?]*(?:\?.*)?$/, ''));
+    return this.#missingPage;
+  }
+
+  async #probe(seedFolder: string): Promise<MissingPage | undefined> {
+    const paths = ['/', seedFolder].map(impossiblePathIn);
+    const path = paths.find((each) => !refusalOf(this.#rules, this.site.at(each), each, 0, false));
+    if (path === undefined) return undefined;
+    const { page } = await this.#fetcher.fetch({ url: this.site.at(path) }, { retries: 0 });
+    return page.kind === 'document' ? { ...page, path } : undefined;
   }
 
   async #fetch(url: PageUrl): Promise<Page> {
