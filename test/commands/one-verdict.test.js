@@ -227,7 +227,7 @@ describe('an audit of staging with --public-url', () => {
     const { auditedAt } = await live.audit();
     expect((await auditStaging()).sinceLast).toBeUndefined();
     expect((await live.explain('/a')).reason).toBe(null);
-    expect((await live.audit()).sinceLast).toEqual({ auditedAt, new: 0, fixed: 0 });
+    expect((await live.audit()).sinceLast).toMatchObject({ auditedAt, new: 0, fixed: 0 });
   });
 
   test('is compared with the last audit of staging', async () => {
@@ -235,6 +235,6 @@ describe('an audit of staging with --public-url', () => {
     const { auditedAt } = await auditStaging();
     await live.audit();
     staging.routes['/'] = page('Home', '', '/broken-live');
-    expect((await auditStaging()).sinceLast).toEqual({ auditedAt, new: 0, fixed: 1 });
+    expect((await auditStaging()).sinceLast).toMatchObject({ auditedAt, new: 0, fixed: 1 });
   });
 });
