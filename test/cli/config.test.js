@@ -147,9 +147,10 @@ describe('run', () => {
 
   test('sites on one host take turns, keep their own histories, and outlive a failure', async () => {
     const order = [];
-    const noting = (name) => ({
-      '*': () => (order.push(name) ? sleep(20, html(name + anchors('/a', '/b'))) : undefined),
-    });
+    const noting = (name) =>
+      Object.fromEntries(
+        Object.entries(SMALL).map(([path, page]) => [path, () => order.push(name) && sleep(20, page)]),
+      );
     const [down, one, two] = [
       await serveSite({ '*': { status: 500 } }),
       await serveSite(noting('one')),

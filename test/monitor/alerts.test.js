@@ -85,6 +85,20 @@ test('pages that turn noindex one at a time stay silent, and the seed does not',
   expect(await news()).toEqual(['noindex']);
 });
 
+test('pages that are not due under --spread keep their faults', async () => {
+  const { news, night, addToHeads } = await watchedSite();
+  await news();
+  addToHeads(PAGES, '<meta name="bingbot" content="noindex">');
+  expect(await news()).toEqual(['shut-out']);
+  let notDue = 0;
+  for (let count = 0; count < 6; count++) {
+    const result = await night({ spread: 3 });
+    expect([result.alerts, result.endedAlerts]).toEqual([[], []]);
+    notDue += result.notDue;
+  }
+  expect(notDue).toBeGreaterThan(0);
+});
+
 test('a dry run shows an alert and leaves it for the real run, unless its kind is off', async () => {
   const { news, addToHeads } = await watchedSite();
   await news();
