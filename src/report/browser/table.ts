@@ -58,8 +58,7 @@ export class PageTable {
     const shown = this.#matches.slice(first, first + ROWS_SHOWN);
     this.#drawRows(shown);
     const range = `${formatCount(first + 1)}–${formatCount(first + shown.length)}`;
-    byId('range', HTMLElement).textContent =
-      shown.length > 0 ? `${range} of ${formatCount(this.#matches.length)}` : 'No rows';
+    byId('range', HTMLElement).textContent = shown.length > 0 ? `${range} of ${formatCount(this.#matches.length)}` : '';
     Object.assign(byId('page-number', HTMLInputElement), { value: this.page, max: this.lastPage });
     byId('last-page', HTMLElement).textContent = formatCount(this.lastPage);
     // A button that is `disabled` would drop the keyboard's focus.

@@ -55,6 +55,6 @@ export function changes(data: AuditData, origin: string): Markup | false {
   ];
   const isSame = cards.every((card) => card === false);
   return html`<section id="changes" tabindex="-1"><h2>Since the ${sinceLast.isBaseline ? 'baseline' : 'last audit'}</h2>
-<p class="lead">Compared with the audit of ${longDate(sinceLast.auditedAt)}.${isSame && ' No finding is new or fixed, and no page has stopped being indexable.'}</p>
+<p class="lead">Compared with the audit of ${longDate(sinceLast.auditedAt)}, ${new Date(sinceLast.auditedAt).toISOString().slice(11, 16)} UTC.${isSame && ' No finding is new or fixed, and no page has stopped being indexable.'}</p>
 ${points.length > 1 && trend(points)}${cards}</section>`;
 }

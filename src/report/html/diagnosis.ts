@@ -3,7 +3,7 @@ import { type AuditSummary, type Cause, SEVERITIES } from '../../model/audit.ts'
 import { counted, formatCount } from '../../model/text.ts';
 import { html, longDate, type Markup, sentence, tableLink } from './markup.ts';
 
-const NEXT_STEPS = 2;
+const STEPS_SHOWN = 3;
 
 const NOUNS = { error: 'error', warning: 'warning', info: 'remark' };
 
@@ -44,8 +44,22 @@ function step(cause: Cause, isFirst: boolean): Markup {
 <span class="count">${cost ? `costs ${cost}` : counted(count, 'finding')}</span>${isFirst && html`<p>${sentence(fix)}</p>`}</li>`;
 }
 
+/** The causes to act on, in order. Two that one change mends make one step. */
+export function firstSteps(causes: Cause[]): Cause[] {
+  const faults = causes.filter((cause) => cause.severity !== 'info' || costWords(cause) !== '');
+  // Lost traffic is a symptom, so it gives way to a cause that explains most of it.
+  const isSymptom = ({ rule, cost }: Cause, next?: Cause) =>
+    rule === 'lost-traffic' && 2 * (next?.cost?.clicks ?? 0) > (cost?.clicks ?? 0);
+  const byChange = new Map<string, Cause>();
+  for (const [index, cause] of faults.entries()) {
+    const change = cause.detail && costWords(cause) ? `${cause.detail} ${costWords(cause)}` : String(cause.id);
+    if (!byChange.has(change) && !isSymptom(cause, faults[index + 1])) byChange.set(change, cause);
+  }
+  return [...byChange.values()].slice(0, STEPS_SHOWN);
+}
+
 function steps({ causes, counts }: AuditSummary): Markup {
-  const [first, ...next] = causes.filter((cause) => cause.severity !== 'info' || costWords(cause) !== '');
+  const [first, ...next] = firstSteps(causes);
   if (!first) {
     const advice =
       counts.unchecked > 0 || counts.found === 0
@@ -53,7 +67,7 @@ function steps({ causes, counts }: AuditSummary): Markup {
         : 'There is nothing to fix.';
     return html`<p class="card">The audit found no error and no warning. ${advice}</p>`;
   }
-  const later = next.slice(0, NEXT_STEPS).map((cause) => step(cause, false));
+  const later = next.map((cause) => step(cause, false));
   return html`<div class="card start"><h2>Do this first</h2><ul class="first">${step(first, true)}</ul>
 ${later.length > 0 && html`<h2>Then</h2><ul>${later}</ul>`}</div>`;
 }
@@ -61,16 +75,16 @@ ${later.length > 0 && html`<h2>Then</h2><ul>${later}</ul>`}</div>`;
 /** What the headline rests on, and what it leaves open. */
 function wantedNote({ counts }: AuditSummary): Markup {
   const { wantedLost = 0, clicksLost = 0, closed = 0 } = counts;
-  const rule = 'A page counts as wanted when it is the start page, is in a sitemap or had clicks.';
+  const rule = 'A page counts as wanted if, for example, the sitemap lists it or it had clicks.';
   if (wantedLost > 0) {
     const clicks =
       clicksLost > 0 &&
       `${wantedLost === 1 ? 'The lost page' : 'The lost pages'} had ${counted(clicksLost, 'click')} from Google. `;
-    return html`${clicks}${rule} ${tableLink('wanted-lost', wantedLost === 1 ? 'See the page' : `See the ${formatCount(wantedLost)} pages`)}`;
+    return html`${clicks}${tableLink('wanted-lost', wantedLost === 1 ? 'See the page.' : `See the ${formatCount(wantedLost)} pages.`)} ${rule}`;
   }
   const check =
     closed > 0 &&
-    html` The site closes ${counted(closed, 'other page')} to Google, which is fine if you meant it. ${tableLink('closed', 'Check which')}`;
+    html` The site closes ${counted(closed, 'other page')} to Google, which is fine if you meant it. ${tableLink('closed', 'Check which.')}`;
   return html`${rule}${check}`;
 }
 
@@ -94,7 +108,7 @@ export function diagnosis(summary: AuditSummary, shownSite: string, closedToBing
 <p class="diagnosis">${summary.diagnosis}.</p>
 <p class="lead wanted">${wantedNote(summary)}</p>
 ${steps(summary)}
-${closedToBing > 0 && html`<p class="notice">Bing cannot index ${counted(closedToBing, 'page')} that Google can. ${tableLink('verdict:closed-to-bing', 'See which')}</p>`}
+${closedToBing > 0 && html`<p class="notice">Bing cannot index ${counted(closedToBing, 'page')} that Google can. ${tableLink('verdict:closed-to-bing', 'See which.')}</p>`}
 ${!summary.complete && html`<p class="notice">The crawl may have missed pages.${hasNotes && html` See <a href="#notes">the limits of this audit</a>.`}</p>`}
 <div class="contents">${tallies(summary)}
 <nav aria-label="Contents"><a href="#overview">Overview</a><a href="#findings">Findings</a><a href="#sections">Sections</a>${hasNotes && html`<a href="#notes">Limits</a>`}<a href="#pages"><b>Look up a page</b></a></nav></div>

@@ -67,7 +67,7 @@ function contents(parent: Folder, shown: Set<Folder>, isTop = false): Markup {
     .map((folder) => branch(folder, shown, startsOpen(folder)));
   const restRow =
     !isEmpty(rest) &&
-    html`<li class="folder rest"><span>Other pages in ${urlText(parent.path)}</span>${figures(rest)}</li>`;
+    html`<li class="folder rest"><span>Other ${pagesIn(rest) > 0 ? 'pages' : 'addresses'} in ${urlText(parent.path)}</span>${figures(rest)}</li>`;
   const laterRow =
     later.length > 0 &&
     html`<li><details><summary class="folder rest"><span>${counted(later.length, 'more folder')}</span>${figures(laterTally)}</summary><ul>${later.map((folder) => branch(folder, shown))}</ul></details></li>`;

@@ -1,6 +1,6 @@
 // The site's shape: where pages drop out, and how deep they lie.
 import type { AuditSummary, Standing } from '../../model/audit.ts';
-import { counted, formatCount, joinWords } from '../../model/text.ts';
+import { counted, formatCount } from '../../model/text.ts';
 import { STANDING_TONES, verdictFilter } from '../browser/verdicts.ts';
 import type { Census } from './census.ts';
 import { funnel } from './funnel.ts';
@@ -8,8 +8,6 @@ import { html, type Markup, percent, tableLink, viewLink } from './markup.ts';
 
 /** Deeper pages share this depth's bar. */
 const DEEPEST_BAR = 8;
-
-const VARIANT_KINDS = ['ordinary redirects', 'canonical variants', 'action links', 'files'];
 
 interface Bar {
   label: Markup | string;
@@ -53,7 +51,7 @@ export function overview(summary: AuditSummary, census: Census): Markup {
   const { variant } = census.root.tally;
   const variants =
     variant > 0 &&
-    html`<p class="aside">The crawl also met ${counted(variant, 'address that is', 'addresses that are')} no loss and not counted here: ${joinWords(VARIANT_KINDS, 'or')}. ${tableLink('variants', 'See which')}</p>`;
+    html`<p class="aside">Ordinary redirects, canonical variants and the like are no loss, and are not counted here. The crawl met ${formatCount(variant)}. ${tableLink('variants', 'See which.')}</p>`;
   const dropped = [...verdictBars(census, 'closed', 'lost'), ...verdictBars(census, 'unchecked')];
   return html`<section id="overview" tabindex="-1"><h2>The way into search</h2>
 <p class="lead">A page must be found, allowed and indexable. The sitemap then tells search engines about it.</p>

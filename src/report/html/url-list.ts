@@ -2,6 +2,9 @@
 import { formatCount } from '../../model/text.ts';
 import { html, type Markup, sentence, urlLink } from './markup.ts';
 
+/** A button for so few would take as much room as they do. */
+const TOO_FEW_TO_HIDE = 2;
+
 export interface ListedUrl {
   url: string;
   evidence: string;
@@ -24,8 +27,9 @@ export function groupUrls<Item extends ListedUrl>(
     if (key === undefined) continue;
     const group = groups.get(key) ?? { first: [], total: 0 };
     groups.set(key, group);
-    if (group.total++ < most) group.first.push(item);
+    if (group.total++ < most + TOO_FEW_TO_HIDE) group.first.push(item);
   }
+  for (const { first, total } of groups.values()) if (total > first.length) first.length = most;
   return groups;
 }
 
