@@ -83,12 +83,14 @@ describe.skipIf(!CHROMIUM)('what audit.html says, in Chromium', () => {
 
   test('URLs in other scripts are shown in letters, and keep to their own place', async () => {
     const stacked = `a${'\u0301'.repeat(60)}`;
-    const causes = [{ ...CAUSES[0], evidence: `Linked from ${encodeURI('/новости/')}` }];
+    const causes = [{ ...CAUSES[0], evidence: `Linked from ${new URL('https://пример.example/новости/')}` }];
     const paths = ['/новости/', '/日本語/', '/אחד/שתיים', '/x\u202egpj'];
     const specs = paths.map((path) => ({ path, title: `\u202e${stacked}`, causes: [0] }));
     const page = await open(auditOf(specs, { site: 'https://xn--e1afmkfd.example', causes }));
     expect(await shownPaths(page)).toEqual(['/новости/', '/日本語/', '/אחד/שתיים', '/x%E2%80%AEgpj']);
-    expect(await page.innerText('main')).toMatch(/of https:\/\/пример.example.*Linked from \/новости\//s);
+    expect(await page.innerText('main')).toMatch(
+      /of https:\/\/пример.example.*Linked from https:\/\/пример.example\/новости\//s,
+    );
     expect(await page.innerText('main')).not.toMatch(/%D0|\u202e|\p{M}{5}/u);
     const lefts = await page.locator('#rows a bdi').evaluateAll((parts) => parts.map((part) => part.offsetLeft));
     expect(lefts[0]).toBeLessThan(lefts[1]);
@@ -138,8 +140,8 @@ describe.skipIf(!CHROMIUM)('what audit.html says, in Chromium', () => {
     };
     const page = await open(auditOf(specs, { fixed, dropped, summary }));
     expect(await textsOf(page, '.trend p')).toEqual([
-      '0 1 fewer than at the audit before',
-      '130 570 fewer than at the audit before',
+      '0 down from 1 at the audit before',
+      '130 down from 700 at the audit before',
     ]);
     expect(await textsOf(page, '.change summary > :first-child')).toEqual([
       'Not found',

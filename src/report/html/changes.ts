@@ -22,8 +22,8 @@ function changeCard(name: ListName, heading: string, groups: Map<string, UrlGrou
       html`<details class="change"${isOpen && html` open`}><summary><span>${title}</span><span class="count">${formatCount(group.total)}</span></summary>
 <div class="change-body">${urlList(name, title, group, origin)}</div></details>`,
   );
-  const link = name !== 'fixed' && tableLink(name, 'Show in the page table');
-  return html`<div class="card flush changes" id="${name}"><div class="changes-head"><h3>${heading}</h3>${link}</div>${lists}</div>`;
+  const side = name === 'fixed' ? html`<small>As they were then</small>` : tableLink(name, 'Show in the page table');
+  return html`<div class="card flush changes" id="${name}"><div class="changes-head"><h3>${heading}</h3>${side}</div>${lists}</div>`;
 }
 
 export function changes(data: AuditData, origin: string): Markup | false {

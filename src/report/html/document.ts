@@ -12,6 +12,7 @@ import { diagnosis, notes } from './diagnosis.ts';
 import { embeddedRows } from './embedded.ts';
 import { findings } from './findings.ts';
 import { folderTree } from './folders.ts';
+import { withHostInLetters } from './host-in-letters.ts';
 import { html } from './markup.ts';
 import { overview } from './overview.ts';
 import { pageDialog, pageTable } from './page-table.ts';
@@ -23,11 +24,12 @@ function siteRow({ site, complete, counts, ignoredParams = [] }: AuditSummary, o
   return { origin, shownOrigin, ignoredParams, isComplete: complete && counts.unchecked === 0, omittedPages };
 }
 
-export function* auditHtml(data: AuditData): Iterable<string> {
-  const { summary } = data;
+export function* auditHtml(audit: AuditData): Iterable<string> {
   const { style, script, policy } = loadAssets();
-  const selection = selectPages(data);
-  const site = siteRow(summary, selection.omitted.pages);
+  const selection = selectPages(audit);
+  const site = siteRow(audit.summary, selection.omitted.pages);
+  const data = withHostInLetters(audit, site);
+  const { summary } = data;
   const shownSite = readable(summary.site.replace(site.origin, site.shownOrigin));
   const census = takeCensus(data, site.origin);
   yield html`<!doctype html>

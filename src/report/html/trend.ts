@@ -8,7 +8,7 @@ const MOST_DOTS = 40;
 
 function change(before: number, now: number): string {
   if (now === before) return 'as at the audit before';
-  return `${formatCount(Math.abs(now - before))} ${now > before ? 'more' : 'fewer'} than at the audit before`;
+  return `${now > before ? 'up' : 'down'} from ${formatCount(before)} at the audit before`;
 }
 
 function lineChart(points: TrendPoint[], key: 'indexable' | 'errors', title: string, tone: string): Markup {
