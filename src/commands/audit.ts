@@ -58,7 +58,7 @@ async function runStages<Result>(
   const { data, files } = await writeAudit(audit, requests, { facts, verdict, history: store, out: settings.out });
   const result = await read(data, files);
   // No parse key is given, since the next audit must download every page again.
-  store.accept(runRecordOf('accepted', facts.nowMs, verdict), runSettingsOf(facts, policy));
+  store.accept(runRecordOf('accepted', facts.nowMs, verdict), runSettingsOf(facts, policy, verdict));
   return result;
 }
 

@@ -121,7 +121,7 @@ class CrawlStages {
     const formerUrls = [this.#lastRun?.sitemapUrl, `${site.origin}/`, foreignOrigin].filter((url) => url !== undefined);
     const written = await writeSiteSitemap(store, facts, settings, { formerUrls, signal: context.signal }, reporter);
     const runSettings = {
-      ...runSettingsOf(facts, this.#policy),
+      ...runSettingsOf(facts, this.#policy, verdict),
       out: resolve(settings.out),
       sitemapUrl: written.sitemapUrl,
       digests: await digestsOf(written.files),

@@ -31,7 +31,7 @@ export function downloadFault({ download }: PublishedFile): string | undefined {
 function describeProblem({ code, line, detail, fatal }: SitemapProblem): string | undefined {
   if (code === 'part-not-read')
     return `its part ${detail} lies past the limit of ${formatCount(MAX_SITEMAP_FILES)} sitemaps, or of two indexes in one another`;
-  return fatal ? `it is not a whole sitemap (${code}, line ${line})` : undefined;
+  return fatal || code === 'malformed-xml' ? `it is not a whole sitemap (${code}, line ${line})` : undefined;
 }
 
 /** `--from-sitemap`: visits the published URLs that no link has led to. Gives the sitemaps that it could not read whole. */

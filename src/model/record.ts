@@ -86,6 +86,8 @@ export interface RunSettings {
   maxPages: number;
   /** Stands for the other settings that decide which URLs a crawl finds. State of format 1 does not have it. */
   discovery?: string;
+  /** Blocks that were the site's template once, and that some stored pages still have. */
+  formerTemplate?: number[];
   out?: string;
   sitemapUrl?: string;
   /** The digest of each file that it wrote, by name. */

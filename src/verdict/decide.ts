@@ -1,19 +1,18 @@
 // The verdict pass. The sitemap, the audit and `explain` all take their verdicts from here.
-import { SiteDates, type SiteWideChange } from './dates/lastmod.ts';
-import { type UrlVerdict, UrlVerdicts } from './url-verdicts.ts';
+
 import type { UrlFacts } from '../model/facts.ts';
 import type { Page } from '../model/page.ts';
 import type { AcceptedRun, Change, Coverage, IssueCount, IssueKind, VerdictRow } from '../model/record.ts';
 import type { LeftOut } from '../model/result.ts';
 import type { Verdict } from '../model/verdict.ts';
-import { pageLookupOf, type SiteFacts, type VerdictContext, type VerdictPolicy } from './context.ts';
+import type { SiteFacts, VerdictPolicy } from './context.ts';
 import { coverageOf } from './coverage.ts';
 import { CrawlIssues, type Issue, issuesOf } from './crawl-issues.ts';
-import { findDuplicates } from './duplicates.ts';
+import { SiteDates, type SiteWideChange } from './dates/lastmod.ts';
 import { decideEntry, type Entry } from './entry.ts';
 import { type Hold, ShrinkGuard, tightenedLimits } from './guard.ts';
-import { pageVerdict } from './page-verdict.ts';
 import { ReasonTally } from './tally.ts';
+import { type UrlVerdict, UrlVerdicts } from './url-verdicts.ts';
 
 /** What the pass decides of the site as a whole. */
 export interface SiteVerdict {
@@ -25,6 +24,7 @@ export interface SiteVerdict {
   /** Set when the shrink guard holds the run back. */
   hold?: Hold;
   siteWideChange?: SiteWideChange;
+  formerTemplate?: number[];
   /** The URL at which the seed's redirects end. */
   seed: { url: string; page?: Page; verdict?: Verdict; loops: boolean };
 }
@@ -117,6 +117,7 @@ class VerdictPass {
       coverage: coverageOf(issues),
       hold: this.#guard.decide(),
       siteWideChange: this.#dates.siteWideChange,
+      formerTemplate: this.#dates.formerTemplate,
       seed,
     };
   }

@@ -21,6 +21,7 @@ export function failedRunRecordOf(thrown: unknown, atMs: number, verdict?: SiteV
 export const runSettingsOf = (
   { site, pages, seedChain }: SiteFacts,
   { maxDepth, maxPages, discovery }: VerdictPolicy,
+  { formerTemplate }: SiteVerdict,
 ): RunSettings => ({
   base: site.publicBase,
   origin: site.origin,
@@ -28,4 +29,5 @@ export const runSettingsOf = (
   maxDepth,
   maxPages,
   discovery,
+  formerTemplate,
 });

@@ -76,13 +76,14 @@ export class TemplateFinder {
     }
   }
 
-  finish(): TemplateTest {
-    return this.#isOnAtLeast(pagesThatAreMany(this.#pageCount));
+  /** Give `pagesRead` when only some of the pages were read now, as only those can have the latest template. */
+  finish(pagesRead = this.#pageCount): TemplateTest {
+    return this.#isOnAtLeast(pagesThatAreMany(pagesRead));
   }
 
   /** A narrower template: only what most pages share. */
-  finishForMostPages(): TemplateTest {
-    return this.#isOnAtLeast(Math.min(MAX_COUNT, pagesThatAreMost(this.#pageCount)));
+  finishForMostPages(pagesRead = this.#pageCount): TemplateTest {
+    return this.#isOnAtLeast(Math.min(MAX_COUNT, pagesThatAreMost(pagesRead)));
   }
 
   #isOnAtLeast(pages: number): TemplateTest {

@@ -2,7 +2,7 @@
 // This is decided from their content and in a fixed order, so the order of the crawl cannot change the sitemap.
 import { BLOCK, type Blocks, hashOfBlock, kindOfBlock } from '../model/blocks.ts';
 import { SeenSet } from '../model/seen-set.ts';
-import { familyOf, isContentLink, type UrlFamily } from '../url/families.ts';
+import { familyOf, isAddress, isContentLink, type UrlFamily } from '../url/families.ts';
 import type { CutFamily, SiteFacts } from './context.ts';
 import { isPreferred } from './duplicates.ts';
 
@@ -14,7 +14,9 @@ const MIN_COPIES = 3;
  * Whether blocks that no other page has are content. `echoesUrl` is for pages that print their own filters, date or
  * number, so that a heading and a label of their own say nothing.
  */
-export function isOwnContent(ownBlocks: Blocks, echoesUrl: boolean): boolean {
+export function isOwnContent(ownBlocks: Blocks, { params }: UrlFamily, echoesUrl: boolean): boolean {
+  // A return address that the page prints can be as long as a paragraph.
+  if (ownBlocks.length === 1 && params.some(isAddress)) return false;
   if (!echoesUrl) return ownBlocks.length > 0;
   const body = ownBlocks.filter((block) => kindOfBlock(block) !== BLOCK.title);
   return body.length >= MIN_OWN_LINES || body.some((block) => kindOfBlock(block) === BLOCK.paragraph);
@@ -69,13 +71,17 @@ export function findTrapPages(facts: SiteFacts): Map<number, string> {
   members.sort((a, b) => (isPreferred(a.path, b.path) ? -1 : 1));
 
   const titles = countEach(members.map(({ title }) => title));
-  const copies = countEach(members.flatMap(({ id, family }) => (family.series ? [...new Set(pages.blocksOf(id))] : [])));
+  const copies = countEach(
+    members.flatMap(({ id, family }) => (family.series ? [...new Set(pages.blocksOf(id))] : [])),
+  );
   const showsNewItem = createItemTest(facts);
   for (const member of members) {
     const { id, family, cut, title } = member;
-    const own = pages.blocksOf(id).filter((block) => seen.add(hashOfBlock(block)) && (copies.get(block) ?? 0) < MIN_COPIES);
+    const own = pages
+      .blocksOf(id)
+      .filter((block) => seen.add(hashOfBlock(block)) && (copies.get(block) ?? 0) < MIN_COPIES);
     const isRealPartOfSeries = cut.isSeries && (showsNewItem(member) || (title !== '' && titles.get(title) === 1));
-    if (!isRealPartOfSeries && !isOwnContent(own, cut.echoesUrl)) trapPages.set(id, family.shape);
+    if (!isRealPartOfSeries && !isOwnContent(own, family, cut.echoesUrl)) trapPages.set(id, family.shape);
   }
   return trapPages;
 }

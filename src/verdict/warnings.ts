@@ -1,11 +1,11 @@
 // What a crawl's issues mean for the user, and what to do about each.
 
-import { familyOf } from '../url/families.ts';
-import { pathOf } from '../url/normalise.ts';
 import { MAX_HTML_BYTES, MAX_REDIRECTS, MAX_URL_LENGTH, MIB } from '../model/limits.ts';
 import { CAPS } from '../model/page.ts';
 import type { IssueCount, IssueKind } from '../model/record.ts';
 import { counted, formatCount, shorten } from '../model/text.ts';
+import { familyOf } from '../url/families.ts';
+import { pathOf } from '../url/normalise.ts';
 import { patternLike } from '../url/traps.ts';
 
 /** Such as "3 pages, such as https://example.com/a". */
@@ -14,7 +14,9 @@ const examples = ({ count, url }: IssueCount, noun: string): string =>
 
 /** A pattern for a list's further pages would hide its real pages too, so none is offered for those. */
 const endlessAdvice = (url: string): string =>
-  familyOf(pathOf(url))?.series?.kind === 'list' ? '' : `, or if such URLs never end, add --exclude '${patternLike(url)}'`;
+  familyOf(pathOf(url))?.series?.kind === 'list'
+    ? ''
+    : `, or if such URLs never end, add --exclude '${patternLike(url)}'`;
 
 const capWarning =
   (limit: number, things: string) =>
@@ -28,8 +30,8 @@ const WARNINGS: Partial<Record<IssueKind, (issue: IssueCount) => string>> = {
   unchecked: (issue) => `No trustworthy answer came for ${examples(issue, 'URL')} (${issue.evidence}).`,
   'max-pages': (issue) =>
     `The page limit kept out ${counted(issue.count, 'URL')} (${issue.evidence}). Raise it to get them.`,
-  multiplied: ({ count, evidence: name }) =>
-    `The page limit kept out ${counted(count, 'URL')}, and most URLs under it differ from another only in the parameter ${name}. Add --ignore-param ${name}`,
+  multiplied: ({ evidence: name }) =>
+    `The page limit was reached, and most URLs differ from another only in the parameter ${name}. Add --ignore-param ${name}`,
   'max-depth': (issue) =>
     `The depth limit kept out ${examples(issue, 'URL')} (${issue.evidence}). Raise it${endlessAdvice(issue.url)}.`,
   trap: (issue) =>

@@ -5,8 +5,7 @@ const BARREN_BEFORE_CUT = 60;
 /** Once a path's families are barren as a whole, each new one gets this many requests, and all of them this many. */
 const TRIES_FOR_NEW_FAMILY = 2;
 const TRIES_FOR_PATH = 100;
-/** A path with this many sets of parameters is a listing with filters. */
-const MANY_FAMILIES = 8;
+/** This many parameters are the filters of a listing. */
 const MANY_PARAMS = 3;
 /** Links to a family that has been barren this often are not expected to lead anywhere. */
 const BARREN_BEFORE_DOUBT = 5;
@@ -21,6 +20,7 @@ interface Sample {
 
 interface PathSample extends Sample {
   families: Map<string, Sample>;
+  hasFilters?: boolean;
 }
 
 const emptySample = (): Sample => ({ barrenInARow: 0, fruitful: 0, tries: 0 });
@@ -51,7 +51,11 @@ export class FamilySamples {
   }
 
   looksLikeFilters({ pathShape, params }: UrlFamily): boolean {
-    return params.length >= MANY_PARAMS || (this.#paths.get(pathShape)?.families.size ?? 0) >= MANY_FAMILIES;
+    return params.length >= MANY_PARAMS || this.#paths.get(pathShape)?.hasFilters === true;
+  }
+
+  noteFilters(family: UrlFamily): void {
+    this.#samplesOf(family)[0].hasFilters = true;
   }
 
   /** The shapes of a path's families that have been mostly barren. */

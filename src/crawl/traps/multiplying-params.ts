@@ -1,6 +1,8 @@
 // A parameter that multiplies a site: a token, a commit id or a return address that is added to page after page.
+
 import type { SeenSet } from '../../model/seen-set.ts';
 import { isDateParam, isMadeUp, type Param, type UrlFamily, withoutParam } from '../../url/families.ts';
+import { withoutQuery } from '../../url/normalise.ts';
 
 /** This many URLs in a row must differ from a known one only in the parameter, and bring nothing new. */
 const BARREN_BEFORE_CUT = 40;
@@ -10,10 +12,10 @@ const MAX_PARAMS_TRACKED = 200;
 const MAX_PARAMS_OF_URL = 12;
 
 interface ParamRecord {
-  /** The admitted URLs that differ from an earlier one only in this parameter. */
+  /** The URLs that differ from an earlier one only in this parameter, and the first few of their paths. */
   repeats: number;
-  barrenInARow: number;
   paths: Set<string>;
+  barrenInARow: number;
   isMadeUp: boolean;
 }
 
@@ -27,12 +29,9 @@ export class MultiplyingParams {
 
   /** Notes a URL, and gives the parameters in each of which it differs from an earlier URL and in nothing else. */
   repeatedIn(path: string, { params }: UrlFamily): Param[] {
-    return params
+    const repeated = params
       .slice(0, MAX_PARAMS_OF_URL)
       .filter((param) => !isDateParam(param) && !this.#seen.addText(`${param.name} ${withoutParam(path, param.name)}`));
-  }
-
-  noteAnswer(barePath: string, repeated: Param[], isBarren: boolean): void {
     for (const param of repeated) {
       const record = this.#records.get(param.name) ?? {
         repeats: 0,
@@ -42,9 +41,16 @@ export class MultiplyingParams {
       };
       if (this.#records.size < MAX_PARAMS_TRACKED) this.#records.set(param.name, record);
       record.repeats++;
-      record.barrenInARow = isBarren ? record.barrenInARow + 1 : 0;
       record.isMadeUp ||= isMadeUp(param);
-      if (record.paths.size < MIN_PATHS) record.paths.add(barePath);
+      if (record.paths.size < MIN_PATHS) record.paths.add(withoutQuery(path));
+    }
+    return repeated;
+  }
+
+  noteAnswer(repeated: Param[], isBarren: boolean): void {
+    for (const { name } of repeated) {
+      const record = this.#records.get(name);
+      if (record) record.barrenInARow = isBarren ? record.barrenInARow + 1 : 0;
     }
   }
 

@@ -3,7 +3,7 @@ import { type Blocks, hashOfBlock } from '../../model/blocks.ts';
 import { SeenSet } from '../../model/seen-set.ts';
 import { kindOf, LINK, type PackedLinks, targetOf } from '../../store/packed-links.ts';
 import type { UrlTable } from '../../store/url-table.ts';
-import { isContentLink, type UrlFamily } from '../../url/families.ts';
+import { familyOf, isContentLink, type UrlFamily } from '../../url/families.ts';
 import { wordsOfTitle } from '../../verdict/trap-pages.ts';
 import type { LinkGraph } from '../link-graph.ts';
 
@@ -36,6 +36,17 @@ export class PageYields {
       const path = this.#urls.pathOf(target);
       if (this.#isAdmissible(path)) yield path;
     }
+  }
+
+  /** Whether a page links to itself with further parameters of several names, as a listing with filters does. */
+  offersFilters({ pathShape, params }: UrlFamily, links: PackedLinks): boolean {
+    const refinements = new Set<string>();
+    for (const link of links) {
+      const family = kindOf(link) === LINK.followed ? familyOf(this.#urls.pathOf(targetOf(link))) : undefined;
+      if (family?.pathShape === pathShape && family.params.length > params.length) refinements.add(family.shape);
+      if (refinements.size > 1) return true;
+    }
+    return false;
   }
 
   /** Whether a page of a list or a calendar has an item or a title that no earlier page of that series had. */

@@ -5,7 +5,6 @@ import { isUnchecked, type SkippedPage, type Visit } from '../../model/page.ts';
 import { kindOf, LINK, type PackedLinks, targetOf } from '../../store/packed-links.ts';
 import type { Store } from '../../store/store.ts';
 import { familyOf, isAddress, isMadeUp, type Param, type UrlFamily, withoutParam } from '../../url/families.ts';
-import { withoutQuery } from '../../url/normalise.ts';
 import type { CutFamily } from '../../verdict/context.ts';
 import { isOwnContent } from '../../verdict/trap-pages.ts';
 import type { LinkGraph } from '../link-graph.ts';
@@ -47,7 +46,7 @@ export class TrapFinder {
   /** The URLs that were cut because the first page to link them was barren, and those that are let through after all. */
   readonly #cutForParent = new Set<number>();
   readonly #letThrough = new Set<number>();
-  #answers = 0;
+  #urlCount = 0;
 
   constructor({ publicBase, store, graph, isAdmissible, warn }: TrapFinderParts) {
     this.#store = store;
@@ -64,11 +63,12 @@ export class TrapFinder {
 
   /** The parameter that accounts for most of the URLs so far, if one does. */
   get multiplyingParam(): string | undefined {
-    return this.#params.mostRepeated(this.#answers)?.name;
+    return this.#params.mostRepeated(this.#urlCount)?.name;
   }
 
   /** Why a URL is not asked for, if it is in a trap. Call it before the URL is asked for. */
   refusalOf(id: number, path: string): SkippedPage | undefined {
+    if (++this.#urlCount === URLS_BEFORE_HINT) this.#cuts.hintAt(this.#params.mostRepeated(this.#urlCount));
     const family = familyOf(path);
     if (!family) return undefined;
     const repeatedParams = this.#params.repeatedIn(path, family);
@@ -86,7 +86,6 @@ export class TrapFinder {
   noteAnswer(id: number, path: string, links: PackedLinks, visit?: Visit): void {
     const admitted = this.#admitted.get(id);
     const freshBlocks = visit?.blocks === undefined ? undefined : decodeBlocks(visit.blocks);
-    if (++this.#answers === URLS_BEFORE_HINT) this.#cuts.hintAt(this.#params.mostRepeated(this.#answers));
     if (!admitted) {
       if (freshBlocks) this.#yields.remember(freshBlocks);
       return;
@@ -100,7 +99,7 @@ export class TrapFinder {
     const { family, repeatedParams } = admitted;
     const document = page.kind === 'document' ? page : undefined;
     const blocks = document && (freshBlocks ?? this.#store.facts.blocksOf(id));
-    const hasContent = blocks !== undefined && this.#hasContent(this.#yields.newBlocks(blocks), family);
+    const hasContent = blocks !== undefined && this.#hasContent(this.#yields.newBlocks(blocks), family, links);
     const { isFruitful, leadsOn } = hasContent ? FRUITFUL : this.#yieldOfLinks(id, family, links);
     const parentId = this.#graph.parentOf(id) ?? 0;
     if (!leadsOn) this.#barren.add(id);
@@ -114,8 +113,7 @@ export class TrapFinder {
 
     // Variants that the site marks as such are harmless while real pages are all that link to them.
     const isMarked = !document || document.canonical !== undefined || document.directives !== undefined;
-    if (isFruitful || !isMarked || this.#barren.has(parentId))
-      this.#params.noteAnswer(withoutQuery(path), repeatedParams, !isFruitful);
+    if (isFruitful || !isMarked || this.#barren.has(parentId)) this.#params.noteAnswer(repeatedParams, !isFruitful);
     this.#cuts.noteShape(family);
   }
 
@@ -127,10 +125,12 @@ export class TrapFinder {
     return this.#graph.waiting > waiting;
   }
 
-  #hasContent(newBlocks: Blocks, family: UrlFamily): boolean {
-    // A return address that the page prints can be as long as a paragraph.
-    if (family.params.some(isAddress) && newBlocks.length === 1) return false;
-    return isOwnContent(newBlocks, this.#echoesUrl(family));
+  #hasContent(newBlocks: Blocks, family: UrlFamily, links: PackedLinks): boolean {
+    if (isOwnContent(newBlocks, family, true)) return true;
+    if (this.#echoesUrl(family)) return false;
+    if (!this.#yields.offersFilters(family, links)) return isOwnContent(newBlocks, family, false);
+    this.#samples.noteFilters(family);
+    return false;
   }
 
   #echoesUrl(family: UrlFamily): boolean {

@@ -13,6 +13,13 @@ export interface ContentChange {
 
 const MIN_PAGES_FOR_SITE_WIDE = 5;
 
+const MAX_FORMER_BLOCKS = 2000;
+
+const either =
+  (first: TemplateTest, second: TemplateTest): TemplateTest =>
+  (block) =>
+    first(block) || second(block);
+
 const isText = (block: number): boolean => kindOfBlock(block) === BLOCK.paragraph || kindOfBlock(block) === BLOCK.price;
 const isLine = (block: number): boolean => kindOfBlock(block) === BLOCK.line;
 
@@ -37,10 +44,12 @@ function compare(change: BlockChange, isTemplate: TemplateTest): ContentChange {
 export class ContentComparer {
   /** Most pages changed in this run, even with the template set aside. That is more often a new theme than an edit. */
   readonly changedSiteWide: boolean;
+  /** What was template once, and is now only on pages that have not been read since, such as yesterday's banner. */
+  readonly formerTemplate: number[];
   readonly #isTemplate: TemplateTest;
   readonly #isOnMostPages: TemplateTest;
 
-  constructor(pages: PageFacts) {
+  constructor(pages: PageFacts, formerTemplate: number[] = []) {
     const { listedBefore, checked } = pages.countWithBlocks();
     const earlier = new TemplateFinder(listedBefore);
     const current = new TemplateFinder(listedBefore);
@@ -48,12 +57,19 @@ export class ContentComparer {
       earlier.add(before);
       current.add(after);
     }
-    const either =
-      (first: TemplateTest, second: TemplateTest): TemplateTest =>
-      (block) =>
-        first(block) || second(block);
-    this.#isTemplate = either(earlier.finish(), current.finish());
-    this.#isOnMostPages = either(earlier.finishForMostPages(), current.finishForMostPages());
+    const former = new Set(formerTemplate);
+    const wasTemplate = either(earlier.finish(checked), (block) => former.has(block));
+    const isTemplateNow = current.finish(checked);
+    this.#isTemplate = either(wasTemplate, isTemplateNow);
+    this.#isOnMostPages = either(earlier.finishForMostPages(checked), current.finishForMostPages(checked));
+
+    const leftOver = new Set<number>();
+    for (const { after } of checked < listedBefore || former.size > 0 ? pages.listedBlocks() : []) {
+      for (const block of after) {
+        if (leftOver.size < MAX_FORMER_BLOCKS && !isTemplateNow(block) && wasTemplate(block)) leftOver.add(block);
+      }
+    }
+    this.formerTemplate = [...leftOver];
 
     let changed = 0;
     for (const change of pages.listedBlocks('changed')) {

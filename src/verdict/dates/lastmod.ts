@@ -35,6 +35,7 @@ const lastStatedOf = ({ statedDate, lastmod, dateSource = 'header' }: ContentHis
 export class SiteDates {
   readonly #facts: SiteFacts;
   readonly #lastRunMs: number;
+  readonly #lastFormerTemplate: number[] | undefined;
   /** No true date is later than this. The site's clock counts too, so that a slow clock of ours drops no date. */
   readonly #latestMs: number;
   readonly #firstDates: FirstDates;
@@ -46,6 +47,7 @@ export class SiteDates {
   constructor(facts: SiteFacts, previousRun: AcceptedRun | undefined, policy: VerdictPolicy) {
     this.#facts = facts;
     this.#lastRunMs = previousRun?.atMs ?? facts.nowMs;
+    this.#lastFormerTemplate = previousRun?.formerTemplate;
     this.#latestMs = Math.max(facts.nowMs, facts.siteNowMs ?? 0);
     this.#firstDates = new FirstDates(facts);
     this.#isNewPage = createNewPageTest(facts, previousRun, policy);
@@ -99,6 +101,11 @@ export class SiteDates {
       : undefined;
   }
 
+  /** What the next run must be given as `formerTemplate`. Ask after the last `date`. */
+  get formerTemplate(): number[] | undefined {
+    return this.#comparer?.formerTemplate ?? this.#lastFormerTemplate;
+  }
+
   #firstHistory(url: UrlFacts, page: DocumentPage, unread: ContentHistory | undefined): ContentHistory {
     const content: ContentHistory = {
       ...unread,
@@ -134,9 +141,10 @@ export class SiteDates {
     const ownDateMoved = stated !== undefined && this.#hasMoved(stated.lastmod, history);
     const newDate = (): SourcedDate => dateOfChange(page, history, stated);
     if (blockChange) {
-      this.#comparer ??= new ContentComparer(this.#facts.pages);
+      this.#comparer ??= new ContentComparer(this.#facts.pages, this.#lastFormerTemplate);
       const change = this.#comparer.compare(blockChange, ownDateMoved);
-      const isEdit = change.extent === 'text' || (change.extent === 'lines' && (ownDateMoved || !this.#comparer.changedSiteWide));
+      const isEdit =
+        change.extent === 'text' || (change.extent === 'lines' && (ownDateMoved || !this.#comparer.changedSiteWide));
       if (previous?.listed) this.#siteWide.changed++;
       if (previous?.listed && !isEdit) this.#siteWide.keptDates++;
       if (!isEdit) return false;
