@@ -1,26 +1,28 @@
-# Crawls the live site every night, and commits the sitemap when it has changed.
-# Save it as .github/workflows/sitemap.yaml in the site's repository, and set the repository
-# variable SITETRAWL_GIT_URL to the address that you clone sitetrawl from.
-name: Sitemap
+# Builds a static site, writes its sitemap, audits it, deploys it to GitHub Pages, and tells the search engines.
+# Save it as .github/workflows/deploy.yaml in the site's repository. Set the repository variable
+# SITETRAWL_GIT_URL to the address that you clone sitetrawl from, and the secret INDEXNOW_KEY to 32 hex digits.
+name: Deploy
 
 on:
-  schedule:
-    - cron: "17 3 * * *" # UTC
+  push:
+    branches: [main]
   workflow_dispatch:
 
 permissions:
-  contents: write
+  contents: read
+  pages: write
+  id-token: write
 
 # Runners share no disk, so sitetrawl's own lock cannot keep two runs apart.
-concurrency: sitemap
+concurrency: deploy
 
 env:
   SITE: https://example.com
-  OUT: public
 
 jobs:
-  sitemap:
+  deploy:
     runs-on: ubuntu-latest
+    environment: github-pages
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
@@ -40,31 +42,45 @@ jobs:
           npm pack
           npm install -g ./sitetrawl-*.tgz
 
-      # A cache entry cannot be replaced, so each run restores the newest and saves its own.
-      - uses: actions/cache/restore@v4
+      # The state remembers each page's date. It is saved at the end of a job that succeeds.
+      - uses: actions/cache@v4
         with:
           path: ${{ runner.temp }}/state
           key: sitetrawl-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: sitetrawl-
 
-      - name: Crawl
-        run: sitetrawl "$SITE" --out "$OUT" --state "$RUNNER_TEMP/state" --max-time 2h
+      # Put your generator's command here, and its output folder in place of dist.
+      - name: Build
+        run: npm ci && npm run build
 
-      # Saved after a failure too, so that an unfinished crawl resumes.
-      - uses: actions/cache/save@v4
+      # Engines check this key file before they accept URLs, so it is deployed with the site.
+      - name: Sitemap
+        env:
+          KEY: ${{ secrets.INDEXNOW_KEY }}
+        run: |
+          sitetrawl ./dist --public-url "$SITE" --out dist --robots-txt dist/robots.txt --state "$RUNNER_TEMP/state"
+          printf %s "$KEY" > "dist/$KEY.txt"
+
+      # Stops the deployment at an error that audit-baseline.json does not have.
+      # To make or renew the baseline, commit a report's audit.json under that name.
+      - name: Audit
+        run: |
+          sitetrawl audit ./dist --public-url "$SITE" --out "$RUNNER_TEMP/report" --state "$RUNNER_TEMP/state" \
+            --baseline audit-baseline.json --fail-on-new error
+
+      - uses: actions/upload-artifact@v4
         if: always()
         with:
-          path: ${{ runner.temp }}/state
-          key: sitetrawl-${{ github.run_id }}-${{ github.run_attempt }}
+          name: audit
+          path: ${{ runner.temp }}/report
 
-      # A push made with the workflow's own token starts no other workflow.
-      # If a workflow deploys the site, add its steps after this one.
-      - name: Commit the sitemap
-        run: |
-          git add --all -- "$OUT"
-          if git diff --cached --quiet; then exit 0; fi
-          git config user.name 'github-actions[bot]'
-          git config user.email '41898282+github-actions[bot]@users.noreply.github.com'
-          git commit --message 'Update the sitemap'
-          git pull --rebase
-          git push
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: dist
+      - name: Deploy
+        uses: actions/deploy-pages@v4
+
+      - name: Submit
+        env:
+          SITETRAWL_INDEXNOW_KEY: ${{ secrets.INDEXNOW_KEY }}
+        run: sitetrawl publish "$SITE" --out dist --state "$RUNNER_TEMP/state" --submit indexnow

@@ -90,6 +90,8 @@ export interface SiteView {
   nowMs: number;
   /** Every link of the site was seen, so "nothing links to it" can be said. */
   sawAllLinks: boolean;
+  /** The site is a folder on disk, so its pages are known without a link or a sitemap. */
+  isFolder: boolean;
   sitemaps: SitemapFile[];
   /** All that the site's sitemaps list is known, so "it is not in the sitemap" can be said. */
   knowsPublishedEntries: boolean;

@@ -22,7 +22,7 @@ import { ShapeCounts } from './url-shape.ts';
 
 export interface AuditSources
   extends ViewSources,
-    Pick<SiteView, 'sitemaps' | 'externalScope' | 'comparison' | 'sisters'> {
+    Pick<SiteView, 'sitemaps' | 'externalScope' | 'comparison' | 'sisters' | 'isFolder'> {
   /** It holds the verdicts of the pass over `facts`. */
   store: Store;
   coverage: Coverage;
@@ -115,6 +115,7 @@ export function viewSite(sources: AuditSources): SiteView {
     externalScope: sources.externalScope,
     comparison: sources.comparison,
     sisters,
+    isFolder: sources.isFolder,
     hasSoftErrorPage: 'missingPage' in facts && facts.missingPage !== undefined,
     index,
     closure,

@@ -8,12 +8,13 @@ import { MONITOR_COMMANDS } from './specs/monitor.ts';
 export const CRAWL: CommandSpec = {
   name: 'crawl',
   args: '<url>',
-  summary: 'Crawl a site and write its sitemap (the default command)',
+  summary: 'Crawl a site or a built folder, and write its sitemap (the default)',
   topics: { ...CRAWL_TOPICS, Config: CONFIG_OPTIONS },
   examples: [
     'sitetrawl example.com',
     'sitetrawl https://example.com --out /var/www/html --robots-txt /var/www/html/robots.txt --quiet',
     "sitetrawl example.com --exclude /admin/ --unlisted '/*?page=' --format xml,txt",
+    'sitetrawl ./dist --public-url https://example.com --out dist',
     'sitetrawl localhost:3000 --public-url https://example.com --out dist',
   ],
   load: () => import('./commands/crawl.ts'),

@@ -78,6 +78,7 @@ export function crawlSummary(result: CrawlResult, settings: { robotsTxt?: string
   const leftOutCount = leftOut.reduce((sum, { count }) => sum + count, 0);
   if (leftOutCount > 0) lines.push('', `Left out ${counted(leftOutCount, 'URL')}:`, ...leftOutLines(leftOut));
   if (result.dryRun || !isFirstRun) lines.push(...changeLines(result));
+  if (result.audit) lines.push('', `Audit: ${result.audit.diagnosis}`, `       Open ${result.audit.files[0]}`);
   if (result.dryRun) lines.push('', 'This was a dry run: nothing was written.');
   if (result.publishing?.length) lines.push('', ...deliveryLines(result.publishing));
   else if (sitemapUrl && !result.declared) lines.push('', nextStep(sitemapUrl, settings));

@@ -14,7 +14,6 @@ import type { CrawlPlan } from '../crawl/plan.ts';
 import type { AuditData } from '../model/audit.ts';
 import type { Context } from '../model/context.ts';
 import { MAX_URL_LENGTH } from '../model/limits.ts';
-import type { Extra } from '../model/page.ts';
 import type { Reporter } from '../model/result.ts';
 import type { Inspector } from '../publish/engines/google/inspector.ts';
 import { writeReports } from '../report/write-reports.ts';
@@ -28,9 +27,6 @@ import type { Store } from '../store/store.ts';
 import type { SiteFacts } from '../verdict/context.ts';
 import { isComplete } from '../verdict/coverage.ts';
 import type { SiteVerdict } from '../verdict/decide.ts';
-
-/** What the crawl must read of each page. It must also download every page, as a 304 brings none of this. */
-export const AUDIT_EXTRAS: Extra[] = ['details', 'alternates'];
 
 export interface AuditRun {
   plan: CrawlPlan;
@@ -47,8 +43,6 @@ export interface AuditRequests {
   sitemaps: SitemapFile[];
   comparison?: Comparison;
   wasRobotsRead: boolean;
-  /** True for a URL that the crawl reached only through the audit's requests. It must not enter the sitemap. */
-  isAuditOnly(id: number): boolean;
 }
 
 export interface AuditOutput {
@@ -91,7 +85,6 @@ async function compareAsEngine(
 export async function makeAuditRequests(crawl: Crawl, audit: StartedAudit): Promise<AuditRequests> {
   const { store, plan, settings, reporter, externalRecords } = audit;
   const { site, crawler, connection } = crawl;
-  const wasReached = new Uint8Array(store.urls.highestId + 1).map((_, id) => Number(crawler.graph.isReached(id)));
 
   const seedPath = plan.seed.pathname === '/' ? '/' : store.urls.pathOf(crawler.seedChain.at(-1) ?? 0);
   const sitemaps = await readPublishedSitemaps(crawl, audit.tables, seedPath);
@@ -105,7 +98,7 @@ export async function makeAuditRequests(crawl: Crawl, audit: StartedAudit): Prom
   const sisterCheck = {
     hosts: settings.checkHosts,
     table: audit.sisterTable,
-    requests: plan.requests,
+    requests: { ...plan.requests, openClient: undefined },
     signal: connection.signal,
     reporter,
   };
@@ -114,7 +107,6 @@ export async function makeAuditRequests(crawl: Crawl, audit: StartedAudit): Prom
     sitemaps,
     comparison,
     wasRobotsRead: !crawl.robots.fault,
-    isAuditOnly: (id) => !wasReached[id] && crawler.graph.isReached(id),
   };
 }
 
@@ -144,7 +136,16 @@ export async function writeAudit(
   const linkTable = new LinkTable(store.db);
   const findingTable = new FindingTable(store.db);
   const sisters = { hosts: settings.checkHosts, pageAt: (url: string) => sisterTable.pageAt(url) };
-  const view = viewSite({ ...audit, ...requests, facts, coverage: verdict.coverage, contentTable, linkTable, sisters });
+  const view = viewSite({
+    ...audit,
+    ...requests,
+    facts,
+    coverage: verdict.coverage,
+    contentTable,
+    linkTable,
+    sisters,
+    isFolder: audit.plan.folder !== undefined,
+  });
   await askGoogle(audit, (google, inspector) =>
     google.joinInspections(view, audit.externalRecords, inspector, reporter),
   );

@@ -4,6 +4,7 @@ import { crawlSite } from '../crawl/crawl-site.ts';
 import { finishFacts, readSiteDates } from '../crawl/follow-ups.ts';
 import type { AuditData } from '../model/audit.ts';
 import { type Context, createReporter, interruptible } from '../model/context.ts';
+import { AUDIT_EXTRAS } from '../model/page.ts';
 import type { AuditSettings } from '../settings/audit-options.ts';
 import { checkOutFolder } from '../sitemap/write/staging.ts';
 import { recordedDates } from '../store/recorded-dates.ts';
@@ -14,14 +15,8 @@ import type { Store } from '../store/store.ts';
 import { decideVerdicts } from '../verdict/decide.ts';
 import { policyOf } from '../verdict/policy.ts';
 import { runRecordOf, runSettingsOf } from '../verdict/run-record.ts';
-import {
-  AUDIT_EXTRAS,
-  type AuditRun,
-  makeAuditRequests,
-  type StartedAudit,
-  startAudit,
-  writeAudit,
-} from './audit-steps.ts';
+import { type AuditRun, makeAuditRequests, type StartedAudit, startAudit, writeAudit } from './audit-steps.ts';
+import { hintAtBareFolder, settingsForSource, warnOfLinksOut } from './folder-site.ts';
 import { planCrawl } from './plan.ts';
 
 /** Reads the audit while its store is open. */
@@ -65,17 +60,20 @@ async function runStages<Result>(
 /** Audits one site, writes the reports, and gives what `read` makes of the result. */
 export async function runAudit<Result>(
   url: string,
-  settings: AuditSettings,
+  given: AuditSettings,
   context: Context,
   read: AuditReader<Result>,
 ): Promise<Result> {
-  const plan = await planCrawl(url, { ...settings, fromSitemap: true }, context, { extras: AUDIT_EXTRAS });
   const reporter = createReporter(context);
-  const folder = siteFolderOf(plan.seed, settings, context.env);
+  hintAtBareFolder(url, given, reporter);
+  const plan = await planCrawl(url, { ...given, fromSitemap: true }, context, { extras: AUDIT_EXTRAS });
+  const settings = settingsForSource(url, given);
+  const folder = siteFolderOf(plan.seed, given, context.env);
+  warnOfLinksOut(plan, reporter);
   checkOutFolder(settings.out);
 
   const run = { plan, settings, context, reporter, folder };
-  const file = auditFileOf(folder, plan.seed, settings.publicUrl);
+  const file = auditFileOf(folder, plan.folder ? 'folder' : plan.seed, settings.publicUrl);
   const work = (): Promise<Result> => {
     inheritSharedAudit(file);
     return withStore(file, reporter, (store) =>

@@ -8,6 +8,7 @@ import { loadOldSitemap } from '../sitemap/read/old-sitemap.ts';
 import type { Store } from '../store/store.ts';
 import type { SiteFacts } from '../verdict/context.ts';
 import { policyOf } from '../verdict/policy.ts';
+import type { AddedAudit } from './crawl-audit.ts';
 import type { CrawlRun } from './crawl-stages.ts';
 
 export interface Crawled {
@@ -20,12 +21,16 @@ export interface Crawled {
 }
 
 /** Gives undefined when `--max-time` ran out first. */
-export function crawlForSitemap(store: Store, run: CrawlRun): Promise<Crawled | undefined> {
+export function crawlForSitemap(store: Store, run: CrawlRun, audit?: AddedAudit): Promise<Crawled | undefined> {
   const { settings, context, reporter, result } = run;
   const lastRun = store.runs.lastAccepted();
   const wantsDates = [settings, ...settings.rules].some(({ lastmod }) => lastmod === 'auto');
-  const laterRuns = { spread: settings.full ? undefined : settings.spread, hasTimeLimit: settings.maxTime !== undefined };
-  const plan = { ...run.plan, ...laterRuns };
+  const checksAll = settings.full || audit !== undefined || run.plan.folder !== undefined;
+  const plan = {
+    ...run.plan,
+    spread: checksAll ? undefined : settings.spread,
+    hasTimeLimit: settings.maxTime !== undefined,
+  };
 
   return withinBudget(settings.maxTime, context.signal, (signal, stopClock) => {
     const hooks = { ...context, signal, onStats: (stats: object) => Object.assign(result, stats) };
@@ -35,11 +40,13 @@ export function crawlForSitemap(store: Store, run: CrawlRun): Promise<Crawled | 
       const foreignOrigin = await loadOldSitemap(store.facts, lastRun, crawl.site, plan.seed, settings, reporter);
       await askForUnreached(crawl, sourceIssues, lastRun, policyOf(settings, settings));
 
-      stopClock();
+      if (!audit) stopClock();
       if (wantsDates || settings.spread > 1) await readSiteDates(crawl);
       await checkClaimedChanges(crawl);
       const facts = { ...(await finishFacts(crawl, wantsDates)), sourceIssues };
       result.notDue = store.visits.countNotDue();
+      await audit?.makeRequests(crawl);
+      stopClock();
       const { certificateEndsAtMs } = crawl.connection.client;
       return { facts, parseKey: crawl.parseKey, robotsFile: crawl.robots, certificateEndsAtMs, foreignOrigin };
     });

@@ -19,6 +19,7 @@ import { decideVerdicts, type SiteVerdict } from '../verdict/decide.ts';
 import { whyEmpty, whyHeldBack } from '../verdict/messages.ts';
 import { policyOf } from '../verdict/policy.ts';
 import { failedRunRecordOf, runRecordOf, runSettingsOf } from '../verdict/run-record.ts';
+import type { AddedAudit } from './crawl-audit.ts';
 import { hintAtSharedState } from './crawl-notices.ts';
 import { type Crawled, crawlForSitemap } from './crawl-requests.ts';
 import { reportVerdict } from './crawl-result.ts';
@@ -70,7 +71,8 @@ class CrawlStages {
   async #makeSitemap(): Promise<Publication | undefined> {
     const store = this.#store;
     const { settings, reporter, result } = this.#run;
-    const crawled = await crawlForSitemap(store, this.#run);
+    const audit = await this.#startAudit();
+    const crawled = await crawlForSitemap(store, this.#run, audit);
     if (!crawled) {
       const next = settings.dryRun
         ? 'A dry run keeps none of its work.'
@@ -81,6 +83,7 @@ class CrawlStages {
     }
 
     const { facts } = crawled;
+    await audit?.write(facts, this.#lastRun, this.#policy);
     const verdict = decideVerdicts(facts, this.#lastRun, this.#policy, (row) => store.verdicts.put(row));
     this.#verdict = verdict;
     reportVerdict(verdict, store.verdicts, facts.site.publicBase, this.#run);
@@ -100,6 +103,12 @@ class CrawlStages {
     result.sitemapUrl = publication.sitemapUrl;
     result.declared = facts.robots.sitemaps.includes(publication.sitemapUrl);
     return publication;
+  }
+
+  async #startAudit(): Promise<AddedAudit | undefined> {
+    const { audit: out, dryRun } = this.#run.settings;
+    if (out === undefined || dryRun) return undefined;
+    return (await import('./crawl-audit.ts')).addAudit(this.#store, this.#run, out);
   }
 
   #checkAlerts({ facts, robotsFile, certificateEndsAtMs }: Crawled, verdict: SiteVerdict, isAccepted: boolean): void {

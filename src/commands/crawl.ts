@@ -4,16 +4,19 @@ import type { CrawlPlan } from '../crawl/plan.ts';
 import { type Context, createReporter, interruptible } from '../model/context.ts';
 import { SitetrawlError } from '../model/errors.ts';
 import { SECOND_MS } from '../model/limits.ts';
+import { AUDIT_EXTRAS } from '../model/page.ts';
 import type { CrawlResult } from '../model/result.ts';
 import { wantsPublishing } from '../publish/publication.ts';
 import type { CrawlSettings } from '../settings/options.ts';
 import { extrasFor } from '../sitemap/write/listed-extensions.ts';
 import { checkOutput } from '../sitemap/write/output.ts';
+import { checkOutFolder } from '../sitemap/write/staging.ts';
 import { withSiteLock, withStore } from '../store/site-state.ts';
 import { SITEMAP_STATE, siteFolderOf } from '../store/state-files.ts';
 import { hintAtFolder } from './crawl-notices.ts';
 import { type CrawlRun, runStages } from './crawl-stages.ts';
 import { recordEarlyFailure } from './early-failure.ts';
+import { hintAtBareFolder, settingsForSource, warnOfLinksOut } from './folder-site.ts';
 import { planCrawl } from './plan.ts';
 
 export const emptyResult = (site: string, warnings: string[] = []): CrawlResult => ({
@@ -37,14 +40,17 @@ export async function checkPublishingOf(settings: CrawlSettings, context: Contex
 
 /** Throws for whatever is wrong that shows without a request. */
 export async function checkAndPlan(url: string, settings: CrawlSettings, context: Context): Promise<CrawlPlan> {
-  const plan = await planCrawl(url, settings, context, { extras: extrasFor(settings) });
+  const isAudited = settings.audit !== undefined && !settings.dryRun;
+  const extras = isAudited ? [...new Set([...(extrasFor(settings) ?? []), ...AUDIT_EXTRAS])] : extrasFor(settings);
+  const plan = await planCrawl(url, settings, context, { extras });
   await checkPublishingOf(settings, context);
-  return plan;
+  return { ...plan, downloadsAll: isAudited };
 }
 
 async function requireOutput({ settings, folder, context }: CrawlRun): Promise<void> {
   try {
     checkOutput(settings);
+    if (settings.audit !== undefined) checkOutFolder(settings.audit, '--audit');
   } catch (error) {
     if (error instanceof SitetrawlError && error.code === 'failed') await recordEarlyFailure(folder, error, context);
     throw error;
@@ -52,16 +58,19 @@ async function requireOutput({ settings, folder, context }: CrawlRun): Promise<v
 }
 
 /** Crawls one site and writes its sitemap. An error carries what was known by then as its `result`. */
-export async function runCrawl(url: string, settings: CrawlSettings, context: Context): Promise<CrawlResult> {
+export async function runCrawl(url: string, given: CrawlSettings, context: Context): Promise<CrawlResult> {
   const startedMs = performance.now();
-  const plan = await checkAndPlan(url, settings, context);
   const reporter = createReporter(context);
+  hintAtBareFolder(url, given, reporter);
+  const plan = await checkAndPlan(url, given, context);
+  const settings = settingsForSource(url, given);
   const result = emptyResult(settings.publicUrl ?? plan.seed.origin, reporter.warnings);
-  const folder = siteFolderOf(plan.seed, settings, context.env);
+  const folder = siteFolderOf(plan.seed, given, context.env);
   const run: CrawlRun = { plan, settings, context, reporter, folder, result };
   try {
     if (!settings.dryRun) await requireOutput(run);
     hintAtFolder(plan.seed, settings, reporter);
+    warnOfLinksOut(plan, reporter);
     context.logger?.info({ site: result.site }, 'crawl started');
     const work = (): Promise<void> =>
       withStore(join(folder, SITEMAP_STATE), reporter, (store) => runStages(store, run));

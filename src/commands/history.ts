@@ -6,7 +6,7 @@ import type { History } from '../model/history.ts';
 import { describeRuns } from '../monitor/history.ts';
 import { readRecord } from '../store/site-record.ts';
 import { SITEMAP_STATE, siteFolderOf } from '../store/state-files.ts';
-import { parseSeed } from '../url/seed.ts';
+import { seedOf } from '../url/folder-path.ts';
 
 /** `total` counts all the stored runs, of which the history has the `last` few. */
 export function readHistory(
@@ -14,7 +14,7 @@ export function readHistory(
   settings: { state?: string; publicUrl?: string; last?: number },
   env: Environment,
 ): { history: History; total: number } {
-  const seed = parseSeed(url);
+  const seed = seedOf(url, settings);
   const address = settings.publicUrl ?? seed.origin;
   const folder = siteFolderOf(seed, settings, env);
   const found = readRecord(join(folder, SITEMAP_STATE), (record) => {

@@ -1,26 +1,48 @@
 import { planLocalVisits } from '../crawl/local-visits.ts';
 import type { CrawlPlan, Scope } from '../crawl/plan.ts';
+import type { RequestPlan } from '../fetch/connection.ts';
+import { readSiteFolder, type SiteFolder } from '../fetch/folder/site-folder.ts';
+import { USER_AGENT } from '../fetch/http-client.ts';
 import { planRequests, withoutLogin } from '../fetch/request-plan.ts';
 import type { Context } from '../model/context.ts';
+import { usageError } from '../model/errors.ts';
 import { compileContentSelector } from '../page/content-selector.ts';
 import type { ParseOptions } from '../page/parse-reply.ts';
 import type { VisitSettings } from '../settings/options.ts';
-import { parseSeed } from '../url/seed.ts';
+import { folderPathOf, isFolderPath, seedOf } from '../url/folder-path.ts';
+import { settingsForSource } from './folder-site.ts';
 
 function scopeOf(settings: VisitSettings): Scope {
   const { include, exclude, unlisted, maxDepth, maxPages, fromSitemap, followNofollow, ignoreRobots } = settings;
   return { include, exclude, unlisted, maxDepth, maxPages, fromSitemap, followNofollow, ignoreRobots };
 }
 
+/** Lists the folder's files, and has `requests` answered from them. */
+async function openFolder(
+  source: string,
+  seed: URL,
+  requests: RequestPlan,
+  queue: string | undefined,
+): Promise<SiteFolder> {
+  if (queue !== undefined) throw usageError('Workers cannot read a folder on this machine. Leave out --queue.');
+  const { FolderClient } = await import('../fetch/folder/folder-client.ts');
+  const folder = readSiteFolder(folderPathOf(source));
+  const mountPath = seed.pathname.slice(0, -1);
+  requests.openClient = (origin) =>
+    new FolderClient(folder, origin, mountPath, requests.client.userAgent ?? USER_AGENT);
+  return folder;
+}
+
 /** Checks what can be checked without a request, and says how the site is to be crawled. */
 export async function planCrawl(
-  url: string,
-  settings: VisitSettings,
+  source: string,
+  given: VisitSettings,
   context: Context,
   extras: Omit<ParseOptions, 'site'> = {},
 ): Promise<CrawlPlan> {
+  const typed = seedOf(source, given);
+  const settings = settingsForSource(source, given);
   const { contentSelector, publicUrl, ignoreParam } = settings;
-  const typed = parseSeed(url);
   if (contentSelector !== undefined) await compileContentSelector(contentSelector);
   const requests = planRequests(settings, context.env, typed);
   return {
@@ -29,6 +51,7 @@ export async function planCrawl(
     parseOptions: { contentSelector, render: settings.render === 'never' ? undefined : settings.render, ...extras },
     scope: scopeOf(settings),
     requests,
+    folder: isFolderPath(source) ? await openFolder(source, typed, requests, settings.queue) : undefined,
     openVisitor:
       settings.queue === undefined
         ? await planLocalVisits(settings, requests, context)

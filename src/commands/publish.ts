@@ -8,7 +8,7 @@ import { checkPublishing, publish } from '../publish/publish.ts';
 import type { PublishSettings } from '../settings/options.ts';
 import { withSiteLock } from '../store/site-state.ts';
 import { siteFolderOf } from '../store/state-files.ts';
-import { parseSeed } from '../url/seed.ts';
+import { seedOf } from '../url/folder-path.ts';
 
 export { checkPublishing };
 
@@ -26,7 +26,7 @@ export async function publishFiles(
   context: Context,
   only?: string[],
 ): Promise<PublishResult> {
-  const typed = parseSeed(url);
+  const typed = seedOf(url, settings);
   if (!wantsPublishing(settings))
     throw usageError('There is nowhere to publish to. Add --upload URL, or --submit with indexnow, google or bing.');
   await checkPublishing(settings, context);

@@ -6,7 +6,8 @@ import type { SiteRun } from '../model/result.ts';
 import type { ConfiguredSite } from '../settings/config.ts';
 import type { CrawlSettings } from '../settings/options.ts';
 import { SITEMAP_STATE, siteFolderOf } from '../store/state-files.ts';
-import { hideCredentials, parseSeed } from '../url/seed.ts';
+import { seedOf } from '../url/folder-path.ts';
+import { hideCredentials } from '../url/seed.ts';
 import { emptyResult, runCrawl } from './crawl.ts';
 import { recordEarlyFailure } from './early-failure.ts';
 
@@ -30,7 +31,7 @@ async function tellWebhook(run: SiteRun, url: string, settings: CrawlSettings, c
   const { webhook } = settings;
   if (webhook === undefined || settings.dryRun) return;
   const { notify } = await import('../monitor/notify.ts');
-  const stateFile = join(siteFolderOf(parseSeed(url), settings, context.env), SITEMAP_STATE);
+  const stateFile = join(siteFolderOf(seedOf(url, settings), settings, context.env), SITEMAP_STATE);
   // The call rejects only when the run is stopped, and by now its work is done.
   const warning = await notify(run, stateFile, { ...settings, webhook }, context).catch(() => undefined);
   if (!warning) return;
@@ -50,7 +51,8 @@ export async function runSite(url: string, settings: CrawlSettings, context: Con
 export async function runConfiguredSite({ url, settings, fault }: ConfiguredSite, context: Context): Promise<SiteRun> {
   if (!fault) return runSite(url, settings, context);
   const run = failedRun(url, fault);
-  if (!settings.dryRun) await recordEarlyFailure(siteFolderOf(parseSeed(url), settings, context.env), fault, context);
+  if (!settings.dryRun)
+    await recordEarlyFailure(siteFolderOf(seedOf(url, settings), settings, context.env), fault, context);
   await tellWebhook(run, url, settings, context);
   return run;
 }

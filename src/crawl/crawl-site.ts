@@ -15,6 +15,7 @@ import type { SiteFacts } from '../verdict/context.ts';
 import { admissionRulesOf } from './admission.ts';
 import { AttemptLog } from './attempts.ts';
 import { Crawler } from './crawler.ts';
+import { crawlUnlinkedFiles } from './folder-pages.ts';
 import { type CrawlPlan, setupOf } from './plan.ts';
 import { RunMarker } from './resume.ts';
 import { Schedule } from './schedule.ts';
@@ -111,7 +112,7 @@ class SiteCrawl<Result> {
     this.#askedAtLastSave = Math.max(1, asked);
     if (stoppedOnBudget) this.#marker.failures = this.#attempts?.toJSON();
     const connection = this.#connections.at(-1);
-    if (connection && asked > 0) this.#store.set('pace', connection.throttle.pace ?? null);
+    if (connection && asked > 0 && !this.#plan.folder) this.#store.set('pace', connection.throttle.pace ?? null);
     this.#marker.save();
   }
 
@@ -137,7 +138,7 @@ class SiteCrawl<Result> {
   }
 
   async #crawlAt(seed: URL, connection: Connection): Promise<Result> {
-    const { scope, requests, address, spread } = this.#plan;
+    const { scope, requests, address, spread, downloadsAll, folder } = this.#plan;
     const store = this.#store;
     this.#connections.push(connection);
     const parseOptions = { ...this.#plan.parseOptions, site: { ...address, origin: seed.origin } };
@@ -157,7 +158,7 @@ class SiteCrawl<Result> {
         store,
         fetcher,
         rules: { ...scope, ...admissionRulesOf(scope, robots.rules), retries: requests.retries },
-        conditions: { parseKey, nowMs, runIntervalMs },
+        conditions: { parseKey: downloadsAll ? null : parseKey, nowMs, runIntervalMs },
         schedule: new Schedule(stored, store.urls.highestId + 1, schedulePlan),
         attempts: this.#attempts,
         maxOpen: requests.concurrency + WAITING_VISITS,
@@ -171,7 +172,9 @@ class SiteCrawl<Result> {
       this.#crawler = crawler;
       crawler.addSeed(site.own(seed) ?? site.at('/'));
       await crawler.drain();
-      const result = await this.#finish({ site, store, robots, crawler, fetcher, connection, parseKey });
+      const crawl = { site, store, robots, crawler, fetcher, connection, parseKey };
+      if (folder) await crawlUnlinkedFiles(crawl, folder, this.#plan.seed);
+      const result = await this.#finish(crawl);
       crawler.conclude();
       return result;
     } finally {

@@ -124,6 +124,15 @@ export class LinkGraph implements LinkFacts {
     }
   }
 
+  /** Gives a function that puts the graph back as it is now. The frontier must be empty at both times. */
+  checkpoint(): () => void {
+    const words = this.#words.slice();
+    return () => {
+      this.#words = words;
+      this.#bytes = new Uint8Array(words.buffer);
+    };
+  }
+
   #cut(id: number, cut: number, parent: number): void {
     this.#makeRoom(id);
     if (this.isReached(id) || this.#byte(id, CUT_BYTE) >= cut) return;

@@ -1,6 +1,7 @@
 // How a site is to be crawled.
 
 import type { Connection, RequestPlan } from '../fetch/connection.ts';
+import type { SiteFolder } from '../fetch/folder/site-folder.ts';
 import type { RobotsFile } from '../fetch/robots-file.ts';
 import type { Visitor } from '../model/page.ts';
 import type { Reporter } from '../model/result.ts';
@@ -31,6 +32,10 @@ export interface CrawlPlan {
   /** A quiet page is checked once in this many runs. Without it every URL is checked, even those never listed. */
   spread?: number;
   hasTimeLimit?: boolean;
+  /** No page is asked for conditionally, since more is needed of it than the state keeps. */
+  downloadsAll?: boolean;
+  /** Set when the site is a folder on disk, which `requests` then reads. */
+  folder?: SiteFolder;
   /** Gives the function that makes visits, here or elsewhere, and one that ends it. */
   openVisitor(setup: VisitSetup, connection: Connection, reporter: Reporter): Promise<OpenVisitor>;
 }

@@ -50,6 +50,9 @@ export interface Alternate {
 /** The facts that are read from a page only on request. */
 export type Extra = 'details' | 'alternates' | 'images' | 'videos' | 'article';
 
+/** What an audit reads of each page. It must also download every page, as a 304 brings none of this. */
+export const AUDIT_EXTRAS: Extra[] = ['details', 'alternates'];
+
 /** What the audit needs to know of an HTML page. */
 export interface PageDetails {
   title: string;

@@ -9,7 +9,7 @@ import type { SiteRun } from '../model/result.ts';
 import type { ConfiguredSite } from '../settings/config.ts';
 import { defaultStateFolder } from '../settings/state-folder.ts';
 import { siteFolderOf } from '../store/state-files.ts';
-import { parseSeed } from '../url/seed.ts';
+import { seedOf } from '../url/folder-path.ts';
 
 /** Queues a site's run, and resolves when the run has ended. */
 type SiteRunner = (site: ConfiguredSite) => Promise<SiteRun>;
@@ -38,7 +38,7 @@ export function requireOwnFolders(sites: ConfiguredSite[]): void {
 
 /** Keeps the histories of sites that share an address apart, by giving them state folders of their own. */
 export function withOwnHistories(sites: ConfiguredSite[], env: Environment): ConfiguredSite[] {
-  const folderOf = ({ url, settings }: ConfiguredSite): string => siteFolderOf(parseSeed(url), settings, env);
+  const folderOf = ({ url, settings }: ConfiguredSite): string => siteFolderOf(seedOf(url, settings), settings, env);
   return sites.map((site) => {
     // The entry for the whole site keeps the default state folder. The order of entries may change, so it is not used.
     const sharingFolder = sites.filter((other) => other !== site && folderOf(other) === folderOf(site));
@@ -52,12 +52,12 @@ export function withOwnHistories(sites: ConfiguredSite[], env: Environment): Con
 }
 
 /** Says which site each message is about. */
-function contextFor({ url }: ConfiguredSite, context: Context): Context {
+function contextFor({ url, settings }: ConfiguredSite, context: Context): Context {
   const { onNotice, onWarning } = context;
   return {
     ...context,
-    onNotice: onNotice && ((message) => onNotice(`${parseSeed(url).host}: ${message}`)),
-    onWarning: onWarning && ((message) => onWarning(`${parseSeed(url).host}: ${message}`)),
+    onNotice: onNotice && ((message) => onNotice(`${seedOf(url, settings).host}: ${message}`)),
+    onWarning: onWarning && ((message) => onWarning(`${seedOf(url, settings).host}: ${message}`)),
   };
 }
 
@@ -71,7 +71,7 @@ export function createSiteRunner(
   const hosts = new Map<string, PQueue>();
   if (context.signal) setMaxListeners(0, context.signal);
   return (site) => {
-    const hostname = parseSeed(site.url).hostname.replace(/^www\./, '');
+    const hostname = seedOf(site.url, site.settings).hostname.replace(/^www\./, '');
     const host = hosts.get(hostname) ?? new PQueue({ concurrency: 1 });
     hosts.set(hostname, host);
     // A site queues for its host first, so that it takes up no slot while it waits.

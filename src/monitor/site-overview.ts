@@ -12,7 +12,7 @@ import { AlertTable } from '../store/alert-table.ts';
 import { eventsOfRun } from '../store/change-queries.ts';
 import { readRecord, type SiteRecord } from '../store/site-record.ts';
 import { SITEMAP_STATE, siteFolderOf } from '../store/state-files.ts';
-import { parseSeed } from '../url/seed.ts';
+import { seedOf } from '../url/folder-path.ts';
 import { concern, concernsOf, nextRunAfter, overdueTimeOf } from './attention.ts';
 import { describeChanges, outcomeLabel } from './outcome.ts';
 import { addressOf, siteNamesOf } from './site-names.ts';
@@ -89,7 +89,7 @@ export function readOverviews(sites: ConfiguredSite[], env: Environment, nowMs: 
   const names = siteNamesOf(sites);
   const overviews = sites.map((site, index) => {
     const name = names[index] ?? '';
-    const file = join(siteFolderOf(parseSeed(site.url), site.settings, env), SITEMAP_STATE);
+    const file = join(siteFolderOf(seedOf(site.url, site.settings), site.settings, env), SITEMAP_STATE);
     try {
       const recorded = readRecord(file, (record) => readRecorded(record, nowMs));
       return overviewOf(site, name, recorded ?? NOTHING_RECORDED, nowMs);

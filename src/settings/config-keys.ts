@@ -1,5 +1,6 @@
 // The keys of the config file, and its JSON Schema.
 import { Cron } from 'croner';
+import { isFolderPath } from '../url/folder-path.ts';
 import { parseSeed } from '../url/seed.ts';
 import { FINDING_OPTIONS } from './audit-options.ts';
 import { secret, text } from './kinds.ts';
@@ -38,8 +39,14 @@ export const DEFAULT_KEYS = {
 
 export const SITE_KEYS = {
   url: option(
-    secret(text('URL', 'a web address, such as https://example.com', acceptedBy(parseSeed))),
-    'Where the crawl starts',
+    secret(
+      text(
+        'URL',
+        'a web address such as https://example.com, or a folder such as ./dist',
+        acceptedBy((url) => isFolderPath(url) || parseSeed(url)),
+      ),
+    ),
+    'Where the crawl starts, or the folder of a built site',
   ),
   ...DEFAULT_KEYS,
 };

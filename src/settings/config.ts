@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import type { Environment } from '../model/context.ts';
 import { SitetrawlError, usageError } from '../model/errors.ts';
+import { folderPathOf, isFolderPath } from '../url/folder-path.ts';
 import { hideCredentials, parseSeed } from '../url/seed.ts';
 import { isSameHost } from '../url/site.ts';
 import { expandVariables, parseConfigFile } from './config-file.ts';
@@ -114,6 +115,8 @@ function readLayers(file: string, env: Environment): ConfigLayers {
     const layer = sectionOf(site, SITE_KEYS, file, `sites[${index}]`, env);
     if (!layer.values.url)
       throw usageError(`${layer.nameOf('url')} is missing. Give the site's address, such as https://example.com.`);
+    const url = String(layer.values.url);
+    if (isFolderPath(url)) layer.values.url = folderPathOf(url, dirname(file));
     return layer;
   });
   const { values, nameOf } = narrowed({ values: config, nameOf: (key) => `${file}: ${key}` }, TOP_KEYS);
@@ -129,12 +132,16 @@ export function loadConfig(file: string, env: Environment, overrides: Layer[]): 
       const layers = [defaults, site, ...overrides.map((layer) => narrowed(layer, DEFAULT_KEYS))];
       const { url = '', schedule, timezone, ...settings } = resolveSettings(SITE_KEYS, ...layers);
       const place = `${file}: sites[${index}]`;
+      if (isFolderPath(url) && settings.publicUrl === undefined)
+        throw usageError(`${place}.url is a folder, so the entry needs a publicUrl, such as https://example.com.`);
       return { url, name: hideCredentials(url), place, schedule, timezone, settings, fault: unsetFaultOf(layers) };
     }),
   };
 }
 
 function isOnSameSite(configured: string, url: string): boolean {
+  if (isFolderPath(url)) return configured === folderPathOf(url);
+  if (isFolderPath(configured)) return false;
   const seed = parseSeed(configured);
   const wanted = parseSeed(url);
   return isSameHost(seed, wanted) && seed.port === wanted.port;
@@ -155,8 +162,11 @@ export function entryFor(sites: ConfiguredSite[], url: string): ConfiguredSite {
   const onHost = sites.filter((site) =>
     [site.url, site.settings.publicUrl].some((each) => each && isOnSameSite(each, url)),
   );
-  const entry = onHost.find((site) => parseSeed(site.url).pathname === parseSeed(url).pathname) ?? onHost[0];
+  const pathOf = (source: string): string => (isFolderPath(source) ? folderPathOf(source) : parseSeed(source).pathname);
+  const entry = onHost.find((site) => pathOf(site.url) === pathOf(url)) ?? onHost[0];
   if (entry) return entry;
   const names = sites.map(({ name }) => name).join(', ');
-  throw usageError(`The config file has no site at ${parseSeed(url).host}. Its sites are ${names}.`);
+  throw usageError(
+    `The config file has no site at ${isFolderPath(url) ? url : parseSeed(url).host}. Its sites are ${names}.`,
+  );
 }

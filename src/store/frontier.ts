@@ -14,8 +14,8 @@ export interface Waiting {
 
 /** What decides whether a stored page is asked for conditionally. */
 export interface Conditions {
-  /** It must have been parsed as this run parses. */
-  parseKey: string;
+  /** It must have been parsed as this run parses. With null, no page qualifies. */
+  parseKey: string | null;
   nowMs: number;
   /** How long the next run may be in coming. */
   runIntervalMs: number;

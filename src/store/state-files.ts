@@ -10,6 +10,7 @@ export const SITEMAP_STATE = 'sitemap.db';
 export const PUBLISH_STATE = 'ledger.db';
 /** An audit has a file of its own, so that it leaves the sitemap's dates and the guard's baseline alone. */
 const AUDIT_STATE = 'audit.db';
+const FOLDER_AUDIT_STATE = 'folder-audit.db';
 
 const withoutWww = (host: string): string => host.replace(/^www\./, '');
 const asFileName = (text: string): string => text.replace(/[^\w.-]/g, '_').slice(0, 200);
@@ -21,10 +22,11 @@ export function siteFolderOf(seed: URL, settings: { state?: string; publicUrl?: 
 }
 
 /**
- * A staging copy has its own findings, apart from the live site's. Its file is named without the port, which
- * a preview server often picks at random.
+ * A staging copy or a built folder has its own findings, apart from the live site's. A copy's file is named without
+ * the port, which a preview server often picks at random.
  */
-export function auditFileOf(folder: string, seed: URL, publicUrl: string | undefined): string {
+export function auditFileOf(folder: string, seed: URL | 'folder', publicUrl: string | undefined): string {
+  if (seed === 'folder') return join(folder, FOLDER_AUDIT_STATE);
   const isStaging = publicUrl !== undefined && withoutWww(new URL(publicUrl).host) !== withoutWww(seed.host);
   return join(folder, isStaging ? `audit-${asFileName(seed.hostname)}.db` : AUDIT_STATE);
 }

@@ -90,8 +90,10 @@ export class Store {
     this.runs.addAccepted(run, settings);
     if (parseKey === undefined) this.visits.clear();
     this.db.exec('DELETE FROM pages WHERE id NOT IN (SELECT id FROM visits WHERE reuses)');
+    // The details are an audit's, and every audit reads them anew.
+    const page = `iif(instr(page, '"details"'), json_remove(page, '$.details'), page)`;
     this.db
-      .prepare('INSERT INTO pages SELECT id, page, body_hash, ?, links FROM visits WHERE links IS NOT NULL')
+      .prepare(`INSERT INTO pages SELECT id, ${page}, body_hash, ?, links FROM visits WHERE links IS NOT NULL`)
       .run(parseKey ?? '');
     this.discardVisits();
   }

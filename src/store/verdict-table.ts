@@ -87,6 +87,10 @@ export class VerdictTable {
     );
   }
 
+  clear(): void {
+    this.#db.exec('DELETE FROM new_verdicts');
+  }
+
   isListed(id: number): boolean {
     return this.#isListed.get(id) !== undefined;
   }

@@ -90,9 +90,10 @@ export class UnreachedUrls {
 
   /** Whether it is worth asking for a listed page directly, to keep it or to learn why it has gone. */
   isWorthAsking(url: UrlFacts): boolean {
-    const { verdict, hiddenBy, mayStay } = this.explain(url);
-    // Otherwise this run found a link that it chose not to follow, and has its reason already.
-    if (url.page) return mayStay === true && verdict.reason === 'nofollow-only';
+    const { hub, hiddenBy, mayStay } = this.explain(url);
+    // This run found a link that it chose not to follow. That stands, unless the link is on a hub that says nofollow.
+    if (url.page)
+      return url.page.kind === 'skipped' && url.page.cause === 'nofollow' && mayStay === true && hub !== undefined;
     return mayStay === true || hiddenBy === undefined;
   }
 

@@ -41,12 +41,16 @@ const night = fc.record({
   deletes: fc.option(fc.nat(), { freq: 2 }),
   // Hubs come first in the list of pages, and the bias to small numbers makes them fail often.
   failures: fc.array(fc.tuple(fc.oneof(fc.nat(2), fc.nat()), fc.constantFrom(...PAGE_FAILURES)), { maxLength: 3 }),
-  siteFailure: fc.oneof({ arbitrary: fc.constant(undefined), weight: 3 }, { arbitrary: fc.constantFrom(...SITE_FAILURES), weight: 1 }),
+  siteFailure: fc.oneof(
+    { arbitrary: fc.constant(undefined), weight: 3 },
+    { arbitrary: fc.constantFrom(...SITE_FAILURES), weight: 1 },
+  ),
   losesOut: fc.nat(9).map((number) => number === 0),
 });
 
 function routesOf(posts, banner) {
-  const page = (path, version, ...links) => article(`${path} ${version}`, `<p>${banner}</p><nav>${plainLinks(...links)}</nav>`);
+  const page = (path, version, ...links) =>
+    article(`${path} ${version}`, `<p>${banner}</p><nav>${plainLinks(...links)}</nav>`);
   const routes = {
     '/robots.txt': plain('User-agent: *\nDisallow: /private'),
     '/sitemap.xml': plain('$origin/orphan\n'),
@@ -75,7 +79,8 @@ test.each([1, 2])('seed %i: no night loses a live entry, writes a false date or 
     setDate(today);
     const pick = (number, paths = [...posts.keys()]) => paths[number % paths.length];
     // The first and the last night are quiet, so that the start and the end are known.
-    const { edits, adds, deletes, failures, siteFailure, losesOut } = day % 30 === 0 ? { edits: [], failures: [] } : plan;
+    const { edits, adds, deletes, failures, siteFailure, losesOut } =
+      day % 30 === 0 ? { edits: [], failures: [] } : plan;
     for (const path of edits.map((number) => pick(number))) {
       posts.get(path).version++;
       changedOn.set(path, today);
@@ -95,7 +100,9 @@ test.each([1, 2])('seed %i: no night loses a live entry, writes a false date or 
     }
     if (siteFailure) site.routes = siteFailure(site.routes, elsewhere.origin);
     const options = { fromSitemap: true, out: losesOut ? `${space.out}-${day}` : space.out };
-    const result = await space.crawl(site, options).catch((error) => expect(['failed', 'held-back']).toContain(error.code));
+    const result = await space
+      .crawl(site, options)
+      .catch((error) => void expect(['failed', 'held-back']).toContain(error.code));
     if (losesOut && result?.listed) {
       rmSync(space.out, { recursive: true });
       renameSync(options.out, space.out);
@@ -105,9 +112,15 @@ test.each([1, 2])('seed %i: no night loses a live entry, writes a false date or 
     listed = new Map(space.entries().map(({ loc, lastmod }) => [loc.replace(site.origin, ''), lastmod]));
     const live = ['/', '/orphan', ...HUBS, ...posts.keys()];
     const label = `night ${day}`;
-    expect(live.filter((path) => before.has(path) && !listed.has(path)), label).toEqual([]);
+    expect(
+      live.filter((path) => before.has(path) && !listed.has(path)),
+      label,
+    ).toEqual([]);
     // A deleted page may stay while a failure hides that it has gone.
-    expect([...listed.keys()].filter((path) => !live.includes(path) && (!before.has(path) || day === 30)), label).toEqual([]);
+    expect(
+      [...listed.keys()].filter((path) => !live.includes(path) && (!before.has(path) || day === 30)),
+      label,
+    ).toEqual([]);
     for (const [path, lastmod] of listed) {
       if (lastmod === before.get(path)) continue;
       expect(lastmod, `${label}, ${path}`).toBe(today);

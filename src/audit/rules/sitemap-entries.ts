@@ -49,14 +49,17 @@ const notInSitemap: AuditRule = {
 const orphan: AuditRule = {
   id: 'orphan',
   severity: 'warning',
-  title: 'Pages in the sitemap that no link leads to',
-  when: 'An indexable page in a published sitemap cannot be reached by links from the seed. Withheld unless every link was seen',
+  title: 'Pages that no link leads to',
+  when: 'An indexable page in a published sitemap, or in the audited folder, cannot be reached by links from the seed. Withheld unless every link was seen',
   fix: 'Link to them from a related page. Engines give little weight to a page that its own site ignores.',
   applies: ({ sawAllLinks }) => sawAllLinks,
-  checkPage: whenPublished(({ id, verdict, depth }, site) => {
-    if (verdict || depth !== undefined || site.linkers.of(id)?.nofollow) return undefined;
-    return { evidence: 'no way by links leads to it from the seed' };
-  }),
+  checkPage(view, site) {
+    const { id, verdict, depth, published } = view;
+    if (verdict || depth !== undefined || !(published || site.isFolder) || site.linkers.of(id)?.nofollow)
+      return undefined;
+    const source = published ? publishedIn(view, site) : 'its file is in the folder';
+    return { evidence: `no way by links leads to it from the seed; ${source}` };
+  },
 };
 
 const sitemapBroken: AuditRule = {

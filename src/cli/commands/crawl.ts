@@ -1,5 +1,6 @@
 import { runSite } from '../../commands/site-run.ts';
 import { siteRunJson } from '../../monitor/webhook.ts';
+import { FINDING_OPTIONS } from '../../settings/audit-options.ts';
 import { CRAWL_OPTIONS } from '../../settings/options.ts';
 import { reportAlerts } from '../alerts.ts';
 import type { Invocation } from '../command.ts';
@@ -12,7 +13,9 @@ export async function run(invocation: Invocation): Promise<number> {
   const { args, context, quiet, json } = invocation;
   const [url = ''] = args;
   const settings = await settingsForUrl(CRAWL_OPTIONS, url, invocation);
-  const siteRun = await runSite(url, settings, context);
+  // The config file may also say what the audit ignores or joins.
+  const auditSettings = settings.audit === undefined ? {} : await settingsForUrl(FINDING_OPTIONS, url, invocation);
+  const siteRun = await runSite(url, { ...auditSettings, ...settings }, context);
   const { result, error } = siteRun;
   if (json) printJson(siteRunJson(siteRun));
   // A dry run shows its changes even when the guard would refuse them.

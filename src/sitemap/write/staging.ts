@@ -58,10 +58,10 @@ export function checkWritable(folder: string, flag: string): void {
   }
 }
 
-export function checkOutFolder(out: string): void {
+export function checkOutFolder(out: string, flag = '--out'): void {
   if (/\.(?:xml|txt|gz|html|json|csv)$/i.test(out) && !existsSync(out))
-    throw usageError(`--out takes a folder, and ${out} looks like a file. Did you mean --out ${dirname(out)}?`);
-  checkWritable(out, '--out');
+    throw usageError(`${flag} takes a folder, and ${out} looks like a file. Did you mean ${flag} ${dirname(out)}?`);
+  checkWritable(out, flag);
 }
 
 /** Writes `chunks` to `path`, and waits until the disk has them. */
