@@ -8,6 +8,9 @@
 # How many sites may run at once. Two on one host never do.
 parallel: 2
 
+# A page that shows every site, with those that need attention first. Keep it out of public folders.
+# overview: overview
+
 # These hold for every site, unless the site sets its own.
 defaults:
   schedule: "0 3 * * *"
@@ -20,6 +23,8 @@ sites:
   - url: "https://example.com"
     # Where sitemap.xml goes. Each site needs a folder of its own.
     out: public
+    # audit: audits/site
+    # ignoreAlert: [growth]
     # robotsTxt: public/robots.txt
     # exclude: ["/admin/", "/*?sort="]
     # unlisted: ["/*?page="]

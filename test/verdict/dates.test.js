@@ -80,14 +80,19 @@ test.each([
 test('a banner and a title suffix on every page move no date, and a short edit on the same night does', () => {
   const frame = (name) => [`title: ${name}`, `paragraph: sale at ${name}`];
   const urls = many(30, (path, i) =>
-    page([...frame('Old'), `paragraph: ${path}`, 'line: x'.concat(path)], [...frame('New'), `paragraph: ${path}`, i === 7 ? 'line: y' : 'line: x'.concat(path)]),
+    page(
+      [...frame('Old'), `paragraph: ${path}`, 'line: x'.concat(path)],
+      [...frame('New'), `paragraph: ${path}`, i === 7 ? 'line: y' : 'line: x'.concat(path)],
+    ),
   );
   const result = decide(urls);
   expect([moved(result), result.siteWideChange]).toEqual([['/p7'], { changed: 30, keptDates: 29 }]);
 });
 
 test('a paragraph that a few pages share is content, and so is a price that all share', () => {
-  const shared = many(30, (path, i) => (i < 4 ? page(['paragraph: old'], ['paragraph: new']) : page([`paragraph: ${path}`])));
+  const shared = many(30, (path, i) =>
+    i < 4 ? page(['paragraph: old'], ['paragraph: new']) : page([`paragraph: ${path}`]),
+  );
   expect(moved(decide(shared))).toHaveLength(4);
   const priced = many(30, (path) => page([`paragraph: ${path}`, 'price: 9'], [`paragraph: ${path}`, 'price: 8']));
   expect(moved(decide(priced))).toHaveLength(30);
@@ -101,7 +106,12 @@ test('under a new theme a date moves only with the paragraphs or the stated date
     ...many(10, (path) => themed(path)),
     '/edited': themed('/edited', 'other words'),
     '/redated': themed('/redated', undefined, { ownDate: credible('2021-01-01') }),
-    '/newly-states': themed('/newly-states', undefined, { ownDate: credible('2021-01-01') }, { dateSource: 'published' }),
+    '/newly-states': themed(
+      '/newly-states',
+      undefined,
+      { ownDate: credible('2021-01-01') },
+      { dateSource: 'published' },
+    ),
   });
   expect(moved(result)).toEqual(['/edited', '/redated']);
   expect([dateOf(result, '/edited'), dateOf(result, '/redated')]).toEqual([
@@ -132,7 +142,10 @@ test.each([
   const { content } = decide({ '/a': page(['paragraph: good'], ['paragraph: broken']) }).rows['/a'];
   const nowMs = NOW + days * DAY;
   const back = page(['paragraph: broken'], ['paragraph: good'], { fetchedAtMs: nowMs }, content);
-  expect(decide({ '/a': back }, { facts: { nowMs } }).rows['/a']).toMatchObject({ lastmod: expected, change: 'changed' });
+  expect(decide({ '/a': back }, { facts: { nowMs } }).rows['/a']).toMatchObject({
+    lastmod: expected,
+    change: 'changed',
+  });
 });
 
 test.each([
@@ -144,9 +157,24 @@ test.each([
 });
 
 test('against a fingerprint of format 1, an edit moves a date unless the site contradicts it', () => {
-  const old = (facts) => ({ page: doc(`after ${facts?.title}`, facts), previous: wasListed('before', { lastmod: OLD }) });
+  const old = (facts) => ({
+    page: doc(`after ${facts?.title}`, facts),
+    previous: wasListed('before', { lastmod: OLD }),
+  });
   const same = many(10, (path) => ({ page: doc(path), previous: wasListed(path) }));
   const urls = { '/edited': old(), '/commented': old({ ownDate: credible('2021-01-01') }) };
   expect(moved(decide({ ...same, ...urls }))).toEqual(['/edited']);
   expect(moved(decide(many(10, (title) => old({ title }))))).toEqual([]);
+});
+
+test('a page that is read a night after the others is not redated for the banner that they have lost', () => {
+  const withBanner = (path, banner) => [`paragraph: ${path}`, `paragraph: ${banner}`];
+  const changing = (path) => page(withBanner(path, 'sale'), withBanner(path, 'no sale'));
+  const first = decide({ ...many(9, changing), '/late': page(withBanner('/late', 'sale')) });
+  const settled = many(9, (path) => page(withBanner(path, 'no sale')));
+  const lastRun = { formerTemplate: first.formerTemplate };
+  expect(moved(first)).toEqual([]);
+  expect(moved(decide({ ...settled, '/late': changing('/late') }, { lastRun }))).toEqual([]);
+  const edited = page(withBanner('/late', 'sale'), withBanner('/late, rewritten', 'no sale'));
+  expect(moved(decide({ ...settled, '/late': edited }, { lastRun }))).toEqual(['/late']);
 });
