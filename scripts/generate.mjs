@@ -73,7 +73,7 @@ function withSections(name, sections) {
 export const generatedFiles = () => ({
   'config/schema.json': `${JSON.stringify(configSchema(), null, 2)}\n`,
   'config/sitetrawl.yaml': `# yaml-language-server: $schema=schema.json\n${configTemplate()}`,
-  'docs/audit.md': withSections('docs/audit.md', { rules: ruleTables() }),
+  'docs/audit-rules.md': withSections('docs/audit-rules.md', { rules: ruleTables() }),
   'docs/options.md': withSections('docs/options.md', { commands: commandTable(), options: optionTables() }),
 });
 

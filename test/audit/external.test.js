@@ -1,15 +1,16 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { zip } from '../import/tables/files.js';
-import { alarms, plant, raised, robots } from './sites.js';
+import { moved } from '../support/site.js';
+import { alarms, NOINDEX, page, pageAt, plant, raised, robots } from './sites.js';
 
 const drilldown = (reason, urls) =>
   zip({
     'Table.csv': `URL,Last crawled\n${urls.map((url) => `${url},2024-03-15`).join('\n')}`,
     'Metadata.csv': `Property,Value\nSitemap,All known pages\nIssue,"${reason}"`,
   });
-const hit = (path, agent = 'Googlebot/2.1', status = 200) =>
-  `192.0.2.1 - - [15/Mar/2024:10:00:00 +0000] "GET ${path} HTTP/1.1" ${status} 10 "-" "Mozilla/5.0 (compatible; ${agent})"\n`;
+const hit = (path, agent = 'Googlebot/2.1', status = 200, day = 15) =>
+  `192.0.2.1 - - [${day}/Mar/2024:10:00:00 +0000] "GET ${path} HTTP/1.1" ${status} 10 "-" "Mozilla/5.0 (compatible; ${agent})"\n`;
 
 test.each([
   ['Crawled - currently not indexed', 'not-indexed'],
@@ -65,4 +66,80 @@ test.each([
   if (content) space.write('given.txt', content);
   const { code, stderr } = await run(flag, 'given.txt');
   expect([code, stderr, site.requests]).toEqual([2, expect.stringContaining('given.txt'), []]);
+});
+
+const performance = (origin, clicks) =>
+  `Top pages,Clicks,Impressions,CTR,Position\n${Object.entries(clicks)
+    .map(([path, count]) => `${origin}${path},${count},900,1%,3`)
+    .join('\n')}`;
+
+test('URLs that had clicks are fetched, and those that end at no indexable page are lost, most clicks first', async () => {
+  const { site, space, audit } = await plant({
+    '/hidden': page('Hidden', NOINDEX),
+    '/moved': moved('/a'),
+    '/to-hidden': moved('/hidden'),
+    '/away': moved('https://other.test/'),
+    '/walled': { status: 403 },
+    '/failing': { status: 500 },
+    ...robots('User-agent: *\nDisallow: /blocked'),
+  });
+  const clicks = {
+    '/gone': 5,
+    '/hidden': 70,
+    '/moved': 9,
+    '/to-hidden': 30,
+    '/away': 8,
+    '/walled': 7,
+    '/failing': 6,
+    '/blocked': 2,
+    '/unclicked': 0,
+  };
+  const result = await audit({ gsc: space.write('Pages.csv', performance(site.origin, clicks)) });
+  expect(raised(result, 'lost-traffic').map((finding) => finding.split(' ')[2])).toEqual([
+    '/hidden',
+    '/to-hidden',
+    '/failing',
+    '/gone',
+    '/blocked',
+  ]);
+  expect(raised(result, 'indexed-though-blocked')).toEqual(['warning indexed-though-blocked /blocked']);
+  expect([result.causes[0].rule, pageAt(result, '/hidden').clicks, pageAt(result, '/a').clicks]).toEqual([
+    'lost-traffic',
+    70,
+    null,
+  ]);
+});
+
+test.each([
+  ['', ['info no-impressions /a']],
+  ['\nCountry,Sweden', []],
+])('an export with the filters %j gives %j, and its period is stated', async (filter, expected) => {
+  const { site, space, audit } = await plant();
+  const files = {
+    'Pages.csv': performance(site.origin, { '/': 3 }),
+    'Filters.csv': `Filter,Value\nSearch type,Web\nDate,Last 3 months${filter}`,
+  };
+  const result = await audit({ gsc: space.write('export.zip', zip(files)) });
+  expect([raised(result, 'no-impressions'), result.notes.join()]).toEqual([
+    expected,
+    expect.stringContaining('Last 3 months'),
+  ]);
+});
+
+test('a page that Google indexed without content is reported', async () => {
+  const { site, space, audit } = await plant({ listed: ['/a'] });
+  const gsc = space.write('export.zip', drilldown('Page indexed without content', [`${site.origin}/a`]));
+  expect(raised(await audit({ gsc }))).toEqual(['warning indexed-without-content /a']);
+});
+
+test("only an engine's latest request counts as a refusal, whatever the order of the lines", async () => {
+  const { space, audit } = await plant({ links: ['/a', '/b', '/c'], '/b': page('B'), '/c': page('C', NOINDEX) });
+  const asked = (path, ...answers) => answers.map(([status, day]) => hit(path, undefined, status, day)).join('');
+  const log =
+    asked('/', [200, 20], [503, 10]) +
+    asked('/a', [429, 20], [200, 10]) +
+    asked('/b', [403, 10], [403, 11]) +
+    asked('/c', [403, 10]);
+  const result = await audit({ accessLog: space.write('access.log', log) });
+  expect(raised(result, 'engine-refused')).toEqual(['error engine-refused /b', 'warning engine-refused /a']);
 });

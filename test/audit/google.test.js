@@ -64,6 +64,16 @@ test('the most doubtful go first, and the rest follow the next day', async () =>
   expect(inspected().sort()).toEqual(['/', '/forgotten', '/shown']);
 });
 
+test('one failed inspection does not stop the others', async () => {
+  const { google, run, inspected } = await setUp();
+  google.faults.inspect = [{ status: 500 }];
+  const { notes } = await run();
+  expect([inspected().length, notes.join()]).toEqual([
+    6,
+    expect.stringMatching(/inspection of 1 page failed.*known for 5 of 6/),
+  ]);
+});
+
 test('a refusal by Google is a warning, and the audit stands', async () => {
   const { google, run } = await setUp();
   google.properties = [];

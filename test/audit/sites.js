@@ -47,3 +47,5 @@ export const raised = ({ findings, site }, rule) =>
     .map((finding) => `${finding.severity} ${finding.rule} ${finding.url.replace(site, '')}`);
 
 export const alarms = (result) => raised(result).filter((finding) => !finding.startsWith('info'));
+
+export const pageAt = ({ pages, site }, path) => pages.find(({ url }) => url === site + path);

@@ -4,18 +4,21 @@ import { MIN_WORDS } from '../content/template.ts';
 import type { AuditRule } from '../rule.ts';
 import { someOf } from '../wording.ts';
 
+/** Below this, pages in one fixed form, as in a reference manual, often differ in just what matters. */
+const MIN_PERCENT_TO_WARN = 93;
+
 const thinContent: AuditRule = {
   id: 'thin-content',
   severity: 'info',
   title: 'Pages with little text of their own',
-  when: `An indexable HTML page has under ${MIN_WORDS} words besides the site's template`,
+  when: `An indexable HTML page has under ${MIN_WORDS} words besides the site's template and navigation`,
   fix: 'Give them more to say, merge them, or mark them noindex. Google often crawls such pages and leaves them out.',
   isFixedBy: ['closing'],
   checkPage({ id, document, verdict }, { content }) {
     const words = content.wordsOf(id);
     if (verdict || document?.shell || words === undefined || words >= MIN_WORDS || content.emptyNoticeOf(id))
       return undefined;
-    return { evidence: `${counted(words, 'word')} besides the site's template` };
+    return { evidence: `${counted(words, 'word')} besides the site's template and navigation` };
   },
 };
 
@@ -40,7 +43,7 @@ const nearDuplicate: AuditRule = {
   id: 'near-duplicate',
   severity: 'warning',
   title: 'Pages that are nearly alike',
-  when: 'The content of indexable pages is about 90% alike, and they are not hreflang alternates',
+  when: `The content of indexable pages is about 90% alike, and they are not hreflang alternates. Under ${MIN_PERCENT_TO_WARN}% it is info`,
   fix: 'Make each page say something of its own, or keep one of each group and point the canonicals of the others at it.',
   isFixedBy: ['closing'],
   checkPage({ id }, { content, nameOf }) {
@@ -49,7 +52,8 @@ const nearDuplicate: AuditRule = {
     const similar = nameOf(group.similarId);
     const percent = Math.min(99, Math.round(100 * content.likenessOf(id, group.similarId).mutual));
     const size = group.size > 2 ? `, in a group of ${formatCount(group.size)} pages` : '';
-    return { evidence: `about ${percent}% like ${similar}${size}`, sources: [similar] };
+    const severity = percent < MIN_PERCENT_TO_WARN ? 'info' : undefined;
+    return { evidence: `about ${percent}% like ${similar}${size}`, severity, sources: [similar] };
   },
 };
 
