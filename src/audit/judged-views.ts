@@ -4,10 +4,12 @@ import type { Page, PageUrl } from '../model/page.ts';
 import type { AuditTables } from '../store/audit-tables.ts';
 import type { ExternalTable } from '../store/external-table.ts';
 import type { JudgedPage } from '../store/verdict-table.ts';
+import type { Filters } from '../url/filters.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
 import type { Site } from '../url/site.ts';
 import type { SiteFacts } from '../verdict/context.ts';
 import { engineVerdictsOf } from '../verdict/engines.ts';
+import { isSameAsMissing } from '../verdict/soft-404.ts';
 import type { JudgedView } from './rule.ts';
 import { MARK, type UrlIndex } from './url-index.ts';
 
@@ -15,6 +17,7 @@ export interface ViewSources {
   facts: SiteFacts;
   tables: AuditTables;
   externalRecords: ExternalTable;
+  filters: Filters;
 }
 
 /**
@@ -67,18 +70,25 @@ function nextUrlOf({ page, document, engines }: JudgedView): PageUrl | undefined
 }
 
 /** Enters what follows from a URL's own facts. */
-export function addToIndex(view: JudgedView, index: UrlIndex, { facts, tables }: ViewSources): void {
+export function addToIndex(view: JudgedView, index: UrlIndex, { facts, tables, filters }: ViewSources): void {
   const { id, url, page, document, verdict } = view;
-  const { site, pages } = facts;
+  const { site, pages, missingPage, seedChain } = facts;
+  const path = site.pathOf(url);
   const nextUrl = nextUrlOf(view);
   index.mark(id, MARK.known);
   index.setReason(id, view.engines.googlebot.reason);
   index.statuses[id] = statusOf(page);
-  index.pathHashes[id] = hashOfPath(site.pathOf(url));
+  index.pathHashes[id] = hashOfPath(path);
   if (nextUrl) index.nextIds[id] = pages.idOf(site.pathOf(nextUrl)) ?? 0;
   if (page.kind === 'redirect') index.mark(id, MARK.redirect);
   if (isServerError(page)) index.mark(id, MARK.failing);
   if (!document?.details) return;
+  if (verdict?.reason === 'excluded' && !filters.reasonNotToList(path)) index.mark(id, MARK.trapSample);
+  // The verdict spares one such page, in case it is the home page.
+  if (missingPage && !verdict && !view.isSeed && path !== '/') {
+    if (isSameAsMissing(path, page, missingPage, pages.pageOf(seedChain.at(-1) ?? 0)))
+      index.mark(id, MARK.sameAsMissing);
+  }
   if (!verdict || (verdict.reason !== 'duplicate' && !url.includes('?'))) index.mark(id, MARK.showsTemplate);
   if (verdict || document.shell || document.details.textBytes === 0) return;
   index.mark(id, MARK.comparable);

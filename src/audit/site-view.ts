@@ -4,6 +4,8 @@ import type { Coverage } from '../model/record.ts';
 import type { ContentTable } from '../store/audit-content.ts';
 import type { LinkTable } from '../store/audit-links.ts';
 import type { Store } from '../store/store.ts';
+import { familyOf } from '../url/families.ts';
+import { pathOf } from '../url/normalise.ts';
 import { pageLookupOf } from '../verdict/context.ts';
 import { sawAllLinks } from '../verdict/coverage.ts';
 import { isUnlike } from './content/canonical-mismatch.ts';
@@ -38,6 +40,12 @@ function markMismatches(index: UrlIndex, content: SiteContent, viewById: (id: nu
   }
 }
 
+/** A family of filters shows only what its listing does, while the later pages of a list or a calendar may show more. */
+const isCutSeries = ({ page, url }: JudgedView): boolean =>
+  page.kind === 'skipped' &&
+  page.family !== undefined &&
+  (familyOf(pathOf(url))?.series?.kind === 'calendar' || !page.family.includes('?'));
+
 /** The rules that name the pages which link to a URL are those about such URLs. */
 const needsLinkers = (
   id: number,
@@ -46,6 +54,7 @@ const needsLinkers = (
 ): boolean =>
   depth === undefined ||
   index.has(id, MARK.redirect) ||
+  index.has(id, MARK.sameAsMissing) ||
   index.reasonOf(id) === 'not-found' ||
   content.emptyNoticeOf(id) !== undefined;
 
@@ -67,10 +76,12 @@ export function viewSite(sources: AuditSources): SiteView {
   const seed = judgedView(seedId);
   const closureFinder = new ClosureFinder(seed, robots, nowMs);
   const publishedShapes = new ShapeCounts();
+  let onlyFiltersWereCut = true;
   const hasEntries = tables.publishedCount > 0;
   for (const view of judgedViews()) {
     addToIndex(view, index, sources);
     closureFinder.add(view);
+    if (isCutSeries(view)) onlyFiltersWereCut = false;
     if (hasEntries && (view.published || !view.verdict))
       publishedShapes.add(site.pathOf(view.url), view.published !== undefined);
   }
@@ -116,7 +127,7 @@ export function viewSite(sources: AuditSources): SiteView {
     comparison: sources.comparison,
     sisters,
     isFolder: sources.isFolder,
-    hasSoftErrorPage: 'missingPage' in facts && facts.missingPage !== undefined,
+    hasSoftErrorPage: facts.missingPage !== undefined,
     index,
     closure,
     content,
@@ -125,7 +136,9 @@ export function viewSite(sources: AuditSources): SiteView {
     linkScores: new LinkScores(store.visits, sources.linkTable, index),
     totals: tally.finish(sources.externalScope.hasPerformance === true),
     pageAt,
-    sawAllLinks: sawAllLinks(sources.coverage),
+    sawAllLinks: sawAllLinks({
+      gaps: sources.coverage.gaps.filter(({ kind }) => kind !== 'family' || !onlyFiltersWereCut),
+    }),
     knowsPublishedEntries:
       hasEntries && sitemaps.every((file) => file.readWhole || (!file.declared && !file.index && isAbsent(file))),
     viewById: (id) => withStanding(knownView(id)),

@@ -1,6 +1,6 @@
 // Where each URL stands with Google, and whether the site wants it there.
 import type { Standing } from '../model/audit.ts';
-import type { DocumentPage } from '../model/page.ts';
+import type { DocumentPage, SkipCause } from '../model/page.ts';
 import { withoutQuery } from '../url/normalise.ts';
 import type { JudgedView } from './rule.ts';
 import type { SiteClosure } from './site-closure.ts';
@@ -15,7 +15,7 @@ export interface StandingContext {
   isDeadRedirect(id: number): boolean;
 }
 
-const VARIANT_CAUSES = ['facet', 'trap', 'action', 'nofollow'];
+const VARIANT_CAUSES: SkipCause[] = ['facet', 'trap', 'action', 'nofollow'];
 
 /** Cloudflare hides e-mail addresses behind this link, and its script puts them back. */
 export const isEmailCloak = (url: string): boolean => url.includes('/cdn-cgi/l/email-protection');
@@ -66,7 +66,7 @@ function standingOfPointer(
 export function standingOf(view: JudgedView, wanted: boolean, context: StandingContext): Standing {
   switch (view.engines.googlebot.reason) {
     case null:
-      return 'indexable';
+      return !wanted && context.index.has(view.id, MARK.trapSample) ? 'variant' : 'indexable';
     case 'blocked-by-robots':
     case 'noindex':
       return !wanted && isViewOfAnother(view, context) ? 'variant' : 'closed';

@@ -18,6 +18,10 @@ export const MARK = {
   sentHome: 64,
   /** It answers 5xx. */
   failing: 128,
+  /** It is not the home page, and is what the site serves for a URL that cannot exist. */
+  sameAsMissing: 256,
+  /** It is one of the empty pages that showed a series of URLs to be endless. */
+  trapSample: 512,
 } as const;
 
 type Mark = (typeof MARK)[keyof typeof MARK];
@@ -30,7 +34,7 @@ export class UrlIndex {
   readonly pathHashes: Uint32Array;
   /** The id of the URL that it redirects to, names as canonical or is another form of. 0 when there is none. */
   readonly nextIds: Uint32Array;
-  readonly #marks: Uint8Array;
+  readonly #marks: Uint16Array;
   readonly #standings: Uint8Array;
   readonly #reasonCodes: Uint8Array;
   readonly #reasons: (Reason | null)[] = [null];
@@ -40,7 +44,7 @@ export class UrlIndex {
     this.statuses = new Uint16Array(size);
     this.pathHashes = new Uint32Array(size);
     this.nextIds = new Uint32Array(size);
-    this.#marks = new Uint8Array(size);
+    this.#marks = new Uint16Array(size);
     this.#standings = new Uint8Array(size).fill(STANDINGS.indexOf('unchecked'));
     this.#reasonCodes = new Uint8Array(size);
   }

@@ -15,9 +15,9 @@ export function shapeOf(path: string): string {
   return `/${shapes.join('/')}${names.length > 0 ? `?${names.join('&')}` : ''}`;
 }
 
-/** Date archives and the later pages of listings, which sitemaps leave out on purpose however few there are. */
+/** Date archives and the later pages of listings and articles, which sitemaps leave out on purpose however few there are. */
 export const isArchiveShape = (shape: string): boolean =>
-  /\/N\/N$|\/(?:page|p|seite|pagina)\/N$|[?&](?:page|paged|m)(?:&|$)|^\/(?:tag|category|author)\//i.test(shape);
+  /\/N\/N$|\/(?:page|p|seite|pagina|\*)\/N$|[?&](?:page|paged|m)(?:&|$)|^\/(?:tag|category|author)\//i.test(shape);
 
 const MAX_SHAPES = 50_000;
 

@@ -24,6 +24,7 @@ import { EarlierAudit, readTrend, writeTrend } from '../store/audit-history.ts';
 import { LinkTable } from '../store/audit-links.ts';
 import { FindingTable } from '../store/finding-table.ts';
 import type { Store } from '../store/store.ts';
+import { createFilters } from '../url/filters.ts';
 import type { SiteFacts } from '../verdict/context.ts';
 import { isComplete } from '../verdict/coverage.ts';
 import type { SiteVerdict } from '../verdict/decide.ts';
@@ -145,6 +146,7 @@ export async function writeAudit(
     linkTable,
     sisters,
     isFolder: audit.plan.folder !== undefined,
+    filters: createFilters(audit.plan.scope),
   });
   await askGoogle(audit, (google, inspector) =>
     google.joinInspections(view, audit.externalRecords, inspector, reporter),

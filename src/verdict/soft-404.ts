@@ -24,14 +24,21 @@ function differsByEcho(path: string, page: DocumentPage, missing: MissingPage): 
   });
 }
 
-function isSameAsMissing(path: string, page: Page | undefined, missing: MissingPage, seed: Page | undefined): boolean {
+export function isSameAsMissing(
+  path: string,
+  page: Page | undefined,
+  missing: MissingPage,
+  seed: Page | undefined,
+): boolean {
   // Every URL of a single-page app gives the same shell.
   if (page?.kind !== 'document' || page.shell) return false;
   if (page.fingerprint === missing.fingerprint) return true;
   if (page.title !== missing.title || page.headingHash !== missing.headingHash) return false;
   // A title and a heading that the seed has too belong to the site's template, and prove nothing.
   const isLikeSeed =
-    seed?.kind === 'document' && seed.title === page.title && (!page.headingHash || seed.headingHash === page.headingHash);
+    seed?.kind === 'document' &&
+    seed.title === page.title &&
+    (!page.headingHash || seed.headingHash === page.headingHash);
   return !isLikeSeed && differsByEcho(path, page, missing);
 }
 

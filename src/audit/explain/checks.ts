@@ -9,7 +9,6 @@ import type { Robots } from '../../robots/rules.ts';
 import { followCanonical } from '../../verdict/canonical.ts';
 import type { PageLookup } from '../../verdict/context.ts';
 import { noindexBan, robotsBan } from '../../verdict/engines.ts';
-import { soft404Evidence } from '../soft-404.ts';
 import type { StoredUrl } from './stored.ts';
 
 export interface ExplainedUrl {
@@ -85,7 +84,7 @@ const STEPS: { name: string; reasons: Reason[]; remark(explained: ExplainedUrl):
         const advice = page.rendered ? '' : '. Add --render auto to check the page that they make';
         return warn(`HTTP 200, but the HTML is an empty shell until its scripts run${advice}`);
       }
-      const soft404 = page.kind === 'document' && soft404Evidence(page, false, {});
+      const soft404 = page.kind === 'document' && page.errorTitle;
       if (soft404) return warn(`it seems to be an error page: ${soft404}`);
       return pass(`HTTP 200, ${page.kind === 'document' ? page.type.toUpperCase() : ''}`);
     },

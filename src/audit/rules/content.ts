@@ -2,6 +2,7 @@
 import { counted, formatCount } from '../../model/text.ts';
 import { MIN_WORDS } from '../content/template.ts';
 import type { AuditRule } from '../rule.ts';
+import { isArchiveShape, shapeOf } from '../url-shape.ts';
 import { someOf } from '../wording.ts';
 
 /** Below this, pages in one fixed form, as in a reference manual, often differ in just what matters. */
@@ -43,16 +44,17 @@ const nearDuplicate: AuditRule = {
   id: 'near-duplicate',
   severity: 'warning',
   title: 'Pages that are nearly alike',
-  when: `The content of indexable pages is about 90% alike, and they are not hreflang alternates. Under ${MIN_PERCENT_TO_WARN}% it is info`,
+  when: `The content of indexable pages is about 90% alike, and they are not hreflang alternates. Under ${MIN_PERCENT_TO_WARN}%, or for an archive, it is info`,
   fix: 'Make each page say something of its own, or keep one of each group and point the canonicals of the others at it.',
   isFixedBy: ['closing'],
-  checkPage({ id }, { content, nameOf }) {
+  checkPage({ id, name }, { content, nameOf, site }) {
     const group = content.nearCopiesOf(id);
     if (!group) return undefined;
     const similar = nameOf(group.similarId);
     const percent = Math.min(99, Math.round(100 * content.likenessOf(id, group.similarId).mutual));
     const size = group.size > 2 ? `, in a group of ${formatCount(group.size)} pages` : '';
-    const severity = percent < MIN_PERCENT_TO_WARN ? 'info' : undefined;
+    const isArchive = [name, similar].some((url) => isArchiveShape(shapeOf(url.slice(site.publicBase.length))));
+    const severity = isArchive || percent < MIN_PERCENT_TO_WARN ? 'info' : undefined;
     return { evidence: `about ${percent}% like ${similar}${size}`, severity, sources: [similar] };
   },
 };

@@ -49,13 +49,14 @@ const crawlTrap: AuditRule = {
       if (page.kind !== 'skipped') continue;
       if (page.cause !== 'trap' && page.cause !== 'facet' && !(page.cause === 'max-depth' && depth > ENDLESS_DEPTH))
         continue;
-      const trap = traps.get(patternLike(name)) ?? {
+      const pattern = page.family ?? patternLike(name);
+      const trap = traps.get(pattern) ?? {
         url: name,
         evidence: page.evidence,
         isFacet: page.cause === 'facet',
         count: 0,
       };
-      traps.set(patternLike(name), trap);
+      traps.set(pattern, trap);
       trap.count++;
     }
     for (const [pattern, { url, evidence, isFacet, count }] of traps) {

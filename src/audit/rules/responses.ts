@@ -1,6 +1,7 @@
 // What the server answered.
 import { MIB } from '../../model/limits.ts';
 import { describeFault, isUnchecked } from '../../model/page.ts';
+import { SAME_AS_MISSING } from '../../verdict/soft-404.ts';
 import { isServerError } from '../judged-views.ts';
 import { MIN_SENT_HOME } from '../redirects.ts';
 import type { AuditRule, Hit, PageView, SiteView } from '../rule.ts';
@@ -73,7 +74,7 @@ const notChecked: AuditRule = {
 
 function softErrorOf({ id, page, document, verdict }: PageView, { content, index }: SiteView): Hit | undefined {
   if (document && verdict?.reason === 'not-found') return { evidence: verdict.evidence };
-  if (document?.errorTitle && !verdict) return { evidence: document.errorTitle };
+  if (!verdict && index.has(id, MARK.sameAsMissing)) return { evidence: SAME_AS_MISSING.evidence };
   if (page.kind === 'redirect' && index.has(id, MARK.sentHome)) {
     return {
       title: 'Many URLs that redirect to the home page',

@@ -15,12 +15,13 @@ function whenPublished(check: (view: PageView, site: SiteView) => Hit | false | 
 /** Fewer pages of one shape are no kind of page. */
 const MIN_PAGES_OF_A_KIND = 3;
 
-function hitForShape(shape: string, { publishedShapes }: SiteView): Partial<Hit> {
+function hitForShape(evidence: string, shape: string, { publishedShapes }: SiteView): Hit {
   const { listed = 0, unlisted = 0 } = publishedShapes.get(shape) ?? {};
   // Pages at the top level are of all kinds.
   const isKind = isArchiveShape(shape) || (unlisted >= MIN_PAGES_OF_A_KIND && shape !== '/*');
-  if (listed > 0 || !isKind) return { cause: `URLs like ${shape}` };
+  if (listed > 0 || !isKind) return { evidence, cause: `URLs like ${shape}` };
   return {
+    evidence: `${evidence}, nor is any other URL like ${shape}`,
     severity: 'info',
     cause: `all URLs like ${shape}`,
     title: 'A kind of page that the sitemap leaves out',
@@ -42,7 +43,7 @@ const notInSitemap: AuditRule = {
     if (!engines.googlebot.indexable && !engines.bingbot.indexable) return undefined;
     const evidence = `HTTP 200 and indexable${depth === undefined ? '' : `, at click depth ${depth}`}, yet in no published sitemap`;
     if (document.type === 'pdf') return { evidence, severity: 'info', cause: 'PDF files' };
-    return { evidence, ...hitForShape(shapeOf(site.site.pathOf(url)), site) };
+    return hitForShape(evidence, shapeOf(site.site.pathOf(url)), site);
   },
 };
 
