@@ -1,7 +1,7 @@
 // The first stage of a crawl: every request that the sitemap needs.
 import { crawlSite } from '../crawl/crawl-site.ts';
 import { askForUnreached, checkClaimedChanges, finishFacts, readSiteDates } from '../crawl/follow-ups.ts';
-import { crawlFromSitemaps } from '../crawl/sitemap-seeds.ts';
+import { crawlFromSitemaps, readSitemapDates } from '../crawl/sitemap-seeds.ts';
 import { withinBudget } from '../crawl/time-budget.ts';
 import type { RobotsFile } from '../fetch/robots-file.ts';
 import { loadOldSitemap } from '../sitemap/read/old-sitemap.ts';
@@ -42,6 +42,7 @@ export function crawlForSitemap(store: Store, run: CrawlRun, audit?: AddedAudit)
 
       if (!audit) stopClock();
       if (wantsDates || settings.spread > 1) await readSiteDates(crawl);
+      if (wantsDates && plan.folder && !settings.fromSitemap) await readSitemapDates(crawl);
       await checkClaimedChanges(crawl);
       const facts = { ...(await finishFacts(crawl, wantsDates)), sourceIssues };
       result.notDue = store.visits.countNotDue();

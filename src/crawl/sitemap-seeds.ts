@@ -60,3 +60,19 @@ export async function crawlFromSitemaps(crawl: Crawl): Promise<SiteFacts['source
   await crawler.drain();
   return issues;
 }
+
+/** Takes the dates from the site's own sitemaps, for the URLs that the crawl has reached already. */
+export async function readSitemapDates(crawl: Crawl): Promise<void> {
+  const { site, store } = crawl;
+  for await (const file of publishedSitemapsOf(crawl)) {
+    for await (const events of file.events) {
+      for (const event of events) {
+        if (event.kind !== 'page') continue;
+        const url = site.parse(event.loc);
+        const id = url && store.urls.find(site.pathOf(url));
+        const inSitemap = toSitemapDate(event.lastmod);
+        if (id && inSitemap !== undefined) store.facts.addClaims(id, { inSitemap });
+      }
+    }
+  }
+}

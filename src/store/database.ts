@@ -22,9 +22,21 @@ export const SQLITE = {
 
 const CACHE_KIB = 16_000;
 
+/** The errors of the driver's `all` and `iterate` have SQLite's message, but not its code. */
+const CODES_BY_MESSAGE: Record<string, number> = {
+  'database is locked': SQLITE.busy,
+  'attempt to write a readonly database': SQLITE.readOnly,
+  'disk I/O error': SQLITE.ioError,
+  'database disk image is malformed': SQLITE.corrupt,
+  'database or disk is full': SQLITE.full,
+  'unable to open database file': SQLITE.cannotOpen,
+  'file is not a database': SQLITE.notADatabase,
+};
+
 export function sqliteCodeOf(error: unknown): number | undefined {
-  const code = (error as { errcode?: unknown } | undefined)?.errcode;
-  return typeof code === 'number' ? code & 0xff : undefined;
+  const { errcode, code, message = '' } = (error ?? {}) as { errcode?: unknown; code?: unknown; message?: string };
+  if (typeof errcode === 'number') return errcode & 0xff;
+  return code === 'ERR_SQLITE_ERROR' ? CODES_BY_MESSAGE[message] : undefined;
 }
 
 export const damage = (message: string): Error => Object.assign(new Error(message), { errcode: SQLITE.corrupt });

@@ -102,6 +102,18 @@ test("dates come from the pages and from the state, never from the files' times"
   expect(dates()).toEqual([undefined, undefined, '2024-05-02T03:00:00Z', '2021-05-06T07:08:09Z']);
 });
 
+test("the generator's own sitemap gives dates, and no URLs", async () => {
+  const entry = (path, date) => `<url><loc>${PUBLIC}${path}</loc><lastmod>${date}</lastmod></url>`;
+  const { space, crawl } = built({
+    'index.html': home('/a'),
+    'unlinked.pdf': '%PDF-1.4',
+    'sitemap.xml': `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${entry('/a', '2021-05-06')}${entry('/unlinked.pdf', '2020-01-02')}</urlset>`,
+    ...filesAt('a.html'),
+  });
+  await crawl();
+  expect(space.entries()).toEqual([{ loc: `${PUBLIC}/` }, { loc: `${PUBLIC}/a`, lastmod: '2021-05-06' }]);
+});
+
 test('a folder that is published below a path', async () => {
   const site = built(
     { 'index.html': home('/docs/a', 'b.html', '/docs', '/shop/'), ...filesAt('a.html', 'b.html', 'c.html') },

@@ -4,10 +4,11 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { withSiteLock } from '../../src/store/site-state.ts';
 import { Store } from '../../src/store/store.ts';
 import { linkedSite } from '../support/nights.js';
 import { anchors, html, numbered } from '../support/site.js';
-import { COMMAND, until } from '../support/workspace.js';
+import { COMMAND, createWorkspace, until } from '../support/workspace.js';
 
 const CAN_MOUNT = spawnSync('unshare', ['-rm', 'mount', '-t', 'tmpfs', 'none', '/tmp']).status === 0;
 const stateFileOf = ({ state }) => join(state, readdirSync(state)[0], 'sitemap.db');
@@ -65,7 +66,9 @@ test.each(['DELETE', 'WAL'])('newer state in %s mode is refused untouched', asyn
 });
 
 test('the state stops growing on a site whose URLs all change each night', async () => {
-  const { site, space, crawl } = await linkedSite([], { '*': ({ url }) => (site.routes['/'].includes(url) ? {} : { status: 404 }) });
+  const { site, space, crawl } = await linkedSite([], {
+    '*': ({ url }) => (site.routes['/'].includes(url) ? {} : { status: 404 }),
+  });
   const sizes = [];
   for (let night = 10; night < 21; night++) {
     site.routes['/'] = html(anchors(...numbered(150, `/${'long'.repeat(40)}/${night}/`)));
@@ -93,6 +96,14 @@ test.skipIf(!CAN_MOUNT).each(['out', 'state'])(
     expect(space.snapshot()).toEqual(before);
   },
 );
+
+test.each(['run', 'get', 'all', 'iterate'])('a disk that fills during %s is named as the cause', async (method) => {
+  const { state } = createWorkspace();
+  const db = new DatabaseSync(':memory:');
+  db.exec('CREATE TABLE t (a); PRAGMA max_page_count = 3');
+  const fill = async () => Array.from(db.prepare('INSERT INTO t VALUES (zeroblob(100000)) RETURNING 1')[method]());
+  await expect(withSiteLock(state, fill)).rejects.toThrow('database or disk is full. Free some space');
+});
 
 test('a state disk that fills once the sitemap is written is a warning', async () => {
   const { crawl } = await linkedSite(['/a']);
