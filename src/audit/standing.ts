@@ -20,10 +20,14 @@ const VARIANT_CAUSES: SkipCause[] = ['facet', 'trap', 'action', 'nofollow'];
 /** Cloudflare hides e-mail addresses behind this link, and its script puts them back. */
 export const isEmailCloak = (url: string): boolean => url.includes('/cdn-cgi/l/email-protection');
 
+/** MediaWiki links its tools from every article. They are noindex, and answer 404 when they have nothing to list. */
+export const isWikiTool = (url: string): boolean => /[/=]Special(?::|%3A)/.test(url);
+
 /** Whether a URL that is closed or was not asked for is an action or a view of some page, and no page itself. */
 function isViewOfAnother({ url, page, document }: JudgedView, { isKnown }: StandingContext): boolean {
   if (page.kind === 'skipped' && VARIANT_CAUSES.includes(page.cause)) return true;
   if (page.kind === 'redirect' || page.kind === 'other-content' || document?.canonical?.onSite) return true;
+  if (isWikiTool(url)) return true;
   const bare = withoutQuery(url);
   // On the home page, a lone parameter often chooses a page, as in /?p=12.
   return bare !== url && (url.includes('&') || (isKnown(bare) && new URL(bare).pathname !== '/'));
@@ -77,7 +81,7 @@ export function standingOf(view: JudgedView, wanted: boolean, context: StandingC
     case 'not-a-page':
       return 'variant';
     case 'not-found':
-      return isEmailCloak(view.url) ? 'variant' : 'lost';
+      return isEmailCloak(view.url) || (!wanted && isWikiTool(view.url)) ? 'variant' : 'lost';
     default:
       return !wanted && view.page.kind === 'skipped' && VARIANT_CAUSES.includes(view.page.cause)
         ? 'variant'

@@ -58,6 +58,14 @@ test('a broken link that only closed pages carry is info, until an indexable pag
   });
 });
 
+test("a wiki's tool that answers 404 is no lost page, and a missing article is", async () => {
+  const result = await (await plant({ links: ['/wiki/Special:WhatLinksHere/A', '/wiki/Special_offers'] })).audit();
+  expect([raised(result, 'broken-link'), result.counts.lost]).toEqual([
+    ['error broken-link /wiki/Special_offers', 'info broken-link /wiki/Special:WhatLinksHere/A'],
+    1,
+  ]);
+});
+
 test('link scores fold redirects and variants into their targets, and name the weakly linked', async () => {
   const many = numbered(20, '/p');
   const { audit } = await plant({

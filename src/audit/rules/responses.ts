@@ -5,7 +5,7 @@ import { SAME_AS_MISSING } from '../../verdict/soft-404.ts';
 import { isServerError } from '../judged-views.ts';
 import { MIN_SENT_HOME } from '../redirects.ts';
 import type { AuditRule, Hit, PageView, SiteView } from '../rule.ts';
-import { isEmailCloak } from '../standing.ts';
+import { isEmailCloak, isWikiTool } from '../standing.ts';
 import { MARK } from '../url-index.ts';
 import { publishedIn, withLinkers } from '../wording.ts';
 
@@ -16,7 +16,7 @@ const brokenLink: AuditRule = {
   id: 'broken-link',
   severity: 'error',
   title: 'Links to pages that do not exist',
-  when: 'A link or a redirect leads to a 404, a 410 or the like. It is info when only pages that cannot be indexed carry the link',
+  when: "A link or a redirect leads to a 404, a 410 or the like. It is info when only pages that cannot be indexed carry the link, and for MediaWiki's `Special:` pages",
   fix: 'Correct or remove the links, or redirect the old address to the page that replaced it. links.csv lists them all.',
   keepsPageOut: true,
   isFixedBy: ['unlinking', 'closing'],
@@ -25,6 +25,7 @@ const brokenLink: AuditRule = {
     const sources = linkers.of(id);
     if (!sources) return isSeed ? { evidence: `${verdict.evidence} at the address where the audit starts` } : undefined;
     const hit = withLinkers({ evidence: verdict.evidence }, sources);
+    if (isWikiTool(url)) return { ...hit, severity: 'info', cause: "a wiki's tools with nothing to list" };
     return linkers.wantedLinksTo(id) > 0
       ? hit
       : { ...hit, severity: 'info', cause: 'only on pages that cannot be indexed' };
