@@ -1,13 +1,23 @@
 // What an audit could not check, and how far its evidence can be trusted.
-import type { IssueCount } from '../model/record.ts';
+import type { IssueCount, IssueKind } from '../model/record.ts';
 import { counted, formatCount } from '../model/text.ts';
-import { warningsFor } from '../verdict/warnings.ts';
+import { examples, warningsFor } from '../verdict/warnings.ts';
 import type { SiteView } from './rule.ts';
 import { isAbsent } from './rules/sitemap-files.ts';
+
+/** The gaps in a crawl that have no warning. A reader of the audit must still learn why links went unseen. */
+const GAP_NOTES: Partial<Record<IssueKind, (issue: IssueCount) => string>> = {
+  shell: (issue) =>
+    `A JavaScript shell, with no links until its scripts run, was served for ${examples(issue, 'page')}. Add --render auto to follow them.`,
+  filter: (issue) => `Your filters kept out ${examples(issue, 'URL')} (${issue.evidence}).`,
+  'blocked-for-us': (issue) =>
+    `robots.txt keeps sitetrawl, though not every engine, from ${examples(issue, 'URL')} (${issue.evidence}).`,
+};
 
 export function notesOn(view: SiteView, issues: IssueCount[], wasRobotsRead: boolean): string[] {
   const notes = warningsFor(issues);
   if (!wasRobotsRead) notes.push('robots.txt could not be read, so its rules were not judged.');
+  notes.push(...issues.flatMap((issue) => GAP_NOTES[issue.kind]?.(issue) ?? []));
   if (!view.sawAllLinks) notes.push('Some links may have gone unseen, so no page is called an orphan.');
   if (!view.knowsPublishedEntries && !view.sitemaps.every(isAbsent)) {
     const cause = view.sitemaps.every(({ readWhole }) => readWhole)

@@ -12,6 +12,21 @@ export type Reason =
   | 'unlinked'
   | 'excluded';
 
+/** Each reason as it reads after "it is". */
+export const REASON_PHRASES: Record<Reason, string> = {
+  'blocked-by-robots': 'blocked by robots.txt',
+  noindex: 'marked noindex',
+  'non-canonical': 'not the canonical URL',
+  duplicate: 'a duplicate',
+  redirect: 'a redirect',
+  'not-found': 'missing',
+  'not-checked': 'without a trustworthy answer',
+  'not-a-page': 'not an HTML page',
+  'nofollow-only': 'linked only with nofollow',
+  unlinked: 'not linked',
+  excluded: 'excluded',
+};
+
 /** A URL that is left out, and the proof. A listed URL has no verdict against it. */
 export interface Verdict {
   reason: Reason;

@@ -9,7 +9,7 @@ import { pathOf } from '../url/normalise.ts';
 import { patternLike } from '../url/traps.ts';
 
 /** Such as "3 pages, such as https://example.com/a". */
-const examples = ({ count, url }: IssueCount, noun: string): string =>
+export const examples = ({ count, url }: IssueCount, noun: string): string =>
   `${counted(count, noun)}${count === 1 ? ':' : ', such as'} ${shorten(url, 150)}`;
 
 /** A pattern for a list's further pages would hide its real pages too, so none is offered for those. */

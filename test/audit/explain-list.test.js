@@ -169,6 +169,6 @@ test('the summary speaks for Google', async () => {
   });
   const list = space.write('list', `${site.origin}/old\n${site.origin}/`);
   const { stdout } = await space.run('explain', '--list', list, '--out', space.out);
-  expect(stdout).toMatch(/with 1 ending at a page.*1 {2}redirect to a URL that is blocked-by-robots/s);
+  expect(stdout).toMatch(/with 1 ending at a page.*1 {2}redirect to a URL that is blocked by robots\.txt/s);
   expect(space.read('explain.csv')).toContain(',blocked-by-robots,indexable,');
 });

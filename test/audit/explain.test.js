@@ -96,3 +96,17 @@ test("gives the page's date and its source, from the live page until there is st
   site.routes['/a'] = dated('2024-05-01');
   expect((await explain('/a')).date).toEqual({ lastmod: '2024-03-01', source: 'page' });
 });
+
+test('a page that used to end properly and now stops short is not checked', async () => {
+  const { site, space, explain } = await plant();
+  await space.crawl(site);
+  site.routes['/a'] = '<!doctype html><html><head><title>A</title></head><body><div><p>All about';
+  site.routes['/b'] = '<!doctype html><title>B</title><div><p>This one never had its end tags';
+  site.routes['/'] = page('Home', '', '/a', '/b');
+  expect(await explain('/a')).toMatchObject({
+    reason: 'not-checked',
+    evidence: expect.stringContaining('stops short'),
+  });
+  await space.crawl(site);
+  expect([(await explain('/a')).reason, (await explain('/b')).reason]).toEqual(['not-checked', null]);
+});

@@ -102,6 +102,10 @@ test('URLs that had clicks are fetched, and those that end at no indexable page 
     '/gone',
     '/blocked',
   ]);
+  const evidenceOf = (path) =>
+    result.findings.find(({ rule, url }) => rule === 'lost-traffic' && url === site.origin + path).evidence;
+  expect(evidenceOf('/gone')).toMatch(/clicks; it is now missing \(HTTP 404\)$/);
+  expect(evidenceOf('/to-hidden')).toMatch(/it is now a redirect .*, which is marked noindex/);
   expect(raised(result, 'indexed-though-blocked')).toEqual(['warning indexed-though-blocked /blocked']);
   expect([result.causes[0].rule, pageAt(result, '/hidden').clicks, pageAt(result, '/a').clicks]).toEqual([
     'lost-traffic',

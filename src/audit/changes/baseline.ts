@@ -9,7 +9,7 @@ import { decodeFile, decodePieces } from '../../text/text-decoder.ts';
 
 /** A larger file is read a line at a time, and so must have the layout in which sitetrawl wrote it. */
 const MAX_WHOLE_BYTES = 32 * MIB;
-const ITEM_LINE = /^ {4}(\{".*\}),?$/;
+const ITEM_LINE = /^ {4}(\{".*\}),?$/s;
 
 type Item = Partial<AuditedPage & Finding>;
 

@@ -1,5 +1,6 @@
 // The crawl against Search Console.
 import { counted } from '../../model/text.ts';
+import { REASON_PHRASES } from '../../model/verdict.ts';
 import type { ExternalRecord } from '../../store/external-table.ts';
 import { withoutQuery } from '../../url/normalise.ts';
 import type { AuditRule, PageView, SiteView } from '../rule.ts';
@@ -26,16 +27,22 @@ function describeLife({ source, detail, count }: ExternalRecord): string | undef
 const signsOfLife = (externalRecords: ExternalRecord[]): string =>
   [...new Set(externalRecords.flatMap((externalRecord) => describeLife(externalRecord) ?? []))].join(', and ');
 
+function describeForGoogle({ engines }: PageView): string {
+  const { reason, evidence } = engines.googlebot;
+  return reason ? `${REASON_PHRASES[reason]} (${evidence})` : 'indexable';
+}
+
 /** Why a visitor from Google no longer ends at an indexable page, when that is known. */
 function lossOf(view: PageView, { index, viewById }: SiteView): string | undefined {
   const endId = index.endOf(view.id);
   const end = endId === view.id || !index.has(endId, MARK.known) ? view : viewById(endId);
   const isLost = ({ standing }: PageView): boolean => standing === 'closed' || standing === 'lost';
   if (!isLost(view) && !isLost(end) && !index.has(endId, MARK.failing)) return undefined;
-  const describe = ({ engines: { googlebot } }: PageView): string => `${googlebot.reason} (${googlebot.evidence})`;
   const rest =
-    end === view || end.engines.googlebot.indexable ? '' : `, and ends at ${end.name}, which is ${describe(end)}`;
-  return describe(view) + rest;
+    end === view || end.engines.googlebot.indexable
+      ? ''
+      : `, and ends at ${end.name}, which is ${describeForGoogle(end)}`;
+  return describeForGoogle(view) + rest;
 }
 
 const lostTraffic: AuditRule = {

@@ -1,6 +1,8 @@
 // hreflang alternates, on the site and on the hosts that `--check-hosts` names.
+
 import { type Alternate, describeFault, type Page, type PageUrl } from '../../model/page.ts';
 import type { Verdict } from '../../model/verdict.ts';
+import { REASON_PHRASES } from '../../model/verdict.ts';
 import { hreflangFault } from '../../page/hreflang.ts';
 import { noindexBan } from '../../verdict/engines.ts';
 import type { AuditRule, Hit, PageView, SiteView } from '../rule.ts';
@@ -75,7 +77,7 @@ function alternateFault(alternate: Alternate, site: SiteView): Hit | undefined {
   if (!target?.verdict || !unfit.includes(target.verdict.reason)) return undefined;
   const { reason, evidence } = target.verdict;
   return {
-    evidence: `hreflang="${hreflang}" names ${target.name}, which is ${reason} (${evidence})`,
+    evidence: `hreflang="${hreflang}" names ${target.name}, which is ${REASON_PHRASES[reason]} (${evidence})`,
     cause: 'an alternate that is not indexable',
     sources: [target.name],
   };

@@ -25,7 +25,7 @@ function siteRow({ site, complete, counts, ignoredParams = [] }: AuditSummary, o
 }
 
 export function* auditHtml(audit: AuditData): Iterable<string> {
-  const { style, script, policy } = loadAssets();
+  const { style, script, policy } = loadAssets('audit');
   const selection = selectPages(audit);
   const site = siteRow(audit.summary, selection.omitted.pages);
   const data = withHostInLetters(audit, site);

@@ -2,8 +2,8 @@
 import type { SiteOverview } from '../../model/overview.ts';
 import { VERSION } from '../../model/product.ts';
 import { counted, formatCount } from '../../model/text.ts';
+import { loadAssets } from '../html/assets.ts';
 import { html, type Markup } from '../html/markup.ts';
-import { loadOverviewAssets } from './assets.ts';
 import { siteRow, time } from './site-row.ts';
 
 /** Marks the file as ours, so that no other index.html is ever replaced. */
@@ -21,7 +21,7 @@ ${sites.map((site) => siteRow(site, folder))}</div></section>`;
 
 /** `sites` are in the order in which they are shown. Links to audits are relative to `folder`. */
 export function overviewHtml(sites: SiteOverview[], nowMs: number, folder: string): string {
-  const { style, script, policy } = loadOverviewAssets();
+  const { style, script, policy } = loadAssets('sites');
   const inNeed = sites.filter(({ concerns }) => concerns.length > 0);
   const calm = sites.filter(({ concerns }) => concerns.length === 0);
   const listed = sites.reduce((sum, site) => sum + (site.listed ?? 0), 0);
@@ -35,7 +35,7 @@ ${{ source: GENERATOR_TAG }}
 <style>${{ source: style }}</style></head>
 <body><main><h1>${headline(inNeed.length, sites.length)}</h1>
 <p class="lead">${counted(listed, 'URL')} listed in all, as of ${time(nowMs)}. Times are in UTC.</p>
-<div id="search-box" hidden><input id="url-search" type="search" placeholder="Search sites and recent changes by URL" aria-label="Search sites and recent changes by URL"><p id="search-status" class="aside" role="status"></p></div>
+<div id="search-box" hidden><input id="url-search" type="search" placeholder="Search by site or URL" aria-label="Search sites and recent changes by URL"><p id="search-status" class="aside" role="status"></p></div>
 ${siteList('attention', 'Need attention', inNeed, folder)}
 ${siteList('calm', 'In order', calm, folder)}</main>
 <footer>Made by sitetrawl ${VERSION}. Each trend line shows the sitemap's size over its latest runs, from zero, with a dot for a run that failed or was held back. Keep this page out of public folders.</footer>
