@@ -16,6 +16,7 @@ export interface CommandSpec {
   name: string;
   /** In commander's notation, such as `<url>`. */
   args?: string;
+  /** Short enough for one line of the main help. */
   summary: string;
   /** The options, under the headings of `--help`. */
   topics: Record<string, OptionTable>;

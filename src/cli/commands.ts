@@ -8,7 +8,7 @@ import { MONITOR_COMMANDS } from './specs/monitor.ts';
 export const CRAWL: CommandSpec = {
   name: 'crawl',
   args: '<url>',
-  summary: 'Crawl a site or a built folder, and write its sitemap (the default)',
+  summary: 'Write the sitemap of a site or a built folder (the default)',
   topics: { ...CRAWL_TOPICS, Config: CONFIG_OPTIONS },
   examples: [
     'sitetrawl example.com',

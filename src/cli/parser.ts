@@ -15,7 +15,13 @@ export interface Parsed {
   flags: Record<string, unknown>;
 }
 
-const DESCRIPTION = 'Crawl a live website, write a true sitemap, and learn why pages are missing from search.';
+const COMMAND_NAMES = COMMANDS.map(({ name }) => name);
+
+const MAIN_EXAMPLES = [
+  'sitetrawl example.com --out /var/www/html',
+  'sitetrawl ./dist --public-url https://example.com --out dist',
+  'sitetrawl audit example.com --out report',
+];
 
 function describeDefault(value: unknown): string {
   const text = typeof value === 'number' ? formatCount(value) : String(value || '');
@@ -39,14 +45,28 @@ function addOptions(command: Command, heading: string, table: OptionTable): void
 const examplesOf = (examples: string[]): string =>
   `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`;
 
+/** Fits one screen of 80 columns, so it leaves the options to each command's own help. */
+function mainHelp(): string {
+  const width = Math.max(...COMMAND_NAMES.map((name) => name.length));
+  return [
+    'Usage: sitetrawl <url> [options]',
+    '       sitetrawl <command> [arguments] [options]',
+    '',
+    'Crawl a site, write its sitemap, and learn why pages are missing from search.',
+    '',
+    'Commands:',
+    ...COMMANDS.map(({ name, summary }) => `  ${name.padEnd(width)}  ${summary}`),
+    examplesOf(MAIN_EXAMPLES),
+    '',
+    "For a command's options, run sitetrawl <command> --help, such as",
+    'sitetrawl crawl --help. For the version, run sitetrawl --version.',
+    '',
+  ].join('\n');
+}
+
 function createProgram(onCommand: (parsed: Parsed) => void): Command {
-  const program = new Command('sitetrawl').description(DESCRIPTION).usage('[command] <url> [options]');
-  program.version(VERSION, '-V, --version', 'Show the version').helpOption('-h, --help', 'Show this help');
-  program.helpCommand('help <command>', "Show a command's options and examples");
+  const program = new Command('sitetrawl').version(VERSION).helpCommand('help <command>');
   program.exitOverride().configureOutput({ outputError: () => {} });
-  program.configureHelp({
-    subcommandTerm: (command) => `${command.name()} ${command.usage().replace('[options]', '')}`.replace(/ +/g, ' '),
-  });
   for (const spec of COMMANDS) {
     const command = program.command(spec.name).description(spec.summary);
     if (spec.args) command.arguments(spec.args);
@@ -56,16 +76,9 @@ function createProgram(onCommand: (parsed: Parsed) => void): Command {
     command.addHelpText('after', examplesOf(spec.examples));
     command.action(() => onCommand({ spec, args: command.args, flags: command.opts() }));
   }
-  program.addHelpText('after', () => {
-    const crawlHelp = program.commands[0]?.helpInformation() ?? '';
-    const topics = crawlHelp.split('\n\n').filter((section) => /^(?!Options)[\w ]+:\n/.test(section));
-    const examples = [...CRAWL.examples.slice(0, 2), ...COMMANDS.slice(1).flatMap((spec) => spec.examples.slice(0, 1))];
-    return `\nThe options of crawl follow.\n\n${topics.join('\n\n').trimEnd()}\n${examplesOf(examples)}`;
-  });
+  program.helpInformation = mainHelp;
   return program;
 }
-
-const COMMAND_NAMES = COMMANDS.map(({ name }) => name);
 
 function describeUsageError(error: CommanderError, argv: string[], command: string): string {
   const help = `See sitetrawl ${command} --help.`;

@@ -8,7 +8,7 @@ import { FILE_OPTIONS } from './output-options.ts';
 
 const { fromSitemap, maxDepth, maxPages, followNofollow, ...PAGE_SCOPE_OPTIONS } = SCOPE_OPTIONS;
 const { publicUrl, out } = FILE_OPTIONS;
-export const GOOGLE_OPTION = option(toggle, "Join Google's own verdicts, through the Search Console API", false);
+export const GOOGLE_OPTION = option(toggle, "Also read Google's own verdicts, through the Search Console API", false);
 
 const ignoredRule = text(
   'RULE[:P]',
@@ -23,15 +23,15 @@ const host = text('HOST', 'one host name, such as de.example.com', (value) =>
 export const FINDING_OPTIONS = {
   failOn: option(choice(['error', 'warning']), 'Exit 4 when there is a finding of this severity or worse'),
   failOnNew: option(choice(['error', 'warning']), 'Exit 4 when there is a new finding of this severity or worse'),
-  baseline: option(path('FILE'), 'Compare with this saved audit.json, by path, and not with the last audit'),
+  baseline: option(path('FILE'), 'Compare with this saved audit.json instead of the last audit'),
   ignore: option(many(ignoredRule), "Accept a rule's findings, or those whose path matches P, and only count them", []),
   allLinks: option(toggle, 'Write every link to links.csv, not only those to URLs that cannot be indexed', false),
-  compareAs: option(choice(['googlebot']), "Ask for a spread of pages again as Google's smartphone crawler"),
+  compareAs: option(choice(['googlebot']), "Fetch a sample of pages again as Google's smartphone crawler"),
   checkHosts: option(many(host), 'Also fetch the hreflang and canonical targets on this host of yours', []),
-  gsc: option(many(path('FILE')), 'Join a Search Console export: zip, CSV or xlsx', []),
+  gsc: option(many(path('FILE')), 'Also read a Search Console export: zip, CSV or xlsx', []),
   ...ENCODING_OPTIONS,
   google: GOOGLE_OPTION,
-  accessLog: option(many(path('FILE')), 'Join an Apache, nginx or IIS access log, gzipped or not', []),
+  accessLog: option(many(path('FILE')), 'Also read an Apache, nginx or IIS access log, gzipped or not', []),
 };
 
 export const AUDIT_TOPICS = {

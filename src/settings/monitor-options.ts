@@ -16,7 +16,7 @@ export const MONITOR_OPTIONS = {
   ...WEBHOOK_ADDRESS_OPTIONS,
   webhookOn: option(
     choice(['failure', 'change', 'success', 'always']),
-    'When to post; failure includes alerts, and change includes failure',
+    'When to post; failure also covers alerts, and change also covers failure',
     'failure',
   ),
   ignoreAlert: option(

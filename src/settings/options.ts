@@ -23,7 +23,7 @@ export const ENTRY_OPTIONS = {
 };
 
 export const SCOPE_OPTIONS = {
-  include: option(many(pattern), 'Fetch only URLs that match', []),
+  include: option(many(pattern), 'Fetch only URLs that match P, a pattern as in robots.txt: /blog/, /*.pdf$', []),
   exclude: option(many(pattern), 'Do not fetch URLs that match', []),
   unlisted: option(many(pattern), 'Follow URLs that match, but do not list them', []),
   ignoreParam: option(
@@ -31,7 +31,7 @@ export const SCOPE_OPTIONS = {
     'Drop this query parameter; a final * matches any ending',
     [],
   ),
-  maxDepth: option(whole(0, 1_000_000), 'Most clicks from the seed, by the shortest way', DEFAULT_MAX_DEPTH),
+  maxDepth: option(whole(0, 1_000_000), 'Most clicks from the start URL, by the shortest path', DEFAULT_MAX_DEPTH),
   maxPages: option(whole(1, 100_000_000), 'Most pages to fetch', DEFAULT_MAX_PAGES),
   fromSitemap: option(toggle, "Also visit the URLs of the site's published sitemaps", false),
   followNofollow: option(toggle, 'Follow nofollow links too', false),
@@ -42,7 +42,7 @@ export const REQUEST_OPTIONS = {
   concurrency: option(whole(1, 256), 'Most requests at a time', 8),
   rate: option(decimal(0.01, 100_000), 'Most requests a second'),
   timeout: option(decimal(0.05, 3600, 'SECONDS'), 'Time allowed for one whole request', 30),
-  retries: option(whole(0, 10), 'Further tries after a passing fault', 3),
+  retries: option(whole(0, 10), 'Retries after a temporary failure', 3),
   header: option(headers, 'Send this header to the site', []),
   auth: option(credentials, 'Log in to the site with Basic authentication'),
   userAgent: option(headerValue, "Send this User-Agent in place of sitetrawl's"),
@@ -54,7 +54,7 @@ export const REQUEST_OPTIONS = {
 export const VISIT_OPTIONS = {
   render: option(
     choice(['never', 'auto', 'always']),
-    'Run pages in a browser; auto does so only for script shells',
+    'Run pages in a browser; auto does so only for pages that are empty without scripts',
     'never',
   ),
   browser: option(
@@ -71,11 +71,7 @@ export const RUN_OPTIONS = {
     'Show what would be added, changed and removed, and leave the sitemap and the history as they are',
     false,
   ),
-  spread: option(
-    whole(1, 90),
-    'Check a quiet page once in this many runs, on a large site that sends no validators',
-    1,
-  ),
+  spread: option(whole(1, 90), 'Check a page that rarely changes only once in this many runs', 1),
   full: option(toggle, 'Check every URL in this run, even those that are not due', false),
   maxTime: option(duration, 'Stop crawling after this long; the next run carries on'),
 };

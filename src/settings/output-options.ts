@@ -13,8 +13,8 @@ export const FILE_OPTIONS = {
   html: option(toggle, 'Also write sitemap.html, for people to read in a browser', false),
   maxUrlsPerFile: option(whole(1, MAX_SITEMAP_URLS), 'Split the sitemap past this many URLs', MAX_SITEMAP_URLS),
   section: option(sections, 'List the URLs that match in sitemap-NAME.xml, under one index', []),
-  publicUrl: option(baseUrl, 'Public address of the crawled root, for a local build or staging'),
-  sitemapBase: option(baseUrl, 'Where the files are served, if not at the root'),
+  publicUrl: option(baseUrl, "The site's public address, when you crawl a folder or a staging copy"),
+  sitemapBase: option(baseUrl, "Address of the folder that serves the sitemap, if not the site's root"),
   robotsTxt: option(path('FILE'), "Add or correct the sitemap's line in this robots.txt"),
 };
 

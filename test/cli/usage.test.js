@@ -1,15 +1,26 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { COMMANDS } from '../../src/cli/commands.ts';
 import { flagOf } from '../../src/settings/option.ts';
 import { CRAWL_OPTIONS, DISPLAY_OPTIONS } from '../../src/settings/options.ts';
 import { serveSite } from '../support/site.js';
 import { createWorkspace } from '../support/workspace.js';
 
-test.each(['--help', 'crawl --help', 'help crawl'])('%s shows every flag of a crawl', async (args) => {
+test.each(['crawl --help', 'help crawl'])('%s shows every flag of a crawl', async (args) => {
   const { code, stdout, stderr } = await createWorkspace().run(...args.split(' '));
   const options = Object.entries({ ...CRAWL_OPTIONS, ...DISPLAY_OPTIONS }).filter(([, { kind }]) => !kind.fileOnly);
   expect(options.map(([key]) => flagOf(key)).filter((flag) => !stdout.includes(`\n  ${flag} `))).toEqual([]);
   expect(stdout).toContain('Examples:');
+  expect([code, stderr]).toEqual([0, '']);
+});
+
+test.each(['--help', '-h', 'help'])('%s lists every command on one screen, and points to their help', async (flag) => {
+  const { code, stdout, stderr } = await createWorkspace().run(flag);
+  const lines = stdout.trimEnd().split('\n');
+  expect(lines.length).toBeLessThanOrEqual(30);
+  expect(lines.filter((line) => line.length > 80)).toEqual([]);
+  expect(COMMANDS.filter(({ name }) => !stdout.includes(`\n  ${name} `))).toEqual([]);
+  expect(stdout).toContain('sitetrawl <command> --help');
   expect([code, stderr]).toEqual([0, '']);
 });
 

@@ -5,7 +5,7 @@ import type { CommandSpec } from '../command.ts';
 export const EXPLAIN: CommandSpec = {
   name: 'explain',
   args: '[url]',
-  summary: 'Check a URL or a list of them live, and show what decides each verdict',
+  summary: 'Show whether a URL, or each of a list, can be indexed, and why',
   topics: { 'Many URLs': EXPLAIN_LIST_OPTIONS, ...EXPLAIN_TOPICS, Config: CONFIG_OPTIONS },
   examples: ['sitetrawl explain https://example.com/blog/draft', 'sitetrawl explain --list old-urls.csv'],
   load: () => import('../commands/explain.ts'),

@@ -14,7 +14,7 @@ export const FILE_COMMANDS: CommandSpec[] = [
   {
     name: 'build',
     args: '<file>',
-    summary: 'Write a sitemap from a URL list, a CSV or another sitemap; - reads standard input',
+    summary: 'Write a sitemap from a URL list, a table or another sitemap',
     topics: {
       Output: FILE_OPTIONS,
       Lists: LIST_OPTIONS,
@@ -24,6 +24,7 @@ export const FILE_COMMANDS: CommandSpec[] = [
     examples: [
       'sitetrawl build urls.txt',
       'sitetrawl build pages.csv --public-url https://example.com --date-order dmy',
+      'cat urls.txt | sitetrawl build -',
     ],
     load: () => import('../commands/build.ts'),
   },
@@ -38,7 +39,7 @@ export const FILE_COMMANDS: CommandSpec[] = [
   {
     name: 'robots',
     args: '<file|url> [urls...]',
-    summary: 'Say which URLs a crawler may fetch, and which line decides',
+    summary: 'Show which URLs robots.txt allows, and which line decides',
     topics: { Robots: ROBOTS_OPTIONS, Requests: REQUEST_OPTIONS },
     examples: ['sitetrawl robots https://example.com/robots.txt /private/a --agent Googlebot'],
     load: () => import('../commands/robots.ts'),
@@ -46,7 +47,7 @@ export const FILE_COMMANDS: CommandSpec[] = [
   {
     name: 'publish',
     args: '<url>',
-    summary: "Upload and submit a site's sitemap that is written already",
+    summary: 'Upload and submit an existing sitemap, with no crawl',
     topics: { ...PUBLISH_TOPICS, Config: CONFIG_OPTIONS },
     examples: [
       'sitetrawl publish example.com --out public --upload sftp://deploy@example.com/var/www --submit indexnow',
