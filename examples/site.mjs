@@ -22,7 +22,16 @@ const moved = (location) => ({ status: 301, headers: { location } });
 const file = (type, body) => ({ headers: { 'content-type': type }, body });
 
 function routesAt(origin) {
-  const published = ['/', '/about', '/breads/', '/blog/', '/breads/pumpernickel', '/breads/brioche', '/easter-menu'];
+  const published = [
+    '/',
+    '/about',
+    '/order',
+    '/breads/',
+    '/blog/',
+    '/breads/pumpernickel',
+    '/breads/brioche',
+    '/easter-menu',
+  ];
   const urls = [...published, ...LOAVES.slice(0, 3).map((loaf) => `/breads/${loaf}`)].map(
     (path) => `<url><loc>${origin}${path}</loc></url>`,
   );
@@ -58,7 +67,7 @@ function routesAt(origin) {
       POSTS.map((post) => [`/blog/${post}`, page(nameOf(post), `<p>A few words on ${nameOf(post)}.`)]),
     ),
     '/easter-menu': page('Easter menu', '<p>Hot cross buns, which no page links to any more.'),
-    '/order': { body: '<!doctype html><title>Order online</title><div id="app"></div><script src="/app.js"></script>' },
+    '/order': page('Order online', '<p>Order by noon, and collect your bread the next morning.'),
     '/price-list.pdf': file('application/pdf', '%PDF-1.4\n'),
   };
 }
