@@ -1,4 +1,4 @@
-# Any image with Node 20.20 or later and npm will do. See docs/deploy.md.
+# Any image with npm and a Node version that package.json allows will do. See docs/deploy.md.
 ARG BASE=node:22-bookworm-slim
 
 FROM ${BASE} AS build
