@@ -8,6 +8,7 @@ import { cleanUp } from './lib/processes.mjs';
 import { installPeers } from './peers/install.mjs';
 
 const SCENARIOS = readdirSync(new URL('scenarios', import.meta.url)).map((file) => basename(file, '.mjs'));
+const DEFAULT_SCENARIOS = SCENARIOS.filter((name) => name !== 'five-million');
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -33,7 +34,7 @@ if (!values.isolated) {
 console.log(
   `${cpus().length} x ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}; medians of ${values.runs}`,
 );
-for (const name of positionals.length > 0 ? positionals : SCENARIOS) {
+for (const name of positionals.length > 0 ? positionals : DEFAULT_SCENARIOS) {
   const { default: scenario } = await import(`./scenarios/${name}.mjs`);
   console.log(`\n## ${name}\n`);
   try {

@@ -12,6 +12,7 @@ import {
   streamRows,
   type Write,
 } from './database.ts';
+import { CONTENT } from './packed-json.ts';
 
 export interface PublishedEntry {
   /** The number of the first file that lists it. */
@@ -78,7 +79,8 @@ const TABLES = `
 
 const SELECT_NOTED = `
   SELECT v.id, u.path, v.reason, v.evidence, l.id IS NOT NULL, v.depth, p.path, v.inbound, n.title, n.engines, n.clicks,
-    n.target, iif(d.id IS NULL, v.content ->> 'lastmod', d.lastmod), iif(d.id IS NULL, v.content ->> 'dateSource', d.source)
+    n.target, iif(d.id IS NULL, v.content ->> ${CONTENT.lastmod}, d.lastmod),
+    iif(d.id IS NULL, v.content ->> ${CONTENT.dateSource}, d.source)
   FROM new_verdicts v JOIN urls u USING (id) JOIN notes n USING (id) LEFT JOIN published l USING (id)
     LEFT JOIN recorded_dates d USING (id) LEFT JOIN urls p ON p.id = v.parent
   ORDER BY u.path`;

@@ -142,6 +142,22 @@ export function closeDatabase(db: Database): void {
   db.close();
 }
 
+/** A night's 304s free less than this share of a file, and the next night uses that room again. */
+const MAX_FREE_SHARE = 0.07;
+
+/** Gives a file's free room back to the disk, when there is much of it. No transaction may be open. */
+export function compact(db: Database): void {
+  const freePages = firstValue<number>(db, 'PRAGMA freelist_count') ?? 0;
+  const allPages = firstValue<number>(db, 'PRAGMA page_count') ?? 0;
+  if (freePages <= allPages * MAX_FREE_SHARE) return;
+  try {
+    db.exec('VACUUM');
+  } catch (error) {
+    // It needs room for a copy. Without that the file stays as it is, and nothing is lost.
+    if (sqliteCodeOf(error) === undefined) throw error;
+  }
+}
+
 function opened(db: Database, prepare: () => void): Database {
   try {
     prepare();

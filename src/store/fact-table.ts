@@ -2,7 +2,7 @@
 import { type Blocks, blocksFromBytes, NO_BLOCKS } from '../model/blocks.ts';
 import type { BlockChange, DateClaims, PageFacts, UrlFacts } from '../model/facts.ts';
 import type { DocumentPage, Page } from '../model/page.ts';
-import type { ContentHistory, Reason } from '../model/verdict.ts';
+import type { Reason } from '../model/verdict.ts';
 import {
   type Database,
   type Nullable,
@@ -14,6 +14,7 @@ import {
   streamRows,
   type Write,
 } from './database.ts';
+import { PAGE, unpackContent, unpackPage } from './packed-json.ts';
 import { targetOf } from './packed-links.ts';
 import type { UrlTable } from './url-table.ts';
 import type { VisitTable } from './visit-table.ts';
@@ -139,8 +140,9 @@ export class FactTable implements PageFacts {
   }
 
   *groupsWithSame(what: 'body' | 'content'): Generator<number[]> {
-    const key = what === 'body' ? 'body_hash' : "page ->> 'fingerprint'";
-    const sql = `SELECT json_group_array(id) FROM today WHERE ${key} IS NOT NULL GROUP BY ${key} HAVING count(*) > 1`;
+    const key = `page ->> ${what === 'body' ? PAGE.bodyHash : PAGE.fingerprint}`;
+    const sql = `WITH hashes AS MATERIALIZED (SELECT id, ${key} AS hash FROM today)
+      SELECT json_group_array(id) FROM hashes WHERE hash IS NOT NULL GROUP BY hash HAVING count(*) > 1`;
     for (const [ids] of streamRows<[string]>(this.#db, sql)) yield JSON.parse(ids);
   }
 
@@ -187,13 +189,13 @@ export class FactTable implements PageFacts {
       claims,
       wasNotDue,
     ] = row;
-    const facts: UrlFacts = { id, path, page: parseStored<Page>(page), claims: parseStored<DateClaims>(claims) };
+    const facts: UrlFacts = { id, path, page: unpackPage(page), claims: parseStored<DateClaims>(claims) };
     if (listed !== null) {
       facts.previous = {
         listed: listed === 1,
         reason: reason ?? undefined,
         title: title ?? undefined,
-        content: parseStored<ContentHistory>(content),
+        content: unpackContent(content),
         hasBlocks: blocksDiffer !== null,
         missedRuns,
       };

@@ -12,6 +12,7 @@ import {
   rowsById,
   type Write,
 } from './database.ts';
+import { PAGE } from './packed-json.ts';
 import { verdictOfColumns } from './verdict-table.ts';
 
 /** Stands in for an alert's id until the rules have decided whether the night's new faults raise one. */
@@ -36,7 +37,7 @@ const HAS_NOINDEX = `instr(coalesce(v.page, p.page), '"rule":"noindex"')`;
 
 const selectWatched = (robotsCheck: RobotsCheck): string => `
   SELECT n.id, (SELECT path FROM urls WHERE id = n.id), n.reason, n.evidence, n.listed, old.listed,
-    iif(${HAS_NOINDEX}, coalesce(v.page, p.page) -> 'directives', NULL),
+    iif(${HAS_NOINDEX}, coalesce(v.page, p.page) -> ${PAGE.directives}, NULL),
     (SELECT group_concat(fault) FROM page_faults WHERE id = n.id)
   FROM new_verdicts n LEFT JOIN verdicts old ON old.id = n.id
     LEFT JOIN visits v ON v.id = n.id LEFT JOIN pages p ON p.id = v.id AND v.reuses

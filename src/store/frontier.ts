@@ -1,6 +1,7 @@
 import { DAY_MS } from '../model/limits.ts';
 import type { Validators } from '../model/page.ts';
-import { type Database, parseStored, prepareRows, type Statement } from './database.ts';
+import { type Database, prepareRows, type Statement } from './database.ts';
+import { PAGE, unpackValidators } from './packed-json.ts';
 
 /** A URL that has been taken from the queue. */
 export interface Waiting {
@@ -28,7 +29,7 @@ const MAX_AGE_MS = `min((14 + f.id % 15) * ${DAY_MS}, 30 * ${DAY_MS} - ?3)`;
 
 const selectWaiting = (order: string): string => `
   SELECT f.id, f.depth, u.path, nullif(v.kind, 'skipped'), v.reuses OR v.links IS NOT NULL OR v.kind = 'unchecked',
-    iif(p.parse_key = ?1 AND abs(?2 - (p.page ->> 'fetchedAtMs')) < ${MAX_AGE_MS}, p.page -> 'validators', NULL)
+    iif(p.parse_key = ?1 AND abs(?2 - (p.page ->> ${PAGE.fetchedAtMs})) < ${MAX_AGE_MS}, p.page -> ${PAGE.validators}, NULL)
   FROM frontier f JOIN urls u ON u.id = f.id LEFT JOIN visits v ON v.id = f.id LEFT JOIN pages p ON p.id = f.id
   ORDER BY ${order} LIMIT ?4`;
 
@@ -64,7 +65,7 @@ export class Frontier {
     this.#remove.run(JSON.stringify(rows.map(([id, depth]) => [depth, id])));
     return rows.map(([id, depth, path, kind, hasLinks, validators]) => {
       const answered = kind === null ? undefined : { kind, hasLinks: hasLinks === 1 };
-      return { id, depth, path, answered, validators: parseStored<Validators>(validators) };
+      return { id, depth, path, answered, validators: unpackValidators(validators) };
     });
   }
 

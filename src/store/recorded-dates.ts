@@ -1,5 +1,6 @@
 import type { DateSource } from '../model/verdict.ts';
 import { type Nullable, streamRows } from './database.ts';
+import { CONTENT } from './packed-json.ts';
 import type { SiteRecord } from './site-record.ts';
 
 export type RecordedDate = [path: string, lastmod: Nullable<string>, source: Nullable<DateSource>];
@@ -8,5 +9,6 @@ export type RecordedDate = [path: string, lastmod: Nullable<string>, source: Nul
 export const recordedDates = ({ db }: SiteRecord): Iterable<RecordedDate> =>
   streamRows<RecordedDate>(
     db,
-    "SELECT path, content ->> 'lastmod', content ->> 'dateSource' FROM verdicts JOIN urls USING (id) WHERE listed",
+    `SELECT path, content ->> ${CONTENT.lastmod}, content ->> ${CONTENT.dateSource}
+      FROM verdicts JOIN urls USING (id) WHERE listed`,
   );

@@ -1,5 +1,17 @@
 // The state's format. A released step is never edited: a change is a new step at the end.
 
+/** A part of the second step. */
+const packDocumentsOfFormat1 = (table: string): string => `
+  ALTER TABLE ${table} DROP COLUMN body_hash;
+  UPDATE ${table} SET page = json_array(
+    page -> 'fetchedAtMs', page -> 'fingerprint', page -> 'bodyHash', NULL,
+    json(iif(page ->> 'validators' IS NULL, NULL,
+      json_extract(page, '$.validators.etag', '$.validators.lastModified', '$.validators.signals'))),
+    json(iif(page ->> 'headerDate' IS NULL, NULL, json_extract(page, '$.headerDate.value', '$.headerDate.trust'))),
+    0, NULL, NULL,
+    json_remove(page, '$.kind', '$.fetchedAtMs', '$.fingerprint', '$.bodyHash', '$.validators', '$.headerDate')
+  ) WHERE page ->> 'kind' = 'document';`;
+
 /** Step N takes a file from format N to format N + 1. */
 export const MIGRATIONS: readonly string[] = [
   `
@@ -102,6 +114,14 @@ export const MIGRATIONS: readonly string[] = [
       SELECT json_group_array(json_object('kind', kind, 'count', count, 'url', url, 'evidence', evidence)) FROM gaps
     )), NULL
     FROM meta WHERE key = 'accepted';
+
+  -- Documents and content histories become the arrays that packed-json.ts describes.
+  ${packDocumentsOfFormat1('pages')}
+  ${packDocumentsOfFormat1('visits')}
+  UPDATE verdicts SET content = json_array(
+    content -> 'firstSeenMs', content -> 'fingerprint', content -> 'lastmod', NULL, 0,
+    json_remove(content, '$.firstSeenMs', '$.fingerprint', '$.lastmod')
+  ) WHERE content IS NOT NULL;
   `,
 ];
 
@@ -124,8 +144,7 @@ export const WORKING_TABLES = `
 
   -- What this run knows of each page, with the stored facts filled in where they still hold.
   CREATE TEMP VIEW today AS
-    SELECT v.id, v.kind, coalesce(v.page, p.page) AS page, coalesce(v.body_hash, p.body_hash) AS body_hash,
-      coalesce(v.links, p.links) AS links
+    SELECT v.id, v.kind, coalesce(v.page, p.page) AS page, coalesce(v.links, p.links) AS links
     FROM visits v LEFT JOIN pages p ON p.id = v.id AND v.reuses;
 `;
 

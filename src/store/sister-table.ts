@@ -1,5 +1,6 @@
 import type { Page } from '../model/page.ts';
 import { type Database, parseStored, prepareRows, rowsById, type Statement } from './database.ts';
+import { unpackPage } from './packed-json.ts';
 
 /** The pages on the owner's other hosts that this site's hreflang links and canonicals name. */
 export class SisterTable {
@@ -17,7 +18,7 @@ export class SisterTable {
   /** This site's pages that name a URL on another. */
   *pagesThatNameOthers(): Generator<Page> {
     const select = `SELECT id, page FROM today WHERE instr(page, '"onSite":false')`;
-    for (const [, page] of rowsById<[number, string]>(this.#db, select, 'id')) yield parseStored<Page>(page);
+    for (const [, page] of rowsById<[number, string]>(this.#db, select, 'id')) yield unpackPage(page);
   }
 
   put(url: string, page: Page): void {

@@ -1,15 +1,15 @@
 // Read-only queries on a site's record. They take no lock, so they work while a run holds the state.
 import type { AcceptedRun, Change, StoredRun, UrlEvent, UrlRecord } from '../model/record.ts';
-import type { ContentHistory, Reason } from '../model/verdict.ts';
+import type { Reason } from '../model/verdict.ts';
 import {
   type Database,
   isDamage,
   type Nullable,
   openForReading,
-  parseStored,
   prepareRows,
   type ReadOnlyDatabase,
 } from './database.ts';
+import { unpackContent } from './packed-json.ts';
 import { RunTable } from './run-table.ts';
 import { MIGRATIONS } from './schema.ts';
 import { verdictOfColumns } from './verdict-table.ts';
@@ -80,7 +80,7 @@ export class SiteRecord {
       listed: listed === 1,
       title: title ?? undefined,
       depth: depth ?? undefined,
-      content: parseStored<ContentHistory>(content),
+      content: unpackContent(content),
       duplicateOf: duplicateOf ?? undefined,
       wasFound: missedRuns === 0,
       way: isLinked ? prepareRows(this.db, SELECT_WAY).all(id).flat() : [],

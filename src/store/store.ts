@@ -3,6 +3,7 @@ import type { DateSources, DocumentPage } from '../model/page.ts';
 import type { RunRecord, RunSettings } from '../model/record.ts';
 import {
   closeDatabase,
+  compact,
   type Database,
   damage,
   firstValue,
@@ -13,6 +14,7 @@ import {
 } from './database.ts';
 import { FactTable } from './fact-table.ts';
 import { Frontier } from './frontier.ts';
+import { PAGE } from './packed-json.ts';
 import { RunTable } from './run-table.ts';
 import { MIGRATIONS, WORKING_TABLES } from './schema.ts';
 import { UrlTable } from './url-table.ts';
@@ -91,9 +93,9 @@ export class Store {
     if (parseKey === undefined) this.visits.clear();
     this.db.exec('DELETE FROM pages WHERE id NOT IN (SELECT id FROM visits WHERE reuses)');
     // The details are an audit's, and every audit reads them anew.
-    const page = `iif(instr(page, '"details"'), json_remove(page, '$.details'), page)`;
+    const page = `iif(instr(page, '"details"'), json_remove(page, ${PAGE.details}), page)`;
     this.db
-      .prepare(`INSERT INTO pages SELECT id, ${page}, body_hash, ?, links FROM visits WHERE links IS NOT NULL`)
+      .prepare(`INSERT INTO pages SELECT id, ${page}, ?, links FROM visits WHERE links IS NOT NULL`)
       .run(parseKey ?? '');
     this.discardVisits();
   }
@@ -104,7 +106,10 @@ export class Store {
       DELETE FROM visits;
       DELETE FROM meta WHERE key = 'unfinished';
       DELETE FROM urls WHERE id NOT IN (SELECT id FROM verdicts) AND id NOT IN (SELECT id FROM events)`);
-    this.commit();
+    if (this.#isDryRun) return;
+    this.db.exec('COMMIT');
+    compact(this.db);
+    this.db.exec('BEGIN');
   }
 
   /** Records a run that was not accepted, and drops what it had not committed. The store can only be closed after it. */

@@ -1,7 +1,8 @@
 // What the last accepted run stored of each page, for deciding which are due and which go first.
 import type { Page } from '../model/page.ts';
 import type { ContentHistory, Reason } from '../model/verdict.ts';
-import { type Database, type Nullable, parseStored, streamRows } from './database.ts';
+import { type Database, type Nullable, streamRows } from './database.ts';
+import { CONTENT, unpackContent, unpackPage } from './packed-json.ts';
 
 export interface StoredPage {
   id: number;
@@ -36,12 +37,12 @@ export class StoredPages {
     const sql = `SELECT id, page, reason, content ${USABLE} AND NOT listed`;
     type Row = [id: number, page: string, reason: Reason, content: Nullable<string>];
     for (const [id, page, reason, content] of streamRows<Row>(this.#db, sql, this.#parseKey))
-      yield { id, page: parseStored<Page>(page), reason, content: parseStored<ContentHistory>(content) };
+      yield { id, page: unpackPage(page), reason, content: unpackContent(content) };
   }
 
   /** The listed pages that gave an answer when they were last asked for. */
   *listed(): Generator<{ id: number; lastChangeMs?: number }> {
-    const sql = `SELECT id, content ->> '$.changesMs[#-1]' ${USABLE} AND reason IS NULL`;
+    const sql = `SELECT id, content ->> ${CONTENT.lastChangeMs} ${USABLE} AND reason IS NULL`;
     for (const [id, lastChangeMs] of streamRows<[number, Nullable<number>]>(this.#db, sql, this.#parseKey))
       yield { id, lastChangeMs: lastChangeMs ?? undefined };
   }
@@ -61,7 +62,7 @@ export class StoredPages {
   /** The URLs that gave the last run no answer and this run none yet, those that have gone longest without one first. */
   longestUnchecked(): number[] {
     return this.#ids(`SELECT id FROM verdicts WHERE reason = 'not-checked' AND missed_runs = 0
-      AND id NOT IN (SELECT id FROM visits) ORDER BY content ->> 'uncheckedSinceMs', depth, id`);
+      AND id NOT IN (SELECT id FROM visits) ORDER BY content ->> ${CONTENT.uncheckedSinceMs}, depth, id`);
   }
 
   #ids(sql: string): number[] {

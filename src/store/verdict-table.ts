@@ -1,10 +1,9 @@
 import type { Page } from '../model/page.ts';
 import type { Change, VerdictRow } from '../model/record.ts';
-import type { ContentHistory, Reason, Verdict } from '../model/verdict.ts';
+import type { Reason, Verdict } from '../model/verdict.ts';
 import {
   type Database,
   type Nullable,
-  parseStored,
   prepareRows,
   prepareWrite,
   rowsById,
@@ -12,6 +11,7 @@ import {
   streamRows,
   type Write,
 } from './database.ts';
+import { packContent, unpackContent, unpackPage } from './packed-json.ts';
 
 export interface ListedPage extends Pick<VerdictRow, 'id' | 'depth' | 'inbound' | 'lastmod' | 'content' | 'title'> {
   path: string;
@@ -50,7 +50,7 @@ export const verdictOfColumns = (...[reason, evidence]: VerdictColumns): Verdict
 const judgedPageOf = ([id, path, page, depth, reason, evidence]: JudgedRow): JudgedPage => ({
   id,
   path,
-  page: parseStored<Page>(page),
+  page: unpackPage(page),
   depth: depth ?? undefined,
   verdict: verdictOfColumns(reason, evidence),
 });
@@ -77,7 +77,7 @@ export class VerdictTable {
       row.depth ?? null,
       row.parent ?? null,
       row.inbound,
-      row.content ? JSON.stringify(row.content) : null,
+      row.content ? packContent(row.content) : null,
       row.missedRuns,
       Number(row.listed),
       row.title ?? null,
@@ -116,7 +116,7 @@ export class VerdictTable {
         depth: depth ?? undefined,
         inbound,
         lastmod: lastmod ?? undefined,
-        content: parseStored<ContentHistory>(content),
+        content: unpackContent(content),
         title: title ?? undefined,
       };
     }
@@ -129,13 +129,15 @@ export class VerdictTable {
     return rows.map(([path, reason, evidence]) => ({ path, verdict: verdictOfColumns(reason, evidence) }));
   }
 
-  /** Makes these the stored verdicts. A page keeps its text blocks unless this run read new ones. */
+  /** Makes these the stored verdicts, and writes only those that differ. A page keeps its blocks unless this run read new ones. */
   replaceStored(): void {
+    const columns = 'reason, evidence, depth, parent, inbound, content, missed_runs, listed, title, duplicate_of';
+    const columnsOf = (table: string): string => columns.replace(/\w+/g, `${table}.$&`);
+    const blocks = 'coalesce(excluded.blocks, verdicts.blocks)';
     this.#db.exec(`
       DELETE FROM verdicts WHERE id NOT IN (SELECT id FROM new_verdicts);
-      INSERT OR REPLACE INTO verdicts
-        SELECT n.id, n.reason, n.evidence, n.depth, n.parent, n.inbound, n.content, n.missed_runs, n.listed, n.title,
-          n.duplicate_of, coalesce(v.blocks, old.blocks)
-        FROM new_verdicts n LEFT JOIN visits v ON v.id = n.id LEFT JOIN verdicts old ON old.id = n.id`);
+      INSERT INTO verdicts SELECT id, ${columns}, blocks FROM new_verdicts LEFT JOIN visits USING (id) WHERE true
+        ON CONFLICT DO UPDATE SET (${columns}, blocks) = (${columnsOf('excluded')}, ${blocks})
+        WHERE (${columns}, blocks) IS NOT (${columnsOf('excluded')}, ${blocks})`);
   }
 }

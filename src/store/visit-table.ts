@@ -2,7 +2,6 @@ import { type DocumentPage, isUnchecked, type Page, type Visit } from '../model/
 import {
   type Database,
   firstValue,
-  parseStored,
   prepareRows,
   prepareWrite,
   rowsById,
@@ -10,6 +9,7 @@ import {
   streamRows,
   type Write,
 } from './database.ts';
+import { CONTENT, PAGE, packPage, unpackPage } from './packed-json.ts';
 import { linksFromBlob, linksToBlob, type PackedLinks } from './packed-links.ts';
 
 export interface VisitedPage {
@@ -34,10 +34,10 @@ export class VisitTable {
 
   constructor(db: Database) {
     this.#db = db;
-    this.#put = prepareWrite(db, 'INSERT OR REPLACE INTO visits VALUES (?, ?, 0, ?, ?, ?, ?, ?)');
+    this.#put = prepareWrite(db, 'INSERT OR REPLACE INTO visits VALUES (?, ?, 0, ?, ?, ?, ?)');
     this.#reuse = prepareWrite(
       db,
-      "INSERT OR REPLACE INTO visits VALUES (?1, iif(?2 IS NULL, 'unchanged', 'unchecked'), 1, ?2, NULL, NULL, NULL, NULL)",
+      "INSERT OR REPLACE INTO visits VALUES (?1, iif(?2 IS NULL, 'unchanged', 'unchecked'), 1, ?2, NULL, NULL, NULL)",
     );
     this.#keepUnasked = prepareWrite(db, "INSERT OR REPLACE INTO visits (id, kind, reuses) VALUES (?, 'not-due', 1)");
     this.#remove = db.prepare('DELETE FROM visits WHERE id = ?');
@@ -57,13 +57,11 @@ export class VisitTable {
     links?: PackedLinks,
     { blocks, auditFacts }: Pick<Visit, 'blocks' | 'auditFacts'> = {},
   ): void {
-    const bodyHash = page.kind === 'document' ? page.bodyHash : null;
     const kind = isUnchecked(page) ? 'unchecked' : page.kind;
     this.#put(
       id,
       kind,
-      JSON.stringify(page),
-      bodyHash,
+      packPage(page),
       links ? linksToBlob(links) : null,
       blocks === undefined ? null : Buffer.from(blocks, 'base64'),
       auditFacts ? JSON.stringify(auditFacts) : null,
@@ -72,7 +70,7 @@ export class VisitTable {
 
   /** Records that the stored links still stand: after a 304, or after a `fault` that says nothing of the page. */
   reuse(id: number, fault?: Page): void {
-    this.#reuse(id, fault ? JSON.stringify(fault) : null);
+    this.#reuse(id, fault ? packPage(fault) : null);
   }
 
   /** Records that a page is not due, so that its stored facts and links stand. */
@@ -85,12 +83,12 @@ export class VisitTable {
   }
 
   pageOf(id: number): Page | undefined {
-    return parseStored<Page>(this.#page.get(id)?.[0] as string | undefined);
+    return unpackPage(this.#page.get(id)?.[0] as string | undefined);
   }
 
   /** The page's latest document, which is the stored one when it gave no answer today. */
   documentOf(id: number): DocumentPage | undefined {
-    const page = parseStored<Page>(this.#document.get(id)?.[0] as string | undefined);
+    const page = unpackPage(this.#document.get(id)?.[0] as string | undefined);
     return page?.kind === 'document' ? page : undefined;
   }
 
@@ -139,7 +137,7 @@ export class VisitTable {
   /** The documents whose query has a parameter of this name. */
   *documentsWithParam(name: string): Generator<{ id: number; path: string }> {
     const sql = `SELECT id, path FROM today JOIN urls USING (id)
-      WHERE body_hash IS NOT NULL AND (instr(path, '?' || ?1 || '=') OR instr(path, '&' || ?1 || '='))`;
+      WHERE (instr(path, '?' || ?1 || '=') OR instr(path, '&' || ?1 || '=')) AND page ->> ${PAGE.bodyHash} IS NOT NULL`;
     for (const [id, path] of streamRows<[number, string]>(this.#db, sql, name)) yield { id, path };
   }
 
@@ -157,19 +155,20 @@ export class VisitTable {
   notDueWithLaterClaim(): number[] {
     const date = "coalesce(claims ->> 'modified', claims ->> 'inSitemap', claims ->> 'published')";
     const sql = `SELECT id FROM date_claims JOIN visits USING (id) JOIN pages p USING (id) WHERE kind = 'not-due'
-      AND (unixepoch(${date}) + iif(instr(${date}, 'T'), 1, 86400)) * 1000 > p.page ->> 'fetchedAtMs'`;
+      AND (unixepoch(${date}) + iif(instr(${date}, 'T'), 1, 86400)) * 1000 > p.page ->> ${PAGE.fetchedAtMs}`;
     return prepareRows(this.#db, sql).all().flat();
   }
 
   /** Pages seen for the first time whose date is within seconds of the request. */
   recentlyDated(): Generator<VisitedPage> {
     return this.#pages(`${SELECT_TODAY} LEFT JOIN verdicts h ON h.id = t.id
-      WHERE t.kind = 'document' AND instr(t.page, '"trust":"recent"') AND h.content ->> '$.fingerprint' IS NULL`);
+      WHERE t.kind = 'document' AND instr(t.page, '"recent"') AND h.content ->> ${CONTENT.fingerprint} IS NULL
+        AND (t.page ->> ${PAGE.headerDateTrust} = 'recent' OR instr(t.page, '"trust":"recent"'))`);
   }
 
   *#pages(select: string): Generator<VisitedPage> {
     for (const [id, path, page] of rowsById<[number, string, string]>(this.#db, select, 't.id')) {
-      yield { id, path, page: parseStored<Page>(page) };
+      yield { id, path, page: unpackPage(page) };
     }
   }
 }

@@ -1,0 +1,138 @@
+// Pages and their content history as they are stored. The fields that nearly every page has are a JSON array, since
+// their names would take half of the room. The array ends with an object that holds the other fields by name.
+import type { ClaimedDate, DocumentPage, Page, Validators } from '../model/page.ts';
+import type { ContentHistory, DateSource } from '../model/verdict.ts';
+import { type Nullable, parseStored } from './database.ts';
+
+type PackedValidators = [etag: Nullable<string>, lastModified: Nullable<string>, signals: Nullable<string>];
+
+type PackedDocument = [
+  fetchedAtMs: number,
+  fingerprint: string,
+  bodyHash: string,
+  title: Nullable<string>,
+  validators: Nullable<PackedValidators>,
+  headerDate: Nullable<[value: string, trust: ClaimedDate['trust']]>,
+  endsProperly: number,
+  textBytes: Nullable<number>,
+  headingHash: Nullable<number>,
+  others: Partial<DocumentPage>,
+];
+
+type PackedContent = [
+  firstSeenMs: number,
+  fingerprint: Nullable<string>,
+  lastmod: Nullable<string>,
+  dateSource: Nullable<DateSource>,
+  endsProperly: number,
+  others: Partial<ContentHistory>,
+];
+
+/** The JSON paths at which queries find a document's fields. Any other page is a plain object, and gives NULL there. */
+export const PAGE = {
+  fetchedAtMs: "'$[0]'",
+  fingerprint: "'$[1]'",
+  bodyHash: "'$[2]'",
+  validators: "'$[4]'",
+  headerDateTrust: "'$[5][1]'",
+  details: "'$[9].details'",
+  directives: "'$[9].directives'",
+} as const;
+
+/** The same for a content history. */
+export const CONTENT = {
+  fingerprint: "'$[1]'",
+  lastmod: "'$[2]'",
+  dateSource: "'$[3]'",
+  lastChangeMs: "'$[5].changesMs[#-1]'",
+  uncheckedSinceMs: "'$[5].uncheckedSinceMs'",
+} as const;
+
+export function packPage(page: Page): string {
+  if (page.kind !== 'document') return JSON.stringify(page);
+  const {
+    kind: _,
+    type,
+    fetchedAtMs,
+    fingerprint,
+    bodyHash,
+    title,
+    validators,
+    headerDate,
+    endsProperly,
+    textBytes,
+    headingHash,
+    ...others
+  } = page;
+  const packed: PackedDocument = [
+    fetchedAtMs,
+    fingerprint,
+    bodyHash,
+    title ?? null,
+    validators ? [validators.etag ?? null, validators.lastModified ?? null, validators.signals ?? null] : null,
+    headerDate ? [headerDate.value, headerDate.trust] : null,
+    endsProperly ? 1 : 0,
+    textBytes ?? null,
+    headingHash ?? null,
+    type === 'html' ? others : { ...others, type },
+  ];
+  return JSON.stringify(packed);
+}
+
+function validatorsOf(packed: PackedValidators): Validators {
+  const [etag, lastModified, signals] = packed;
+  return { etag: etag ?? undefined, lastModified: lastModified ?? undefined, signals: signals ?? undefined };
+}
+
+export function unpackValidators(json: Nullable<string>): Validators | undefined {
+  const packed = parseStored<Nullable<PackedValidators>>(json);
+  return packed ? validatorsOf(packed) : undefined;
+}
+
+export function unpackPage(json: string): Page;
+export function unpackPage(json: Nullable<string> | undefined): Page | undefined;
+export function unpackPage(json: Nullable<string> | undefined): Page | undefined {
+  const packed = parseStored<PackedDocument | Page>(json);
+  if (!Array.isArray(packed)) return packed;
+  const [fetchedAtMs, fingerprint, bodyHash, title, validators, date, endsProperly, textBytes, headingHash, others] =
+    packed;
+  const page: DocumentPage = {
+    kind: 'document',
+    type: 'html',
+    fetchedAtMs,
+    fingerprint,
+    bodyHash,
+    title: title ?? undefined,
+    validators: validators ? validatorsOf(validators) : undefined,
+    headerDate: date ? { value: date[0], trust: date[1] } : undefined,
+    endsProperly: endsProperly ? true : undefined,
+    textBytes: textBytes ?? undefined,
+    headingHash: headingHash ?? undefined,
+  };
+  return Object.assign(page, others);
+}
+
+export function packContent(content: ContentHistory): string {
+  const { firstSeenMs, fingerprint, lastmod, dateSource, endsProperly, ...others } = content;
+  const packed: PackedContent = [
+    firstSeenMs,
+    fingerprint ?? null,
+    lastmod ?? null,
+    dateSource ?? null,
+    endsProperly ? 1 : 0,
+    others,
+  ];
+  return JSON.stringify(packed);
+}
+
+export function unpackContent(json: Nullable<string>): ContentHistory | undefined {
+  const packed = parseStored<PackedContent>(json);
+  if (!packed) return undefined;
+  const [firstSeenMs, fingerprint, lastmod, dateSource, endsProperly, others] = packed;
+  const content: ContentHistory = { firstSeenMs };
+  if (fingerprint !== null) content.fingerprint = fingerprint;
+  if (lastmod !== null) content.lastmod = lastmod;
+  if (dateSource !== null) content.dateSource = dateSource;
+  if (endsProperly) content.endsProperly = true;
+  return Object.assign(content, others);
+}
