@@ -1,5 +1,11 @@
 // Each parser of ours, with the openings and the scraps from which awkward input is made for it.
 
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Readable } from 'node:stream';
+import { openBaseline } from '../../dist/audit/changes/baseline.js';
+import { readUrlList } from '../../dist/audit/explain/url-list.js';
+import { readDateSources } from '../../dist/crawl/dates/date-sources.js';
 import { readConsoleExport } from '../../dist/import/console/export.js';
 import { listEntries } from '../../dist/import/lists/entries.js';
 import { Notes } from '../../dist/import/lists/record.js';
@@ -8,9 +14,16 @@ import { readAccessLog } from '../../dist/import/logs/access-log.js';
 import { createParser, parseReply } from '../../dist/page/parse-reply.js';
 import { lintRobots } from '../../dist/robots/lint.js';
 import { parseRobots } from '../../dist/robots/rules.js';
+import { sections } from '../../dist/settings/sections.js';
 import { closestWord } from '../../dist/settings/suggest.js';
 import { scanSitemap } from '../../dist/sitemap/read/scan.js';
 import { SitemapChecker } from '../../dist/sitemap/validate/checker.js';
+import { createSections } from '../../dist/sitemap/write/sections.js';
+import { isActionLink } from '../../dist/url/actions.js';
+import { familyOf, isMadeUp } from '../../dist/url/families.js';
+import { compilePattern } from '../../dist/url/pattern.js';
+import { Site } from '../../dist/url/site.js';
+import { scratch } from './processes.mjs';
 
 const SITE = 'https://example.com';
 const URLSET = '<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">';
@@ -21,10 +34,26 @@ const reader = await createParser({
   extras: ['images', 'alternates', 'videos', 'article', 'details'],
 });
 
-function parsePage(body) {
-  const reply = { status: 200, headers: { 'content-type': 'text/html' }, body, waitedMs: 0, receivedAtMs: 0 };
-  parseReply(`${SITE}/`, reply, reader);
-}
+const baselineFile = join(scratch(), 'audit.json');
+const ROUTES = ['route:/*{digits}*{segment}*/{digits}$', 'route:/{segment}{segment}a{digits}-', '/*a*0*/$'].map(
+  compilePattern,
+);
+
+const replyOf = (body, headers = {}) => ({ status: 200, headers, body, waitedMs: 0, receivedAtMs: Date.now() });
+
+const parsePage = (body) => parseReply(`${SITE}/`, replyOf(body, { 'content-type': 'text/html' }), reader);
+
+/** Every request is answered with `body`. */
+const readDates = (sources, body) =>
+  readDateSources(sources, {
+    site: new Site({ origin: SITE }),
+    facts: { idOf: () => 1, claimsOf: () => undefined, addClaims: () => {} },
+    download: async (url) => ({ kind: 'file', url, reply: replyOf(body) }),
+    isAllowed: () => true,
+  });
+
+/** A JSON string, so that awkward text gets past the syntax to the code that reads it. */
+const jsonOf = (bytes) => JSON.stringify(String(bytes));
 
 export const PARSERS = {
   HTML: {
@@ -46,6 +75,75 @@ export const PARSERS = {
       '<p>|<li>|<td>|<h2>|</h2>|<div>|</div>|<main>|<article>|<aside>|<a href=a>|</a>|<div class=comment>|<time datetime=2020-01-02>|</time>|<span class=updated>|5 May 2020|$1|@| - |&nbsp;|<!--$?-->|<!--/$-->|<template id=B:0></template>|<div id=S:0>|<template shadowrootmode=open>|">',
     ),
     parse: parsePage,
+  },
+  'stated dates': {
+    openings: [
+      '<script type="application/ld+json">{"@type":"Article","dateModified":"',
+      '<script type="application/ld+json">{"@graph":[',
+      '<meta property="article:modified_time" content="',
+      '<span itemprop=dateModified>',
+      '<p>Last updated: ',
+      '<link rel=alternate type=application/rss+xml href="',
+    ],
+    scraps: scraps(
+      '2024|-03|T12:00|+02:00|Z|May|5th |Tue, |GMT|年|{"@type":"WebPage"},|{"a":|[|]}|"}</script>|</span>|</p>|">',
+    ),
+    parse: parsePage,
+  },
+  feed: {
+    openings: [
+      '',
+      `<rss><channel><item><link>${SITE}/a</link><pubDate>`,
+      '<rss><channel><item><link>',
+      `<feed xmlns="http://www.w3.org/2005/Atom"><entry><link href="${SITE}/a"/><updated>`,
+      '<feed xmlns="http://www.w3.org/2005/Atom"><entry><link href="',
+    ],
+    scraps: scraps(
+      '<|>|<item>|</item>|<entry>|<link>|</link></item>|</pubDate></item>|</updated></entry>|"/></entry>|Tue, 5 Mar 2024 |12:00 GMT|2024-03-05|<![CDATA[|&nbsp;|<item><link>/a</link><pubDate>2024-03-05</pubDate></item>',
+    ),
+    parse: (bytes) => readDates({ feeds: [`${SITE}/feed`] }, bytes),
+  },
+  "WordPress's list": {
+    openings: ['', '[', '[{"link":', `${SITE}/`, '2024-03-05T'],
+    scraps: scraps(`[|]|{|}|null,|12:00:00|{"link":"${SITE}/a","modified_gmt":"2024-03-05T12:00:00"},|{}]`),
+    async parse(bytes) {
+      const post = Buffer.from(`[{"link":${jsonOf(bytes)},"modified_gmt":${jsonOf(bytes)}}]`);
+      for (const body of [bytes, post]) await readDates({ feeds: [], wordpressApi: `${SITE}/wp-json/` }, body);
+    },
+  },
+  'patterns and sections': {
+    openings: ['/', 'route:/', 'route:*', 'route:/{digits}'],
+    scraps: scraps('*|$|{|}|{digits}|{segment}|%20|%2'),
+    parse(bytes) {
+      const rules = sections.read(`blog=${bytes}`) ?? [];
+      createSections(rules, SITE).sectionOf(`${SITE}/${'0a/'.repeat(20)}`);
+      for (const matches of ROUTES) matches(`/${bytes}`);
+    },
+  },
+  'URL families and action links': {
+    openings: ['/', '/?', '/a?page=', '/de/account', '/cart/'],
+    scraps: scraps('/de|/users|/logout|/page/2|/2024/03|a1|f|page|a=1&|action=|%2F|%5D|.html|_'),
+    parse(bytes) {
+      familyOf(String(bytes))?.params.some(isMadeUp);
+      isActionLink(String(bytes));
+    },
+  },
+  baseline: {
+    openings: ['', '{"site":', `${SITE}/`],
+    scraps: scraps('[|]|{|}|null|{"url":"/a"},|\\'),
+    async parse(bytes) {
+      const text = jsonOf(bytes);
+      const finding = `{"url":${text},"rule":"orphan","severity":"error","fix":"a","sources":[${text}]}`;
+      for (const content of [`{"site":"${SITE}","auditedAt":"2024-03-05","findings":[${finding}]}`, bytes]) {
+        writeFileSync(baselineFile, content);
+        await (await openBaseline(baselineFile)).load({ putFinding() {}, putIndexable() {} }, SITE);
+      }
+    },
+  },
+  'explain --list': {
+    openings: ['', '/', `Address,Status Code,Indexability\n${SITE}/a,`, `${URLSET}<url><loc>`],
+    scraps: scraps(`<|>|[|\\|@|301|Non-Indexable|</loc></url>|www.|/b\n|${SITE}/b,200,Indexable\n`),
+    parse: (bytes) => readUrlList(Readable.from([bytes]), SITE, {}),
   },
   sitemap: {
     openings: ['', URLSET, `${URLSET}<url><loc>${SITE}/`, `${URLSET}<url><lastmod>`, '<rss><channel><item>'],
