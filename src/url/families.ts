@@ -19,16 +19,23 @@ export interface UrlFamily {
   hasTokenInPath: boolean;
 }
 
-const PAGE_IN_PATH = /\/(?:page|pagina|seite|strona|pg)[/-]?\d+(?:\/|\.html?)?$/i;
+const PAGE_IN_PATH = /\/(?:page|paged|pagina|seite|strona|sayfa|sida|pg)[/_-]?\d+(?:\/|\.html?)?$/i;
 const DATE = String.raw`\d{4}(?:[/-]|%2F)\d\d?(?:(?:[/-]|%2F)\d\d?)?`;
-const DATE_IN_PATH = new RegExp(String.raw`/${DATE}(?:/|\.html?)?$`);
+const DATE_IN_PATH = new RegExp(String.raw`/${DATE}(?:/(?:list|month|week|day|-))?(?:/|\.html?)?$`);
+/** Anywhere else, a number such as 202601 is likelier to be an id than a month. */
+const PERIOD_IN_CALENDAR =
+  /\/(?:[ck]al(?:end[a-z]{2,4})?|agenda|events)\/(?:(?:month|week|day)\/)?\d{4}(?:-?W?\d\d|\d{4})?\/?$/i;
 const DATE_VALUE = new RegExp(`^${DATE}$`);
 const DATE_PARAM = /^(?:y|yr|year|month|mon|day|week|date|(?:cal|calendar|event)[-_]?(?:date|month|year|day))$/i;
 /** Letters and digits mixed, or as many digits as a timestamp has. A slug has hyphens between its words. */
 const TOKEN = /^(?:(?=[a-f-]*\d)(?=[\d-]*[a-f])[\da-f-]{7,}|(?=\D*\d\D+\d)[\w]{10,}|[\d.]{10,})$/i;
-const TOKEN_SEGMENT = /(?<=\/)(?=[a-z]*\d+[a-z]+\d)[a-z\d]{16,}(?=\/|$)/gi;
+const MIXED_TOKEN = String.raw`(?=[a-z]*\d+[a-z]+\d)[a-z\d]{16,}`;
+const UUID = String.raw`[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}`;
+/** ASP.NET puts the session in the path for a visitor that keeps no cookies, as in /(S(abc))/. */
+const PATH_SESSION = String.raw`\((?:[a-z]\([\w-]+\))+\)`;
+const TOKEN_SEGMENT = new RegExp(`(?<=/)(?:${MIXED_TOKEN}|${UUID}|${PATH_SESSION})(?=/|$)`, 'gi');
 /** Spares nearly every URL the slower tests. */
-const MAY_HAVE_FAMILY = /\?|\d(?:\/|\.html?)?$|\/[a-z\d]{16}/i;
+const MAY_HAVE_FAMILY = /\?|\d(?:\/[a-z-]{1,5})?(?:\/|\.html?)?$|\/(?:[a-z\d]{16}|[\da-f]{8}-|\()/i;
 const MAX_TOKEN_LENGTH = 200;
 
 function paramsOf(path: string): Param[] {
@@ -67,7 +74,7 @@ export function familyOf(path: string): UrlFamily | undefined {
   const bare = withoutQuery(path);
   const withoutTokens = bare.replace(TOKEN_SEGMENT, '*');
   const hasTokenInPath = withoutTokens !== bare;
-  const isDated = DATE_IN_PATH.test(bare);
+  const isDated = DATE_IN_PATH.test(bare) || PERIOD_IN_CALENDAR.test(bare);
   const isNumbered = PAGE_IN_PATH.test(bare);
   if (bare === path && !hasTokenInPath && !isDated && !isNumbered) return undefined;
 

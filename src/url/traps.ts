@@ -5,7 +5,7 @@ import { pathOf, withoutQuery } from './normalise.ts';
 export const MAX_SEGMENT_REPEATS = 8;
 
 const PAGE_PARAM =
-  /^(?:p|pg|pn|start|from|skip|offset|limitstart|cursor|after|before|seite|strona|sayfa|sida|.*pag(?:e|ed|ina)(?:[_-]?(?:no|nr|num|number|index))?(?:%5D)?|pagen_\d+)$/i;
+  /^(?:p|pg|pn|start|from|skip|offset|limitstart|cursor|after|before|seite|strona|sayfa|sida|sivu|oldal|strana|stranka|halaman|trang|.*pag(?:e|ed|ina)(?:[_-]?(?:no|nr|num|number|index))?(?:%5D)?|pagen_\d+)$/i;
 
 export const isPageParam = (name: string): boolean => PAGE_PARAM.test(name);
 

@@ -13,10 +13,14 @@ export const examples = ({ count, url }: IssueCount, noun: string): string =>
   `${counted(count, noun)}${count === 1 ? ':' : ', such as'} ${shorten(url, 150)}`;
 
 /** A pattern for a list's further pages would hide its real pages too, so none is offered for those. */
-const endlessAdvice = (url: string): string =>
-  familyOf(pathOf(url))?.series?.kind === 'list'
-    ? ''
+function endlessAdvice(url: string): string {
+  const path = pathOf(url);
+  const kind = familyOf(path)?.series?.kind;
+  const mayBeList = kind === undefined && /\d(?:\/|\.html?)?$/.test(path);
+  return kind === 'list' || mayBeList
+    ? ', or if the pages go on past the last item, exclude the first empty one, with a $ after its path'
     : `, or if such URLs never end, add --exclude '${patternLike(url)}'`;
+}
 
 const capWarning =
   (limit: number, things: string) =>

@@ -1,5 +1,5 @@
 // Endless sites, and the ordinary ones that look like them.
-import { randomBytes } from 'node:crypto';
+import { randomBytes, randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { article, plainLinks, prose } from '../support/prose.js';
 import { html, numbered, serveSite } from '../support/site.js';
@@ -55,8 +55,21 @@ const withToken = (...paths) => plainLinks(...paths.map((path) => `${path}?t=${r
 
 function loginPages({ pathname, search }) {
   const next = encodeURIComponent(pathname + search);
-  return html(`<h1>${pathname}</h1><p>You will be taken back to ${search}</p>${plainLinks(`/login?next=${next}`, `/join?next=${next}`)}`);
+  return html(
+    `<h1>${pathname}</h1><p>You will be taken back to ${search}</p>${plainLinks(`/login?next=${next}`, `/join?next=${next}`)}`,
+  );
 }
+
+/** A calendar with one event, whose months have the paths that `pathOf` makes from such as 2020-01. */
+const calendarAt =
+  (pathOf) =>
+  ({ pathname }) => {
+    const [, year, month] = /(\d{4})-?(\d\d)/.exec(pathname) ?? [];
+    if (!year) return article(pathname);
+    const nextMonth = new Date(Date.UTC(year, month)).toISOString().slice(0, 7);
+    const items = pathname === pathOf('2020-01') ? plainLinks('/fair') : '<p>No events</p>';
+    return html(`<h1>${year} ${month}</h1>${items}${plainLinks(pathOf(nextMonth))}`, '', `Events ${year} ${month}`);
+  };
 
 const POSTS = ['/post-1', '/post-2', '/post-3'];
 
@@ -67,34 +80,45 @@ const TRAPS = [
   ['pagination by parameter', '/blog', blog((url) => Number(url.searchParams.get('page') ?? 1), (n) => `/blog?page=${n}`), ['/blog', '/blog?page=2', '/blog?page=3', ...POSTS]],
   ['pagination by path', '/blog/', blog((url) => Number(url.pathname.split('/')[3] ?? 1), (n) => `/blog/page/${n}/`), ['/blog/', '/blog/page/2/', '/blog/page/3/', ...POSTS]],
   ['a calendar', monthPath(0), calendar, [monthPath(0), monthPath(30), '/fair-0', '/fair-30']],
+  ['pagination by file name', '/blog/page_1.html', blog((url) => Number(/\d+/.exec(url.pathname)), (n) => `/blog/page_${n}.html`), ['/blog/page_1.html', '/blog/page_2.html', '/blog/page_3.html', ...POSTS]],
+  ['a calendar with a view after the month', '/on/2020-01/list/', calendarAt((month) => `/on/${month}/list/`), ['/fair', '/on/2020-01/list/']],
+  ['a calendar of bare numbers', '/calendar/202001', calendarAt((month) => `/calendar/${month.replace('-', '')}`), ['/calendar/202001', '/fair']],
   ['a token in each link', '/a', ({ pathname }) => article(pathname, withToken('/a', '/b', '/c')), ['/a', '/b', '/c']],
   ['a return address in each link', '/a', loginPages, ['/a', '/join', '/login']],
 ];
 
-test.each(TRAPS)('%s: the crawl ends, lists the same real pages each night, and its advice settles it', async (_, start, pageAt, real) => {
-  const { site, space, result } = await crawlSite(start, pageAt);
-  expect(site.requests.length).toBeLessThan(600);
-  expect(space.paths()).toEqual(['/', ...real]);
-  const before = space.snapshot();
-  await space.crawl(site, { concurrency: 1 });
-  expect(space.snapshot()).toEqual(before);
+test.each(TRAPS)(
+  '%s: the crawl ends, lists the same real pages each night, and its advice settles it',
+  async (_, start, pageAt, real) => {
+    const { site, space, result } = await crawlSite(start, pageAt);
+    expect(site.requests.length).toBeLessThan(600);
+    expect(space.paths()).toEqual(['/', ...real]);
+    const before = space.snapshot();
+    await space.crawl(site, { concurrency: 1 });
+    expect(space.snapshot()).toEqual(before);
 
-  const advice = result.warnings.join(' ');
-  const exclude = Array.from(advice.matchAll(/--exclude '([^']+)'/g), ([, pattern]) => pattern);
-  const ignoreParam = Array.from(advice.matchAll(/--ignore-param (\w+)/g), ([, name]) => name);
-  expect(exclude.length + ignoreParam.length).toBeGreaterThan(0);
-  const settled = createWorkspace();
-  expect((await settled.crawl(site, { exclude, ignoreParam })).warnings).toEqual([]);
-  expect(settled.paths()).toEqual(expect.arrayContaining(real));
-});
+    const advice = result.warnings.join(' ');
+    const exclude = Array.from(advice.matchAll(/--exclude '([^']+)'/g), ([, pattern]) => pattern);
+    const ignoreParam = Array.from(advice.matchAll(/--ignore-param (\w+)/g), ([, name]) => name);
+    expect(exclude.length + ignoreParam.length).toBeGreaterThan(0);
+    const settled = createWorkspace();
+    expect((await settled.crawl(site, { exclude, ignoreParam })).warnings).toEqual([]);
+    expect(settled.paths()).toEqual(expect.arrayContaining(real));
+  },
+);
 
 const idOf = (url, name = 'id') => Number(url.searchParams.get(name));
-const next = (url, name, last) => (idOf(url, name) < last ? plainLinks(`${url.pathname}?${name}=${idOf(url, name) + 1}`) : '');
+const next = (url, name, last) =>
+  idOf(url, name) < last ? plainLinks(`${url.pathname}?${name}=${idOf(url, name) + 1}`) : '';
 
 function comic({ pathname }) {
   const dayMs = Date.parse(`${pathname.slice(1, -1)}Z`);
   const nextDay = new Date(dayMs + 86_400_000).toISOString().slice(0, 10);
-  return html(`<img src="strip.png">${nextDay <= '2020-04-30' ? plainLinks(`/${nextDay}/`) : ''}`, '', prose(dayMs).slice(0, 20));
+  return html(
+    `<img src="strip.png">${nextDay <= '2020-04-30' ? plainLinks(`/${nextDay}/`) : ''}`,
+    '',
+    prose(dayMs).slice(0, 20),
+  );
 }
 
 // biome-ignore format: one case to a line
@@ -104,14 +128,39 @@ test.each([
   ['a long list of pages that are known already', ['/list?page=1', ...numbered(60, '/item-')], (url) => (url.search ? html(plainLinks(`/item-${idOf(url, 'page') - 1}`) + next(url, 'page', 60)) : article(url.pathname)), 120],
   ['a list with no text, of items under another script', '/list?page=1', (url) => html(url.pathname === '/item' ? `Item ${idOf(url)}` : plainLinks(`/item?id=${idOf(url, 'page')}`) + next(url, 'page', 80)), 160],
   ['empty tag pages that real pages link to', numbered(150, '/tag?id='), (url) => html(`<p>Nothing yet</p><!-- ${url.search} -->`), 150],
+  ['pages whose paths are UUIDs', range(80).map(() => `/item/${randomUUID()}`), (url) => html(`<h1>${prose(url.pathname).slice(0, 40)}</h1>`), 80],
+  ['events whose paths are ids', range(120, 202001).map((id) => `/events/${id}`), (url) => article(url.pathname), 120],
   ['a language parameter on every page', range(50).flatMap((n) => [`/p${n}?lang=en`, `/p${n}?lang=de`]), (url) => article(url.href), 100],
 ])('%s is an ordinary site', async (_, start, pageAt, count) => {
   const { result } = await crawlSite(start, pageAt);
   expect(result).toMatchObject({ listed: count + 1, complete: true, warnings: [] });
 });
 
+test.each([
+  ['a UUID', () => `/share/${randomUUID()}`],
+  ["ASP.NET's session", () => `/(X(1)S(${randomBytes(12).toString('hex')}))/form.aspx`],
+])('%s in the path of each link is cut', async (_, freshPath) => {
+  const form = () => html(`<p>${prose('form')}</p>${plainLinks(freshPath(), freshPath())}`);
+  const { site, result } = await crawlSite(freshPath(), form, { maxPages: 400 });
+  expect(site.requests.length).toBeLessThan(200);
+  expect(result).toMatchObject({ listed: 2, warnings: [expect.stringContaining('keep repeating other pages')] });
+});
+
+test('the depth limit advises no pattern that would hide the real pages of a numbered list', async () => {
+  const numberedList = blog(
+    (url) => Number(/\d+/.exec(url.pathname)),
+    (number) => `/blog/${number}`,
+  );
+  const { result } = await crawlSite('/blog/1', numberedList, { maxDepth: 8 });
+  expect(result.warnings).toEqual([expect.stringMatching(/^(?!.*--exclude ').*exclude the first empty one/)]);
+});
+
 test('the warning comes while the crawl is still running', async () => {
-  const site = await serveSite({ '/': html(plainLinks('/hangs', '/a')), '/hangs': () => {}, '*': ({ url }) => loginPages(new URL(url, 'http://site')) });
+  const site = await serveSite({
+    '/': html(plainLinks('/hangs', '/a')),
+    '/hangs': () => {},
+    '*': ({ url }) => loginPages(new URL(url, 'http://site')),
+  });
   const space = createWorkspace();
   const child = space.start(site.origin, '--state', space.state, '--quiet');
   await expect.poll(() => child.output.stderr, { timeout: 25_000 }).toContain('--ignore-param next');
@@ -121,7 +170,10 @@ test('the warning comes while the crawl is still running', async () => {
 test('under a page limit, a parameter that multiplies pages which do differ is named', async () => {
   const commits = numbered(30, 'c0ffee');
   const repository = ({ pathname, search }) =>
-    article(pathname + search, plainLinks(...commits.flatMap((id) => ['/log', '/tree', '/blame'].map((path) => `${path}?commit=${id}`))));
+    article(
+      pathname + search,
+      plainLinks(...commits.flatMap((id) => ['/log', '/tree', '/blame'].map((path) => `${path}?commit=${id}`))),
+    );
   const { result } = await crawlSite('/log', repository, { maxPages: 60 });
   expect(result.warnings).toEqual([expect.stringMatching(/^(?!.*Raise).*--ignore-param commit/)]);
 });
