@@ -49,15 +49,11 @@ const commandTable = () =>
     COMMANDS.map(({ name, args, summary }) => [`\`sitetrawl ${[name, args].filter(Boolean).join(' ')}\``, summary]),
   );
 
-const ruleTables = () =>
+const ruleItem = ({ id, severity, when }) => `- **\`${id}\`** (${severity}): ${when}.`;
+
+const ruleLists = () =>
   Object.entries(RULE_TOPICS)
-    .map(
-      ([topic, rules]) =>
-        `### ${topic}\n\n${table(
-          ['Rule', 'Severity', 'When'],
-          rules.map(({ id, severity, when }) => [`\`${id}\``, severity, when]),
-        )}`,
-    )
+    .map(([topic, rules]) => `### ${topic}\n\n${rules.map(ruleItem).join('\n')}`)
     .join('\n\n');
 
 export const pathOf = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
@@ -73,7 +69,7 @@ function withSections(name, sections) {
 export const generatedFiles = () => ({
   'config/schema.json': `${JSON.stringify(configSchema(), null, 2)}\n`,
   'config/sitetrawl.yaml': `# yaml-language-server: $schema=schema.json\n${configTemplate()}`,
-  'docs/audit-rules.md': withSections('docs/audit-rules.md', { rules: ruleTables() }),
+  'docs/audit-rules.md': withSections('docs/audit-rules.md', { rules: ruleLists() }),
   'docs/options.md': withSections('docs/options.md', { commands: commandTable(), options: optionTables() }),
 });
 

@@ -14,11 +14,23 @@ test.each(Object.entries(generatedFiles()))('%s is what npm run generate writes'
   expect(readFileSync(pathOf(name), 'utf8')).toBe(content);
 });
 
-test.each(pages)('%s links only to files that exist', (page) => {
-  const targets = [...readFileSync(pathOf(page), 'utf8').matchAll(/\]\((?!https?:)([^)#]+)/g)].map(
-    ([, target]) => target,
-  );
-  expect(targets.filter((target) => !existsSync(pathOf(join(dirname(page), target))))).toEqual([]);
+const anchorOf = (heading) =>
+  heading
+    .toLowerCase()
+    .replace(/[^\w -]/g, '')
+    .replaceAll(' ', '-');
+
+function linkWorks(page, link) {
+  const [target, anchor] = link.split('#');
+  const path = pathOf(target ? join(dirname(page), target) : page);
+  if (!existsSync(path)) return false;
+  if (!anchor) return true;
+  return [...readFileSync(path, 'utf8').matchAll(/^#+ (.*)/gm)].some(([, heading]) => anchorOf(heading) === anchor);
+}
+
+test.each(pages)('%s links only to files and headings that exist', (page) => {
+  const links = [...readFileSync(pathOf(page), 'utf8').matchAll(/\]\((?!https?:)([^)]+)/g)].map(([, link]) => link);
+  expect(links.filter((link) => !linkWorks(page, link))).toEqual([]);
 });
 
 test('the README lists every page of the manual', () => {
