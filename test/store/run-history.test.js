@@ -53,8 +53,10 @@ test('every crawl is recorded with how it ended, but no dry run or audit is', as
 });
 
 test('a failed submission changes the exit code of its own run alone', async () => {
-  const { space, crawlOn, runs } = await recordedSite(['/a']);
-  const indexNow = await serveIndexNow({ key: 'a-key-for-tests' });
+  const key = 'a-key-for-tests';
+  const keyFile = { headers: { 'content-type': 'text/plain' }, body: key };
+  const { space, crawlOn, runs } = await recordedSite(['/a'], { [`/${key}.txt`]: keyFile });
+  const indexNow = await serveIndexNow({ key });
   indexNow.faults.submit = { status: 403 };
   await crawlOn(0);
   await crawlOn(1, { submit: ['indexnow'], env: { ...space.env, ...indexNow.env } });

@@ -78,6 +78,16 @@ test('the state stops growing on a site whose URLs all change each night', async
   expect(sizes.at(-1)).toBeLessThanOrEqual(sizes[6] * 1.1);
 });
 
+test('a run gives back the room that its visits took', async () => {
+  const { space, crawl } = await linkedSite(numbered(300, '/p'));
+  for (const _ of ['the first run', 'the second']) {
+    await crawl();
+    const db = new DatabaseSync(stateFileOf(space));
+    expect(db.prepare('PRAGMA freelist_count').get().freelist_count).toBeLessThan(4);
+    db.close();
+  }
+});
+
 test.skipIf(!CAN_MOUNT).each(['out', 'state'])(
   'a full disk for --%s exits 1 with the old sitemap whole',
   async (full) => {

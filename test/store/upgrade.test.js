@@ -134,8 +134,8 @@ test('an audit knows the findings of the last one', async () => {
   site.routes['/edited'] = { status: 404 };
   const { findings, sinceLast } = await audit();
   const isNew = (rule, path) => findings.find((each) => each.rule === rule && each.url === ORIGIN + path).isNew;
-  // The link to /gone works again, and /edited is no longer a page that the sitemap lacks.
-  expect(sinceLast).toMatchObject({ auditedAt: NIGHTS[2], fixed: 2 });
+  // The link to /gone works again. That the sitemap lacked /edited is not fixed by the page's loss.
+  expect(sinceLast).toMatchObject({ auditedAt: NIGHTS[2], fixed: 1 });
   expect(isNew('broken-link', '/edited')).toBe(true);
   expect(isNew('blocked-by-robots', '/closed')).toBe(false);
   expect(isNew('not-in-sitemap', ARTICLES[0])).toBe(false);
