@@ -2,14 +2,18 @@ import { compare, sitetrawl, target } from '../lib/measure.mjs';
 import { serveDocs } from '../lib/sites.mjs';
 import { peer, wget2 } from '../peers/install.mjs';
 
+const FOLDER = '/usr/share/doc/openjdk-17-jre-headless/api';
+
 export default async function jdk({ runs, peers }) {
-  const url = await serveDocs('/usr/share/doc/openjdk-17-jre-headless/api', 'openjdk-17-doc');
+  const url = await serveDocs(FOLDER, 'openjdk-17-doc');
   const first = sitetrawl('sitetrawl, first crawl', [url, '--concurrency', '16']);
   const second = { ...first, name: 'sitetrawl, second crawl', before: first.command };
-  const [wget, ours, again] = await compare(
-    [wget2(url), first, second, ...(peers ? [peer('spider-rs', url)] : [])],
+  const folder = sitetrawl('sitetrawl, as a folder', [FOLDER, '--public-url', 'https://example.com']);
+  const [wget, ours, again, fromFolder] = await compare(
+    [wget2(url), first, second, folder, ...(peers ? [peer('spider-rs', url)] : [])],
     runs,
   );
-  target("First crawl, in times wget2's", ours.wall / wget.wall, 'at most', 2);
-  target("Second crawl, in times wget2's", again.wall / wget.wall, 'at most', 1);
+  target("First crawl, in times wget2's", ours.wall / wget.wall, 'at most', 1.5);
+  target("Second crawl, in times wget2's", again.wall / wget.wall, 'at most', 0.8);
+  target('As a folder, in times the first crawl', fromFolder.wall / ours.wall, 'at most', 1);
 }
