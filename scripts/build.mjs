@@ -1,17 +1,30 @@
 // Compiles src/ into dist/, and removes what an older source tree left there.
 import { spawnSync } from 'node:child_process';
-import { chmodSync, cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { build } from 'rolldown';
+
+const WASM_NAME = 'page.wasm';
+const WASM_SOURCE = 'src/page/wasm';
 
 const { status } = spawnSync('tsc -p src/report/browser && tsc', { stdio: 'inherit', shell: true });
 for (const name of existsSync('dist') ? readdirSync('dist', { recursive: true }) : []) {
   const source = name.replace(/\.(?:d\.ts|js)$/, '.ts');
-  if (!existsSync(`src/${source}`)) rmSync(`dist/${name}`, { recursive: true, force: true });
+  if (name !== WASM_NAME && !existsSync(`src/${source}`)) rmSync(`dist/${name}`, { recursive: true, force: true });
 }
 // The compiler leaves out the audit report's style sheets.
 cpSync('src/report/styles', 'dist/report/styles', { recursive: true });
 if (status !== 0) process.exit(status ?? 1);
+
+// The scanner is AssemblyScript. Its compiler takes several seconds, so it runs only after a change.
+const modifiedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+const wasmInputs = readdirSync(WASM_SOURCE, { recursive: true }).map((name) => `${WASM_SOURCE}/${name}`);
+if (wasmInputs.some((path) => modifiedAt(path) > modifiedAt(`dist/${WASM_NAME}`))) {
+  const { main } = await import('assemblyscript/asc');
+  const options = ['--config', `${WASM_SOURCE}/asconfig.json`, '--outFile', `dist/${WASM_NAME}`];
+  const { error } = await main([`${WASM_SOURCE}/index.ts`, ...options], { stderr: process.stderr });
+  if (error) process.exit(1);
+}
 
 // audit.html embeds its script as one piece.
 await build({ input: 'src/report/browser/main.ts', output: { file: 'dist/report/script.js', comments: false } });

@@ -28,10 +28,12 @@ export const packBlock = (hash: number, kind: BlockKind): number => ((hash << 2)
 export const hashOfBlock = (block: number): number => block >>> 2;
 export const kindOfBlock = (block: number): BlockKind => (block & 3) as BlockKind;
 
+export const addHash = (sum: number, block: number): number => (sum + hashOfBlock(block)) & 0x3fffffff;
+
 /** Equal for equal sets of blocks, in any order. */
 export function sumOfHashes(blocks: Iterable<number>): number {
   let sum = 0;
-  for (const block of blocks) sum = (sum + hashOfBlock(block)) & 0x3fffffff;
+  for (const block of blocks) sum = addHash(sum, block);
   return sum;
 }
 

@@ -1,10 +1,8 @@
 // What the audit's facts are read from.
 import type { PageUrl } from '../model/page.ts';
 import type { Site } from '../url/site.ts';
-import { isLink } from './content/measures.ts';
-import { packEach } from './content/pack-blocks.ts';
+import { type Content, contentBlocks } from './content/find-content.ts';
 import { withoutFragment } from './html/hrefs.ts';
-import type { TextBlock } from './html/outline.ts';
 import type { Scan } from './html/scanner.ts';
 import type { Wording } from './html/wording.ts';
 import type { PageLinks } from './page-links.ts';
@@ -40,15 +38,14 @@ export function auditSourcesOf(
   url: PageUrl,
   scan: Scan,
   wording: Wording,
-  content: TextBlock[],
+  content: Content,
   pageLinks: PageLinks,
   site: Site,
 ): AuditSources {
-  const packed = packEach(content);
-  const blocks = content.map((block, i) => ({
-    block: packed[i] as number,
+  const blocks = contentBlocks().map((block, i) => ({
+    block: content.packed[i] as number,
     text: wording.textOfBlock(block.index),
-    isLink: isLink(block),
+    isLink: block.isLink,
   }));
   const links = wording.links.flatMap((link) => {
     const target = pageLinks.own(withoutFragment(link.href));

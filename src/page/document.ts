@@ -104,7 +104,7 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, 
 
   const selected = content?.select(utf8.toString());
   const fingerprint = fingerprintOf(scan.title, selected ?? scan.mainText);
-  const found = findContent(scan.outline, scan.title);
+  const found = findContent(scan.title);
   // Filled in field by field: spreading objects here takes as long as scanning a small page.
   const page = documentOf(reply, 'html', fingerprint, bodyHashOf(body, fingerprint));
   page.title = shorten(scan.title) || undefined;
@@ -115,7 +115,7 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, 
   page.overlongLinks = pageLinks.overlong || undefined;
   page.linksElsewhere = links.length === 0 ? pageLinks.otherOriginAmong(scan.links, site) : undefined;
   page.shell = looksLikeShell(scan) || undefined;
-  addTextFacts(page, scan, found, utf8.length, reply);
+  addTextFacts(page, scan, found, utf8, reply);
   Object.assign(
     page,
     readCanonical(url, linkTags.filter(isCanonical), site, (link) => pageLinks.urlOf(link)),
@@ -123,7 +123,7 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, 
   if (extras) addExtras(page, extras, { url, scan, headers, bytes: body.length, linkTags, pageLinks, site });
   const blocks =
     selected === undefined
-      ? packContent(scan.title, found.blocks)
+      ? packContent(scan.title, found.packed)
       : Uint32Array.of(packBlock(hashOfText(fingerprint), BLOCK.price));
   return {
     page,
@@ -131,7 +131,7 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, 
     nofollowLinks,
     blocks: encodeBlocks(blocks),
     dateSources: readDateSources(linkTags, pageLinks, site),
-    auditFacts: scan.wording && readAuditFacts(auditSourcesOf(url, scan, scan.wording, found.blocks, pageLinks, site)),
+    auditFacts: scan.wording && readAuditFacts(auditSourcesOf(url, scan, scan.wording, found, pageLinks, site)),
   };
 }
 

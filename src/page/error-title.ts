@@ -1,7 +1,6 @@
 // Tells an error page that was sent as a 200 by its title or its heading.
-import { sizeOf, sumOver } from './content/measures.ts';
-import type { TextBlock } from './html/outline.ts';
-import { TEXT } from './html/page-text.ts';
+import { type Content, contentBlocks } from './content/find-content.ts';
+import { textAt } from './html/memory.ts';
 import { partsOfTitle } from './titles.ts';
 
 const PHRASES = [
@@ -33,9 +32,11 @@ function saysNotFound(text: string, isCodeEnough: boolean): boolean {
 }
 
 /** The evidence that a page with this content is an error page, if it is one. */
-export function errorTitleOf(title: string, heading: string, content: TextBlock[]): string | undefined {
-  if (sumOver(content, sizeOf) > MAX_ERROR_TEXT_BYTES) return undefined;
-  const text = content.map(({ start, end }) => TEXT.toString('utf8', start, end)).join(' ');
+export function errorTitleOf(title: string, heading: string, content: Content): string | undefined {
+  if (content.bytes > MAX_ERROR_TEXT_BYTES) return undefined;
+  const text = contentBlocks()
+    .map(({ start, end }) => textAt(start, end))
+    .join(' ');
   const isCodeEnough = text.length <= MAX_BARE_CODE_TEXT_BYTES || ERROR_WORDS.test(text);
   if (saysNotFound(title, isCodeEnough)) return `HTTP 200, with the title "${title}"`;
   return saysNotFound(heading, isCodeEnough) ? `HTTP 200, with the heading "${heading}"` : undefined;

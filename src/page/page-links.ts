@@ -79,9 +79,9 @@ export class PageLinks {
     };
   }
 
-  /** `includes` goes first as it is the quicker test. */
+  /** Nearly every link fails at the slash, which is the quicker test. */
   #isOfCdn(url: PageUrl): boolean {
-    return url.includes(CDN_PATH) && url.startsWith(this.#cdnPrefix);
+    return url[this.#cdnPrefix.length - 1] === '/' && url.startsWith(this.#cdnPrefix);
   }
 
   #encoded(href: string): string {

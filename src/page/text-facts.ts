@@ -9,9 +9,9 @@ import { gateOf } from './gate.ts';
 import type { Scan } from './html/scanner.ts';
 import { headingOf } from './titles.ts';
 
-/** `page` must already have its `title` and `shell`. `pageBytes` is the size of what was scanned. */
-export function addTextFacts(page: DocumentPage, scan: Scan, content: Content, pageBytes: number, reply: Reply): void {
-  const { modified, published } = readStatedDates(scan, content, pageBytes, reply);
+/** `page` must already have its `title` and `shell`. `utf8` is what was scanned. */
+export function addTextFacts(page: DocumentPage, scan: Scan, content: Content, utf8: Buffer, reply: Reply): void {
+  const { modified, published } = readStatedDates(scan, content, utf8, reply);
   const heading = headingOf(scan);
   page.ownDate = modified;
   page.publishedDate = published;
@@ -22,5 +22,5 @@ export function addTextFacts(page: DocumentPage, scan: Scan, content: Content, p
   page.headingHash = heading === '' ? undefined : hashOfText(heading);
   page.gate = gateOf(scan, heading);
   // A shell's title is a placeholder, and a dated post may be called anything.
-  page.errorTitle = page.shell || published ? undefined : errorTitleOf(page.title ?? '', heading, content.blocks);
+  page.errorTitle = page.shell || published ? undefined : errorTitleOf(page.title ?? '', heading, content);
 }

@@ -1,23 +1,55 @@
-// Which of a page's blocks are its content.
-import type { Outline, TextBlock } from '../html/outline.ts';
-import { isBlank } from './block-hash.ts';
-import { withoutHinted } from './hinted.ts';
-import { isListing } from './listing.ts';
-import { mainHeadingOf } from './main-heading.ts';
-import { withoutUnhinted } from './unhinted.ts';
+// The content of the page that was scanned last. The rules that find it are in ../wasm/content/.
+import type { Blocks } from '../../model/blocks.ts';
+import { memory, numberAt } from '../html/memory.ts';
+import { setTitle } from '../html/strings.ts';
+import { wasm } from '../html/wasm.ts';
 
 export interface Content {
-  blocks: TextBlock[];
-  heading: TextBlock | undefined;
+  /** All of its blocks, with nothing folded. */
+  packed: Blocks;
+  /** The size of its text, without white space. */
+  bytes: number;
+  /** The index among the page's blocks of the main heading, or else of the content's first block. */
+  topIndex: number;
   /** Most of it is links to other pages, or their summaries. */
   isListing: boolean;
+  /** One of its blocks is long enough to be the page's own writing. */
+  hasProse: boolean;
 }
 
-export function findContent(outline: Outline, title: string): Content {
-  const { regions } = outline;
-  const pageBlocks = outline.blocks.filter((block) => !isBlank(block.start, block.end));
-  const heading = mainHeadingOf(pageBlocks, title);
-  const blocks = withoutHinted(regions, pageBlocks, heading);
-  if (isListing(regions, blocks)) return { blocks, heading, isListing: true };
-  return { blocks: withoutUnhinted(regions, blocks, pageBlocks, heading), heading, isListing: false };
+export interface TextBlock {
+  /** Its place among all of the page's blocks. */
+  index: number;
+  /** The addresses of its text, which has no white space. */
+  start: number;
+  end: number;
+  /** Most of its text is in links. */
+  isLink: boolean;
+}
+
+export function findContent(title: string): Content {
+  wasm.findContent(setTitle(title));
+  const address = wasm.packBlocks();
+  return {
+    packed: new Uint32Array(memory.buffer, address, wasm.blockCount()).slice(),
+    bytes: wasm.contentBytes(),
+    topIndex: wasm.topIndex(),
+    isListing: wasm.isListing() === 1,
+    hasProse: wasm.hasProse() === 1,
+  };
+}
+
+/** The blocks of the content that was found last. */
+export function contentBlocks(): TextBlock[] {
+  const address = wasm.describeBlocks();
+  const blocks: TextBlock[] = [];
+  for (let i = 0; i < wasm.blockCount() * 4; i += 4) {
+    blocks.push({
+      index: numberAt(address, i),
+      start: numberAt(address, i + 1),
+      end: numberAt(address, i + 2),
+      isLink: numberAt(address, i + 3) === 1,
+    });
+  }
+  return blocks;
 }

@@ -24,9 +24,9 @@ function credibleDates(texts: string[], reply: Reply): ClaimedDate[] {
 /** As text, a time is later than its own day, so the more exact of the two wins. */
 const later = (one: ClaimedDate, other: ClaimedDate): ClaimedDate => (other.value > one.value ? other : one);
 
-export function readStatedDates(scan: Scan, content: Content, pageBytes: number, reply: Reply): StatedDates {
+export function readStatedDates(scan: Scan, content: Content, page: Buffer, reply: Reply): StatedDates {
   const declared = readDeclaredDates(scan.elements, scan.title);
-  const marked = readMarkedDates(scan.outline, content, pageBytes, reply.receivedAtMs);
+  const marked = readMarkedDates(scan.dates, content, page, reply.receivedAtMs);
   const [published] = credibleDates([...declared.published, ...marked.published, ...declared.created], reply);
   const updates = credibleDates([...declared.modified, ...marked.modified], reply);
   if (updates.length === 0) return { published };

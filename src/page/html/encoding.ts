@@ -16,9 +16,9 @@ export interface DecodedHtml {
   scan: Scan;
 }
 
-function sniffEncoding(body: Buffer, contentType = ''): string {
-  const isValidUtf8 = isUtf8(body);
-  const defaultEncoding = contentType.includes('xml') || (isValidUtf8 && !isAscii(body)) ? 'utf-8' : 'windows-1252';
+function sniffEncoding(body: Buffer, isAllAscii: boolean, contentType = ''): string {
+  const isValidUtf8 = isAllAscii || isUtf8(body);
+  const defaultEncoding = contentType.includes('xml') || (isValidUtf8 && !isAllAscii) ? 'utf-8' : 'windows-1252';
   const maxBytes = isValidUtf8 ? Math.min(body.length, UTF8_SNIFF_BYTES) : body.length;
   const transportLayerEncodingLabel = CHARSET_PARAM.exec(contentType)?.[1];
   const sniffer = new Sniffer({ transportLayerEncodingLabel, defaultEncoding, maxBytes });
@@ -29,15 +29,16 @@ function sniffEncoding(body: Buffer, contentType = ''): string {
   return encodingNamed(sniffer.encoding) ?? defaultEncoding;
 }
 
-function toUtf8(body: Buffer, encoding: string): Buffer {
+function toUtf8(body: Buffer, isAllAscii: boolean, encoding: string): Buffer {
   if (encoding === 'utf-8') return encodingOfBom(body) ? body.subarray(3) : body;
   const keepsAscii = !encoding.startsWith('utf-16') && encoding !== 'iso-2022-jp';
-  return keepsAscii && isAscii(body) ? body : Buffer.from(decode(body, encoding));
+  return keepsAscii && isAllAscii ? body : Buffer.from(decode(body, encoding));
 }
 
 /** Scans a page in the encoding that its byte-order mark, its header or a `meta` names, in that order. */
 export function decodeAndScan(body: Buffer, contentType: string | undefined, options?: ScanOptions): DecodedHtml {
-  const encoding = sniffEncoding(body, contentType);
-  const utf8 = toUtf8(body, encoding);
+  const isAllAscii = isAscii(body);
+  const encoding = sniffEncoding(body, isAllAscii, contentType);
+  const utf8 = toUtf8(body, isAllAscii, encoding);
   return { encoding, utf8, scan: scanHtml(utf8, options) };
 }

@@ -1,5 +1,5 @@
 import { decodeHTML } from 'entities/decode';
-import { PAGE } from './page-bytes.ts';
+import { textAt } from './memory.ts';
 
 /** Text between tags past this many is not kept. */
 const MAX_RUNS = 200_000;
@@ -34,9 +34,8 @@ export class Wording {
     if (this.#openLink) this.#openLink.endRun = this.#starts.length;
   }
 
-  startLink(href: string | undefined): void {
-    this.endLink();
-    if (href === undefined || this.links.length === MAX_LINKS) return;
+  startLink(href: string): void {
+    if (this.links.length === MAX_LINKS) return;
     this.#openLink = { href, alt: undefined, firstRun: this.#starts.length, endRun: this.#starts.length };
     this.links.push(this.#openLink);
   }
@@ -45,7 +44,7 @@ export class Wording {
     this.#openLink = undefined;
   }
 
-  addImage(alt: string | undefined): void {
+  addImage(alt: string): void {
     if (this.#openLink) this.#openLink.alt ||= alt;
   }
 
@@ -60,7 +59,8 @@ export class Wording {
 
   #textOf(firstRun: number, endRun: number): string {
     let text = '';
-    for (let run = firstRun; run < endRun; run++) text += PAGE.toString('utf8', this.#starts[run], this.#ends[run]);
+    for (let run = firstRun; run < endRun; run++)
+      text += textAt(this.#starts[run] as number, this.#ends[run] as number);
     return decodeHTML(text).replace(/\s+/g, ' ').trim();
   }
 }

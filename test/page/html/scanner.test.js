@@ -113,3 +113,11 @@ test('the title and the heading are the first of their kind', () => {
 test('media are reported only on request', () => {
   expect([false, true].map((withMedia) => scan('<img src=a>', { withMedia }).elements.length)).toEqual([0, 1]);
 });
+
+test('a page that makes the memory grow is read whole, and so is the next', () => {
+  const large = scan(`<title>Large</title>${'<p>Some &amp; more</p>'.repeat(200_000)}<a href="/last">Last</a>`);
+  const small = scan('<title>Small</title><p>One &lt; two</p><a href="/only"></a>');
+  expect([large.title, large.links]).toEqual(['Large', ['/last']]);
+  expect(large.mainText.toString()).toBe(`${'Some&more'.repeat(200_000)}Last`);
+  expect([small.title, small.links, small.mainText.toString()]).toEqual(['Small', ['/only'], 'One<two']);
+});

@@ -1,0 +1,117 @@
+// Gathers what the WebAssembly module reports into a `Scan`. ../wasm/findings.ts describes the calls.
+// A boolean comes from there as 0 or 1.
+import { decodeHTML } from 'entities/decode';
+import { CAPS } from '../../model/page.ts';
+import { attributesAt } from './attributes.ts';
+import { withoutFragment } from './hrefs.ts';
+import { memoryBytes, nameAt, textAt, valueAt } from './memory.ts';
+import type { DateElement, Element, Scan } from './scan.ts';
+import { Wording } from './wording.ts';
+
+const MAX_TITLE_BYTES = 4096;
+const EMPTY_CONTENT = /^\s*(?:<!--[^>]*>\s*)?<\//;
+const NO_TEXT = Buffer.alloc(0);
+
+// Scans never overlap, so these are those of the page that is being scanned.
+let scan: Scan;
+let pageStart = 0;
+let hasTitle = false;
+let hasHeading = false;
+/** The region where React will put each segment that it streams later, by the segment's number. */
+let placeholders: Map<string, number> | undefined;
+
+/** Gives the scan that the following findings go to. */
+export function startScan(pageAddress: number, withWording: boolean): Scan {
+  pageStart = pageAddress;
+  hasTitle = false;
+  hasHeading = false;
+  placeholders = undefined;
+  scan = {
+    links: [],
+    nofollowLinks: [],
+    elements: [],
+    dates: [],
+    title: '',
+    headingHtml: '',
+    mainText: NO_TEXT,
+    mountPoint: undefined,
+    wording: withWording ? new Wording() : undefined,
+    ending: 'plain',
+    hasPasswordField: false,
+    hasMoreElements: false,
+  };
+  return scan;
+}
+
+const titleAt = (start: number, end: number): string => textAt(start, Math.min(end, start + MAX_TITLE_BYTES));
+const segmentNumberAt = (start: number, end: number): string => valueAt(start, end).slice(2);
+
+export const findings = {
+  addLink(start: number, end: number, isPlain: number, isNofollow: number): void {
+    const href = isPlain ? textAt(start, end) : withoutFragment(valueAt(start, end));
+    (isNofollow ? scan.nofollowLinks : scan.links).push(href);
+  },
+
+  addElement(name: number, spans: number, count: number, inHead: number, inNoscript: number): boolean {
+    scan.hasMoreElements = scan.elements.length === CAPS.elements;
+    if (scan.hasMoreElements) return false;
+    const attributes = attributesAt(spans, count);
+    scan.elements.push({ name: nameAt(name), attributes, inHead: inHead === 1, inNoscript: inNoscript === 1 });
+    return true;
+  },
+
+  addScriptText(start: number, end: number): void {
+    const script = scan.elements.at(-1) as Element;
+    if (/ld\+json/i.test(script.attributes.type ?? '')) script.json = textAt(start, end);
+  },
+
+  addDate(name: number, spans: number, count: number, contentStart: number, blockIndex: number): void {
+    const attributes = attributesAt(spans, count);
+    scan.dates.push({ name: nameAt(name), attributes, contentStart: contentStart - pageStart, blockIndex });
+  },
+
+  placeDate(index: number, regionIndex: number, regionName: number): void {
+    (scan.dates[index] as DateElement).place = { index: regionIndex, name: nameAt(regionName) };
+  },
+
+  noteTitle(start: number, end: number): void {
+    if (!hasTitle) scan.title = decodeHTML(titleAt(start, end));
+    hasTitle = true;
+  },
+
+  noteHeading(start: number, end: number): void {
+    if (!hasHeading) scan.headingHtml = titleAt(start, end);
+    hasHeading = true;
+  },
+
+  noteMainText(start: number, end: number): void {
+    scan.mainText = Buffer.allocUnsafe(end - start);
+    memoryBytes().copy(scan.mainText, 0, start, end);
+  },
+
+  noteEnding(sawEnd: number, endsOpen: number): void {
+    if (sawEnd) scan.ending = 'proper';
+    else if (endsOpen) scan.ending = 'open';
+  },
+
+  noteMountPoint(contentStart: number): void {
+    const content = memoryBytes().toString('latin1', contentStart, contentStart + 100);
+    scan.mountPoint ??= EMPTY_CONTENT.test(content) ? 'empty' : 'filled';
+  },
+
+  noteInputType(start: number, end: number): void {
+    scan.hasPasswordField ||= valueAt(start, end).toLowerCase() === 'password';
+  },
+
+  notePlaceholder(idStart: number, idEnd: number, regionIndex: number): void {
+    placeholders ??= new Map();
+    placeholders.set(segmentNumberAt(idStart, idEnd), regionIndex);
+  },
+
+  placeholderOf: (idStart: number, idEnd: number): number => placeholders?.get(segmentNumberAt(idStart, idEnd)) ?? -1,
+
+  addText: (start: number, end: number, blockIndex: number): void => scan.wording?.addText(start, end, blockIndex),
+  startLink: (hrefStart: number, hrefEnd: number): void => scan.wording?.startLink(valueAt(hrefStart, hrefEnd)),
+  endLink: (): void => scan.wording?.endLink(),
+  addImage: (altStart: number, altEnd: number): void => scan.wording?.addImage(valueAt(altStart, altEnd)),
+};

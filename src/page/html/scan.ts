@@ -1,0 +1,47 @@
+// What a scan finds in a page.
+import type { Attributes } from './attributes.ts';
+import type { Wording } from './wording.ts';
+
+export interface Element {
+  name: string;
+  attributes: Attributes;
+  inHead: boolean;
+  inNoscript: boolean;
+  /** The content of a JSON-LD script. */
+  json?: string;
+}
+
+/** A `time`, or another element that is marked as a date. */
+export interface DateElement {
+  name: string;
+  attributes: Attributes;
+  /** The position in the page after its start tag. */
+  contentStart: number;
+  /** The index of the block that it stands in or before. */
+  blockIndex: number;
+  /** The block-level element around it. It is set only for a date that stands with the page's own heading. */
+  place?: { index: number; name: string };
+}
+
+export interface Scan {
+  /** The `href` of each `a` and `area`, with entities decoded, and without its fragment or most repeats. */
+  links: string[];
+  nofollowLinks: string[];
+  elements: Element[];
+  title: string;
+  /** The markup inside the first `h1`. */
+  headingHtml: string;
+  /** Main text without white space. */
+  mainText: Buffer;
+  /** It has an element of the kind that script frameworks draw into. */
+  mountPoint?: 'empty' | 'filled';
+  /** `findContent` says which of them are the page's own. */
+  dates: DateElement[];
+  /** Present when it was asked for. Valid until the next scan. */
+  wording?: Wording;
+  /** `proper` has an end tag for `body` or `html`. `open` has none, and stops inside a tag or an element that needs one. */
+  ending: 'proper' | 'open' | 'plain';
+  hasPasswordField: boolean;
+  /** It has more elements than are reported. */
+  hasMoreElements: boolean;
+}

@@ -1,0 +1,28 @@
+// Loads the WebAssembly module that the build makes from ../wasm/.
+import { readFileSync } from 'node:fs';
+import { PACKAGE_ROOT } from '../../model/product.ts';
+import { findings } from './findings.ts';
+import { memory } from './memory.ts';
+import { strings } from './strings.ts';
+
+/** ../wasm/index.ts describes each. They all concern the page that was scanned last. */
+interface Exports {
+  SHELL_TEXT_BYTES: { value: number };
+  reservePage(length: number): number;
+  scan(start: number, end: number, withMedia: boolean, withWording: boolean): void;
+  hasForm(): 0 | 1;
+  findContent(titleLength: number): void;
+  isListing(): 0 | 1;
+  hasProse(): 0 | 1;
+  contentBytes(): number;
+  topIndex(): number;
+  blockCount(): number;
+  packBlocks(): number;
+  describeBlocks(): number;
+  reserveText(length: number): number;
+  hashText(start: number, length: number): number;
+}
+
+const compiled = new WebAssembly.Module(readFileSync(new URL('dist/page.wasm', PACKAGE_ROOT)));
+
+export const wasm = new WebAssembly.Instance(compiled, { env: { memory }, findings, strings }).exports as Exports;

@@ -1,0 +1,43 @@
+// A page's text as blocks, each with the block-level elements around it.
+import { Tag } from './tags';
+
+/** A block-level element, or the page itself. */
+export class Region {
+  constructor(
+    public tag: Tag,
+    /** Its place in the outline's list. A parent's is lower. */
+    public index: i32,
+    public parent: Region | null,
+    /** `HINT` bits. */
+    public hints: i32,
+  ) {}
+}
+
+/** Text that no block-level tag interrupts. */
+export class TextBlock {
+  /** Whether it is a price, which `findContent` works out once. */
+  isPrice: bool = false;
+
+  constructor(
+    /** Its place in the outline's list. */
+    public index: i32,
+    /** Its addresses in the page's text. */
+    public start: i32,
+    public end: i32,
+    public linkBytes: i32,
+    /** The innermost element around it. */
+    public region: Region,
+    /** The `HINT` bits of the inline elements in it. */
+    public inlineHints: i32,
+  ) {}
+}
+
+export class Outline {
+  constructor(
+    /** The first is the page itself. */
+    public regions: Region[],
+    public blocks: TextBlock[],
+    /** Where each element that is marked as a date stands. */
+    public dateRegions: Region[],
+  ) {}
+}

@@ -1,0 +1,81 @@
+import { AMPERSAND, byteAt, LESS_THAN } from './bytes';
+import { entityAt } from './entities';
+
+/** No byte of a page becomes more bytes of text than this, which an invalid one in a `datetime` does. */
+const MAX_GROWTH = 3;
+
+/**
+ * Gathers a page's text, with entities decoded and white space dropped, so that reformatting changes nothing.
+ * The stretches that are main text are also copied aside, for the fingerprint.
+ */
+export class PageText {
+  /** The address after the text so far. */
+  end: i32;
+  readonly mainStart: i32;
+  private isMain: bool = true;
+  /** The text before this address has been copied aside, if it was main text. */
+  private copiedTo: i32;
+  private copiedBytes: i32 = 0;
+
+  constructor(pageBytes: i32) {
+    const start = i32(heap.alloc(pageBytes * MAX_GROWTH));
+    this.end = start;
+    this.copiedTo = start;
+    this.mainStart = i32(heap.alloc(pageBytes * MAX_GROWTH));
+  }
+
+  get mainLength(): i32 {
+    return this.copiedBytes + (this.isMain ? this.end - this.copiedTo : 0);
+  }
+
+  /** Says whether the text from here on is main text. */
+  setMain(isMain: bool): void {
+    if (isMain === this.isMain) return;
+    this.copyMain();
+    this.isMain = isMain;
+  }
+
+  forgetMain(): void {
+    this.copiedTo = this.end;
+    this.copiedBytes = 0;
+  }
+
+  /** Puts the bytes at `source` in the place of everything from `start`. The main text keeps what stood there. */
+  replaceFrom(start: i32, source: i32, length: i32): void {
+    this.copyMain();
+    memory.copy(start, source, length);
+    this.end = start + length;
+    this.copiedTo = this.end;
+  }
+
+  /** Takes the byte at `from` and what follows up to the next `<`. Gives the address where it stopped. */
+  take(from: i32): i32 {
+    let end = this.end;
+    let at = from;
+    let byte = byteAt(at);
+    do {
+      if (byte === AMPERSAND) {
+        const entity = entityAt(at);
+        for (let i = 0; i < entity.decodedLength; i++) store<u8>(end++, byteAt(entity.decoded + i));
+        at += entity.writtenLength;
+      } else {
+        // The next byte overwrites white space. A branch here would be mispredicted at every word.
+        store<u8>(end, byte);
+        end += i32(byte > 0x20);
+        at++;
+      }
+      byte = byteAt(at);
+    } while (byte !== LESS_THAN);
+    this.end = end;
+    return at;
+  }
+
+  /** Brings the copy at `mainStart` up to date. */
+  copyMain(): void {
+    if (this.isMain) {
+      memory.copy(this.mainStart + this.copiedBytes, this.copiedTo, this.end - this.copiedTo);
+      this.copiedBytes += this.end - this.copiedTo;
+    }
+    this.copiedTo = this.end;
+  }
+}

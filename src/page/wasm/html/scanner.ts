@@ -1,0 +1,224 @@
+// One forward pass over UTF-8 bytes that finds links, signals and text.
+import {
+  addElement,
+  addImage,
+  addScriptText,
+  addText,
+  endLink,
+  noteHeading,
+  noteInputType,
+  noteMountPoint,
+  noteTitle,
+  startLink,
+} from '../findings';
+import { isMountId, isNofollow, isShadowRootMode } from '../strings';
+import { AttributeReader } from './attributes';
+import { BANG, byteAt, findMarked, GREATER_THAN, isLetter, LESS_THAN, NONE, SLASH, spells } from './bytes';
+import { HrefList } from './hrefs';
+import { OpenElements } from './open-elements';
+import { Outline } from './outline';
+import { OutlineReader } from './outline-reader';
+import { PageText } from './page-text';
+import { after, commentEnd, plainTagEnd, rawTextEnd } from './syntax';
+import {
+  BLOCK_LEVEL,
+  CONTAINER,
+  FOREIGN,
+  IN_HEAD,
+  MAY_BE_DATE,
+  MEDIA,
+  RAW_TEXT,
+  REPORTED,
+  readTagName,
+  Tag,
+  tagNamed,
+  tagNameEnd,
+} from './tags';
+
+const A = tagNamed('a');
+const AREA = tagNamed('area');
+const BODY = tagNamed('body');
+const HTML = tagNamed('html');
+const IMG = tagNamed('img');
+const INPUT = tagNamed('input');
+const DIV = tagNamed('div');
+const H1 = tagNamed('h1');
+const MAIN = tagNamed('main');
+const TITLE = tagNamed('title');
+const SCRIPT = tagNamed('script');
+const NOSCRIPT = tagNamed('noscript');
+const TEMPLATE = tagNamed('template');
+const APP_ROOT = tagNamed('app-root');
+const PLAINTEXT = tagNamed('plaintext');
+
+const QUESTION_MARK = 0x3f;
+/** A page with more text than this is no script shell, so the search for a mount point stops. */
+export const SHELL_TEXT_BYTES = 400;
+
+export class Scanner {
+  readonly text: PageText;
+  /** It has an end tag for `body` or `html`. */
+  sawEnd: bool = false;
+  /** It stops inside a tag, or inside an element that needs an end tag. */
+  endsOpen: bool = false;
+  private readonly reportedFlags: i32;
+  private readonly attributes: AttributeReader;
+  private readonly outline: OutlineReader;
+  private readonly open: OpenElements = new OpenElements();
+  private readonly links: HrefList = new HrefList(false);
+  private readonly nofollowLinks: HrefList = new HrefList(true);
+  private headingStart: i32 = NONE;
+  private inHead: bool = true;
+  private sawMain: bool = false;
+  private isShown: bool = true;
+
+  constructor(
+    private readonly start: i32,
+    private readonly end: i32,
+    withMedia: bool,
+    private readonly withWording: bool,
+  ) {
+    const text = new PageText(end - start);
+    const attributes = new AttributeReader(end);
+    this.text = text;
+    this.attributes = attributes;
+    this.outline = new OutlineReader(text, attributes);
+    this.reportedFlags = withMedia ? REPORTED | MEDIA : REPORTED;
+  }
+
+  scan(): Outline {
+    const end = this.end;
+    let at = this.start;
+    while (at < end) {
+      const next = byteAt(at + 1);
+      if (byteAt(at) !== LESS_THAN) at = this.readText(at);
+      else if (isLetter(next)) at = this.readStartTag(at + 1);
+      else if (next === SLASH) at = this.readEndTag(at + 2);
+      else if (next === BANG || next === QUESTION_MARK) at = this.skipComment(at);
+      else at = this.readText(at);
+    }
+    if (this.outline.awaitsEndTag()) this.endsOpen = true;
+    const outline = this.outline.finish();
+    this.text.copyMain();
+    return outline;
+  }
+
+  private readText(from: i32): i32 {
+    if (!this.isShown) return findMarked(LESS_THAN, from + 1);
+    const stop = this.text.take(from);
+    if (this.inHead && this.text.mainLength > 0) this.inHead = false;
+    if (this.withWording) addText(from, stop, this.outline.blockCount);
+    return stop;
+  }
+
+  private skipComment(at: i32): i32 {
+    if (this.isShown) this.outline.comment(at);
+    if (spells(at, '<!--')) return commentEnd(at + 4, this.end);
+    if (this.open.foreign > 0 && spells(at, '<![cdata[')) return after(']]>', at, this.end);
+    return after('>', at, this.end);
+  }
+
+  private readEndTag(start: i32): i32 {
+    if (!isLetter(byteAt(start))) return after('>', start, this.end);
+    const tag = readTagName(start, this.end);
+    const stop = byteAt(tagNameEnd) === GREATER_THAN ? tagNameEnd + 1 : this.attributes.read(tagNameEnd);
+    if (stop === NONE) return this.stopInTag();
+    if (this.isShown) this.outline.endTag(tag);
+    if (tag === A && this.withWording) endLink();
+    else if (tag === BODY || tag === HTML) this.sawEnd = true;
+    else if (tag === H1 && this.headingStart !== NONE) noteHeading(this.headingStart, start - 2);
+    else if (tag.flags & CONTAINER) {
+      this.open.close(tag);
+      this.decideOnText();
+    }
+    return stop;
+  }
+
+  private stopInTag(): i32 {
+    this.endsOpen = true;
+    return this.end;
+  }
+
+  private readStartTag(start: i32): i32 {
+    const attributes = this.attributes;
+    const tag = readTagName(start, this.end);
+    let stop = this.needsAttributes(tag) ? NONE : plainTagEnd(tagNameEnd, this.end);
+    if (stop === NONE) stop = attributes.read(tagNameEnd);
+    if (stop === NONE) return this.stopInTag();
+    // A tracking pixel in `noscript` does not end `head` for a crawler that runs scripts.
+    if (this.inHead && !(tag.flags & IN_HEAD) && this.open.notRendered === 0) this.inHead = false;
+    if (this.isShown) this.outline.startTag(tag, stop);
+    if (tag === IMG && this.withWording && attributes.find('alt')) addImage(attributes.valueStart, attributes.valueEnd);
+
+    if (tag === A || tag === AREA) this.noteLink();
+    else if (tag.flags & CONTAINER) this.openContainer(tag, stop);
+    else if (tag.flags & RAW_TEXT) return this.readRawText(tag, stop);
+    else if (tag.flags & this.reportedFlags) this.report(tag);
+    else if (tag === H1 && this.headingStart === NONE) this.headingStart = stop;
+    else if (tag === INPUT && attributes.find('type')) noteInputType(attributes.valueStart, attributes.valueEnd);
+    else if (tag === APP_ROOT) noteMountPoint(stop);
+    else if (tag === PLAINTEXT) return this.end;
+    return stop;
+  }
+
+  private needsAttributes(tag: Tag): bool {
+    return (
+      tag === A ||
+      tag === AREA ||
+      (tag.flags & (this.reportedFlags | RAW_TEXT | CONTAINER | BLOCK_LEVEL | MAY_BE_DATE)) !== 0 ||
+      tag === INPUT ||
+      (tag === IMG && this.withWording)
+    );
+  }
+
+  /** Whether the tag has an attribute `name` whose value passes `test`. */
+  private hasValue(name: string, test: (start: i32, end: i32) => bool): bool {
+    return this.attributes.find(name) && test(this.attributes.valueStart, this.attributes.valueEnd);
+  }
+
+  private noteLink(): void {
+    if (this.open.inertTemplates > 0) return;
+    const attributes = this.attributes;
+    const list = this.hasValue('rel', isNofollow) ? this.nofollowLinks : this.links;
+    const hasHref = attributes.find('href');
+    if (this.withWording) {
+      endLink();
+      if (hasHref) startLink(attributes.valueStart, attributes.valueEnd);
+    }
+    if (hasHref || (this.open.foreign > 0 && attributes.find('xlink:href')))
+      list.add(attributes.valueStart, attributes.valueEnd);
+  }
+
+  private openContainer(tag: Tag, stop: i32): void {
+    if (tag.flags & FOREIGN && this.attributes.selfClosing) return;
+    this.open.open(tag, tag === TEMPLATE && this.hasValue('shadowrootmode', isShadowRootMode));
+    if (tag === MAIN && !this.sawMain && this.open.notRendered === 0) {
+      this.sawMain = true;
+      this.text.forgetMain();
+    }
+    this.decideOnText();
+    if (tag === DIV && this.text.mainLength < SHELL_TEXT_BYTES && this.hasValue('id', isMountId)) noteMountPoint(stop);
+  }
+
+  private decideOnText(): void {
+    const open = this.open;
+    this.isShown = open.isShown;
+    this.text.setMain(open.notRendered === 0 && (this.sawMain ? open.has(MAIN) : open.boilerplate === 0));
+  }
+
+  private readRawText(tag: Tag, start: i32): i32 {
+    // SVG has a `title` of its own. It has no `iframe` or `textarea`, so those are HTML even after an unclosed `svg`.
+    if (this.open.foreign > 0 && (this.attributes.selfClosing || tag === TITLE)) return start;
+    const stop = rawTextEnd(start, this.end, tag.name);
+    if (stop === this.end) this.endsOpen = true;
+    if (tag === TITLE && !this.open.has(TEMPLATE)) noteTitle(start, stop);
+    const isReported = (tag.flags & REPORTED) !== 0 && this.report(tag);
+    if (isReported && tag === SCRIPT) addScriptText(start, stop);
+    return stop;
+  }
+
+  private report(tag: Tag): bool {
+    if (this.open.has(TEMPLATE)) return false;
+    return addElement(tag.name, this.attributes.spans, this.attributes.count, this.inHead, this.open.has(NOSCRIPT));
+  }
+}

@@ -1,0 +1,114 @@
+// The part of reading a page that touches every byte. It is AssemblyScript, which the build compiles to WebAssembly:
+// TypeScript's syntax with exact number types, but without closures, destructuring or regular expressions.
+// ../html/wasm.ts loads it. For each page, JavaScript calls `reservePage`, `scan` and `findContent`, in that order.
+import { hashBytes } from './content/block-hash';
+import { isParagraph } from './content/block-kinds';
+import { placeDates } from './content/date-places';
+import { Content, contentOf } from './content/find-content';
+import { isLink, isProse, sizeOf, sumOver } from './content/measures';
+import { noteEnding, noteMainText } from './findings';
+import { END_MARK_BYTES, writeEndMark } from './html/bytes';
+import { Outline, TextBlock } from './html/outline';
+import { Scanner } from './html/scanner';
+import { tagNamed } from './html/tags';
+
+export { SHELL_TEXT_BYTES } from './html/scanner';
+
+/** As `BLOCK` in model/blocks.ts. */
+enum BLOCK {
+  line = 0,
+  paragraph = 1,
+  price = 2,
+}
+
+const BUTTON = tagNamed('button');
+const FORM = tagNamed('form');
+
+let outline = new Outline([], [], []);
+let content = new Content([], null, false);
+
+/** The tables that were built at the start lie at the bottom of the heap, and are never freed. */
+const TABLE_BYTES = heap.alloc(0) - __heap_base;
+
+/** Frees all that the last page used, as there is no garbage collector. Gives the address to copy the next page to. */
+export function reservePage(length: i32): i32 {
+  heap.reset();
+  heap.alloc(TABLE_BYTES);
+  const start = i32(heap.alloc(length + END_MARK_BYTES));
+  writeEndMark(start + length);
+  return start;
+}
+
+export function scan(start: i32, end: i32, withMedia: bool, withWording: bool): void {
+  const scanner = new Scanner(start, end, withMedia, withWording);
+  outline = scanner.scan();
+  noteMainText(scanner.text.mainStart, scanner.text.mainStart + scanner.text.mainLength);
+  noteEnding(scanner.sawEnd, scanner.endsOpen);
+}
+
+export function hasForm(): bool {
+  return outline.regions.some((region) => region.tag === FORM || region.tag === BUTTON);
+}
+
+export function findContent(titleLength: i32): void {
+  content = contentOf(outline, titleLength);
+  placeDates(outline, content);
+}
+
+export function isListing(): bool {
+  return content.isListing;
+}
+
+export function hasProse(): bool {
+  return content.blocks.some((block) => isProse(block));
+}
+
+export function contentBytes(): f64 {
+  return sumOver(content.blocks, sizeOf);
+}
+
+/** The index in the outline of the main heading, or else of the content's first block. */
+export function topIndex(): i32 {
+  const heading = content.heading;
+  if (heading) return heading.index;
+  return content.blocks.length > 0 ? content.blocks[0].index : 0;
+}
+
+export function blockCount(): i32 {
+  return content.blocks.length;
+}
+
+function kindOf(block: TextBlock): BLOCK {
+  if (block.isPrice) return BLOCK.price;
+  return isParagraph(block) ? BLOCK.paragraph : BLOCK.line;
+}
+
+/** The address of one number for each block of the content, as `packBlock` in model/blocks.ts makes it. */
+export function packBlocks(): usize {
+  return content.blocks.map<u32>((block) => (hashBytes(block.start, block.end) << 2) | kindOf(block)).dataStart;
+}
+
+/** The address of four numbers for each block of the content: its index, start and end, and 1 if it is a link. */
+export function describeBlocks(): usize {
+  const numbers: i32[] = [];
+  for (let i = 0; i < content.blocks.length; i++) {
+    const block = content.blocks[i];
+    numbers.push(block.index);
+    numbers.push(block.start);
+    numbers.push(block.end);
+    numbers.push(i32(isLink(block)));
+  }
+  return numbers.dataStart;
+}
+
+/** Gives the address to copy a text to, for `hashText`. */
+export function reserveText(length: i32): usize {
+  return heap.alloc(length);
+}
+
+/** Hashes a text as a block, and frees it. */
+export function hashText(start: i32, length: i32): u32 {
+  const hash = hashBytes(start, start + length);
+  heap.free(start);
+  return hash;
+}

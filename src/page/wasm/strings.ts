@@ -1,0 +1,15 @@
+// The work that needs regular expressions or the table of entities. ../html/strings.ts implements these.
+
+// These test an attribute's value.
+export declare function isNofollow(start: i32, end: i32): bool;
+export declare function isShadowRootMode(start: i32, end: i32): bool;
+export declare function isMountId(start: i32, end: i32): bool;
+
+// These test a block's text.
+export declare function readsAsPrice(start: i32, end: i32): bool;
+export declare function readsAsDatedLabel(start: i32, end: i32): bool;
+export declare function isInTitle(start: i32, end: i32): bool;
+
+// These write at `target`, and give the number of bytes written.
+export declare function writeEntity(start: i32, end: i32, target: i32): i32;
+export declare function writeDatetime(start: i32, end: i32, target: i32): i32;
