@@ -113,13 +113,16 @@ export async function connectToRedis({ url, ca }: QueueAddress, signal: AbortSig
   const { protocol, host, hostname } = new URL(url);
   const id = randomUUID();
   const name = `${protocol}//${host}`;
-  const connect = (): Redis =>
-    new Redis(url, {
+  const connect = (): Redis => {
+    const client = new Redis(url, {
       tls: protocol === 'rediss:' ? tlsOptionsFor(hostname, ca) : undefined,
       maxRetriesPerRequest: null,
       retryStrategy: (attempt) => Math.min(attempt * 100, MAX_RECONNECT_DELAY_MS),
       disconnectTimeout: 100,
-    }).on('error', ignore);
+    });
+    // ioredis listens for a socket's first error only, and a TLS socket that is closing can raise another.
+    return client.on('error', ignore).on('connect', () => client.stream.on('error', ignore));
+  };
   const commands = connect();
   const subscriber = connect();
   const close = (): void => {

@@ -3,6 +3,7 @@ import { crawlSite } from '../crawl/crawl-site.ts';
 import { askForUnreached, checkClaimedChanges, finishFacts, readSiteDates } from '../crawl/follow-ups.ts';
 import { crawlFromSitemaps, readSitemapDates } from '../crawl/sitemap-seeds.ts';
 import { withinBudget } from '../crawl/time-budget.ts';
+import { isInside } from '../fetch/folder/site-folder.ts';
 import type { RobotsFile } from '../fetch/robots-file.ts';
 import { loadOldSitemap } from '../sitemap/read/old-sitemap.ts';
 import type { Store } from '../store/store.ts';
@@ -44,7 +45,8 @@ export function crawlForSitemap(store: Store, run: CrawlRun, audit?: AddedAudit)
       if (wantsDates || settings.spread > 1) await readSiteDates(crawl);
       if (wantsDates && plan.folder && !settings.fromSitemap) await readSitemapDates(crawl);
       await checkClaimedChanges(crawl);
-      const facts = { ...(await finishFacts(crawl, wantsDates)), sourceIssues };
+      const isOldSitemapFromBuild = plan.folder && isInside(plan.folder, settings.out);
+      const facts = { ...(await finishFacts(crawl, wantsDates)), sourceIssues, isOldSitemapFromBuild };
       result.notDue = store.visits.countNotDue();
       await audit?.makeRequests(crawl);
       stopClock();

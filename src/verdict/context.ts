@@ -22,6 +22,8 @@ export interface SiteFacts {
   sourceIssues: Omit<IssueCount, 'count'>[];
   /** The families of URLs that proved endless, by shape. */
   cutFamilies: Map<string, CutFamily>;
+  /** The old sitemap lies in the folder that is crawled. The build may have written it, so it is no baseline. */
+  isOldSitemapFromBuild?: boolean;
   nowMs: number;
   /** The time by the site's own clock. */
   siteNowMs?: number;

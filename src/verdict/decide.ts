@@ -100,6 +100,7 @@ class VerdictPass {
     if (!row.listed && verdict && (page || hadEntry)) this.#leftOut.add(name, verdict);
     const gap = page?.kind === 'skipped' ? issues[0]?.kind : unreached?.hiddenBy;
     this.#guard.add(url, row, isFiltered || (gap !== undefined && this.#chosenGaps.includes(gap)));
+    if (row.listed && unreached?.hiddenBy === 'unchecked') this.#guard.addHidden(url, unreached.verdict.evidence);
     return row;
   }
 

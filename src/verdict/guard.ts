@@ -14,6 +14,7 @@ const MIN_URLS_IF_MOST = 3;
 /** Why the guard holds a run back. */
 export type Hold =
   | { cause: 'shrink'; baseline: number; notDue: number; lost: number; groups: LeftOut[] }
+  | { cause: 'unknown-hub'; baseline: number; hidden: number; evidence: string }
   | { cause: 'same-content'; count: number; example: string };
 
 const isTooMany = (count: number, share: number): boolean =>
@@ -62,6 +63,8 @@ export class ShrinkGuard {
   #lostUnasked = 0;
   #checkedBefore = 0;
   #withNewContent = 0;
+  /** The old sitemap's URLs that no link led to while a page was down, and that no state knows anything of. */
+  readonly #hidden = { count: 0, evidence: '' };
 
   constructor(facts: SiteFacts) {
     this.#facts = facts;
@@ -74,13 +77,20 @@ export class ShrinkGuard {
     if (listed && replacedFingerprintOf(url) !== undefined) this.#withNewContent++;
 
     // A container or a CI job starts with an empty --out, while the last accepted run's sitemap is still being served.
-    const isInBaseline = pages.hasOldEntries ? url.oldEntry !== undefined : url.previous?.listed;
+    const isInBaseline =
+      pages.hasOldEntries && !this.#facts.isOldSitemapFromBuild ? url.oldEntry !== undefined : url.previous?.listed;
     if (!isInBaseline) return;
     this.#baseline++;
     if (url.wasNotDue) this.#notDue++;
     if (listed || !verdict || isChosen) return;
     this.#lost.add(site.publicBase + url.path, verdict);
     if (missedRuns > 0 || url.page?.kind === 'skipped') this.#lostUnasked++;
+  }
+
+  addHidden({ previous }: UrlFacts, evidence: string): void {
+    if (previous || this.#facts.isOldSitemapFromBuild) return;
+    this.#hidden.count++;
+    this.#hidden.evidence = evidence;
   }
 
   decide(): Hold | undefined {
@@ -90,6 +100,10 @@ export class ShrinkGuard {
     const checked = Math.max(1, this.#baseline - this.#notDue - this.#lostUnasked);
     if (isTooMany(lost, (lost + (failed / checked) * this.#notDue) / this.#baseline))
       return { cause: 'shrink', baseline: this.#baseline, notDue: this.#notDue, lost, groups: this.#lost.list() };
+    // Such a run has not seen how much of the site is linked, so it must not become the start of the site's history.
+    const { count: hidden, evidence } = this.#hidden;
+    if (isTooMany(hidden, hidden / this.#baseline))
+      return { cause: 'unknown-hub', baseline: this.#baseline, hidden, evidence };
     if (!isTooMany(this.#withNewContent, this.#withNewContent / this.#checkedBefore)) return undefined;
     const { count, path } = largestMerger(this.#facts.pages);
     if (!isTooMany(count, count / this.#checkedBefore)) return undefined;

@@ -44,7 +44,7 @@ export function factsInMemory(list: MemoryUrl[]): PageFacts {
       ),
     countWithBlocks: () => ({
       listedBefore: withBlocks.length,
-      checked: withBlocks.filter(({ id }) => documentOf(id)).length,
+      checked: withBlocks.filter(({ id, wasNotDue }) => !wasNotDue && documentOf(id)).length,
     }),
     withStatedDates: () => urls,
     commonestDayIn(sitemap) {

@@ -58,18 +58,29 @@ export function whyOneUrl({ seed, leftOut }: SiteVerdict): { message: string; is
   return { message: `${opening} ${cause}`, isFault: false };
 }
 
-export function whyHeldBack(hold: Hold): string {
-  const cause =
-    hold.cause === 'shrink'
-      ? [
-          `Held back: this run would remove ${formatCount(hold.lost)} of the sitemap's ${counted(hold.baseline, 'URL')}${hold.notDue > 0 ? `, and ${formatCount(hold.notDue)} were not due to be checked` : ''}.`,
-          ...hold.groups.map((group) => `  ${describeGroup(group)}`),
-        ]
-      : [
-          `Held back: ${counted(hold.count, 'page')} that differed now have the same content, as under a maintenance notice. See ${hold.example}`,
-        ];
-  return [...cause, 'The old sitemap was kept. If the change is meant, run again with --force.'].join('\n');
+function describeHold(hold: Hold): string[] {
+  switch (hold.cause) {
+    case 'shrink': {
+      const notDue = hold.notDue > 0 ? `, and ${formatCount(hold.notDue)} were not due to be checked` : '';
+      return [
+        `Held back: this run would remove ${formatCount(hold.lost)} of the sitemap's ${counted(hold.baseline, 'URL')}${notDue}.`,
+        ...hold.groups.map((group) => `  ${describeGroup(group)}`),
+      ];
+    }
+    case 'unknown-hub':
+      return [
+        `Held back: no link led to ${formatCount(hold.hidden)} of the sitemap's ${counted(hold.baseline, 'URL')}, and there is no state to show how they were linked.`,
+        `  Of each, ${hold.evidence}.`,
+      ];
+    case 'same-content':
+      return [
+        `Held back: ${counted(hold.count, 'page')} that differed now have the same content, as under a maintenance notice. See ${hold.example}`,
+      ];
+  }
 }
+
+export const whyHeldBack = (hold: Hold): string =>
+  [...describeHold(hold), 'The old sitemap was kept. If the change is meant, run again with --force.'].join('\n');
 
 export const describeSiteWideChange = ({ changed, keptDates }: SiteWideChange): string =>
   `Most of the site changed at once (${counted(changed, 'page')}), as under a new theme or template. ` +

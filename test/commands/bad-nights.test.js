@@ -22,7 +22,11 @@ test('a page that no link leads to any more is asked for once, and leaves with i
   const gone = ['/deleted', '/renamed', '/still-there'];
   const { site, crawl } = await linkedSite([...gone, ...numbered(9, '/p')]);
   await crawl();
-  Object.assign(site.routes, { '/': html(anchors(...numbered(9, '/p'))), '/deleted': { status: 404 }, '/renamed': moved('/p0') });
+  Object.assign(site.routes, {
+    '/': html(anchors(...numbered(9, '/p'))),
+    '/deleted': { status: 404 },
+    '/renamed': moved('/p0'),
+  });
   const result = await crawl();
   expect(reasons(result)).toEqual(['/deleted not-found', '/renamed redirect', '/still-there unlinked']);
   expect(result.warnings).toEqual([expect.stringMatching(/1 page that can still be indexed.*\/still-there/)]);
@@ -44,7 +48,9 @@ test('pages behind a hub that turns nofollow stay for 7 days, unless they have g
   await night('01');
   site.routes['/hub'] = hub(NOFOLLOW);
   for (const day of ['02', '03', '09']) {
-    expect((await night(day)).warnings).toEqual([expect.stringMatching(/2 listed pages.*\/hub, which says .*nofollow/)]);
+    expect((await night(day)).warnings).toEqual([
+      expect.stringMatching(/2 listed pages.*\/hub, which says .*nofollow/),
+    ]);
     expect(postsIn(space)).toEqual(POSTS);
   }
   expect(reasons(await night('10'))).toEqual(POSTS.map((path) => `${path} nofollow-only`));
@@ -79,8 +85,14 @@ test.each([
   [{ headers: { 'content-type': 'application/xml' }, body: '<urlset><url><loc>' }, false],
   [{ status: 404 }, true],
 ])('under --from-sitemap, pages stay while the sitemap answers %j', async (route, complete) => {
-  const listing = (...paths) => ({ headers: { 'content-type': 'text/plain' }, body: paths.map((path) => `$origin${path}\n`).join('') });
-  const { site, space, crawl } = await linkedSite(['/a'], { '/sitemap.xml': listing('/orphan'), ...articlesAt('/orphan') });
+  const listing = (...paths) => ({
+    headers: { 'content-type': 'text/plain' },
+    body: paths.map((path) => `$origin${path}\n`).join(''),
+  });
+  const { site, space, crawl } = await linkedSite(['/a'], {
+    '/sitemap.xml': listing('/orphan'),
+    ...articlesAt('/orphan'),
+  });
   await crawl({ fromSitemap: true });
   site.routes['/sitemap.xml'] = route;
   expect(await crawl({ fromSitemap: true })).toMatchObject({ removed: 0, complete });
@@ -110,20 +122,27 @@ test.each([
   expect(await crawl()).toMatchObject({ warnings: [], changed });
 });
 
-test.each([true, false])('the guard holds when the seed is sent to another port (state kept: %s)', async (keepsState) => {
-  const { site, space, crawl } = await blog();
-  await crawl();
-  if (!keepsState) rmSync(space.state, { recursive: true });
-  const pages = site.routes;
-  const other = await serveSite({ '*': html('Back soon') });
-  site.routes = { '*': ({ url }) => moved(other.origin + url, 302) };
-  await expect(crawl()).rejects.toMatchObject({ code: 'held-back' });
-  other.routes = pages;
-  expect((await crawl()).listed).toBe(13);
-});
+test.each([true, false])(
+  'the guard holds when the seed is sent to another port (state kept: %s)',
+  async (keepsState) => {
+    const { site, space, crawl } = await blog();
+    await crawl();
+    if (!keepsState) rmSync(space.state, { recursive: true });
+    const pages = site.routes;
+    const other = await serveSite({ '*': html('Back soon') });
+    site.routes = { '*': ({ url }) => moved(other.origin + url, 302) };
+    await expect(crawl()).rejects.toMatchObject({ code: 'held-back' });
+    other.routes = pages;
+    expect((await crawl()).listed).toBe(13);
+  },
+);
 
 test('a seed that leads only to a login page gets a warning', async () => {
-  const form = html('<h1>Log in</h1><form><input name="user"><input type="password" name="password"></form>', '', 'Log in');
+  const form = html(
+    '<h1>Log in</h1><form><input name="user"><input type="password" name="password"></form>',
+    '',
+    'Log in',
+  );
   const { crawl } = await linkedSite([], { '/': moved('/login', 302), '/login': form });
   expect((await crawl()).warnings).toContainEqual(expect.stringMatching(/login page, \S+\/login.*--header/));
 });
@@ -153,7 +172,8 @@ test('soft 404s stay out on a night when the probe fails', async () => {
 
 test('a 304 that hides a rollback is seen through within 30 days, on different nights for different pages', async () => {
   const paths = numbered(30, '/p');
-  const stuck = (text) => Object.fromEntries(paths.map((path) => [path, { ...tagged('x'), body: article(path + text) }]));
+  const stuck = (text) =>
+    Object.fromEntries(paths.map((path) => [path, { ...tagged('x'), body: article(path + text) }]));
   const { site, crawl } = await linkedSite(paths, stuck('new'));
   setDate('2024-05-01');
   await crawl();
@@ -174,7 +194,21 @@ test('a page that hangs for longer than --max-time does not keep the runs from e
 });
 
 test('a cap that is hit is named', async () => {
-  const alternates = numbered(301, '/l').map((href) => `<link rel="alternate" hreflang="en" href="https://other.test${href}">`);
+  const alternates = numbered(301, '/l').map(
+    (href) => `<link rel="alternate" hreflang="en" href="https://other.test${href}">`,
+  );
   const { crawl } = await linkedSite(['/a'], { '/a': html('A', alternates.join('')) });
   expect((await crawl({ hreflang: true })).warnings).toEqual([expect.stringMatching(/300 hreflang alternates.*\/a/)]);
+});
+
+test('with no state, a hub that is down and hides much of the site holds the run back', async () => {
+  const posts = numbered(20, '/post');
+  const { site, space, crawl } = await blog({ '/hub': article('hub', anchors(...posts)), ...articlesAt(...posts) });
+  await crawl();
+  const before = space.snapshot();
+  rmSync(space.state, { recursive: true });
+  site.routes['/hub'] = { status: 503 };
+  await expect(crawl()).rejects.toThrow(/no link led to 20 of the sitemap's 31 URLs.*linked from \S+\/hub/s);
+  expect(space.snapshot()).toEqual(before);
+  expect(await crawl({ force: true })).toMatchObject({ listed: 31, removed: 0 });
 });

@@ -1,11 +1,12 @@
 // A folder on disk as the site.
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { audit } from '../../src/index.ts';
 import { setDate } from '../support/nights.js';
 import { article, plainLinks } from '../support/prose.js';
+import { numbered } from '../support/site.js';
 import { createWorkspace } from '../support/workspace.js';
 
 const PUBLIC = 'https://example.test';
@@ -112,6 +113,18 @@ test("the generator's own sitemap gives dates, and no URLs", async () => {
   });
   await crawl();
   expect(space.entries()).toEqual([{ loc: `${PUBLIC}/` }, { loc: `${PUBLIC}/a`, lastmod: '2021-05-06' }]);
+});
+
+test("the guard compares with the last run, and not with the generator's sitemap", async () => {
+  const names = numbered(10, 'p').map((name) => `${name}.html`);
+  const tags = numbered(20, `<url><loc>${PUBLIC}/tags/`).join('</loc></url>');
+  const generated = `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${tags}</loc></url></urlset>`;
+  const { space, dist, crawl } = built({ 'index.html': home(), ...filesAt(...names) });
+  const build = () => space.write('dist/sitemap.xml', generated) && crawl({ out: dist });
+  expect(await build()).toMatchObject({ listed: 11 });
+  expect(await build()).toMatchObject({ listed: 11, removed: 0 });
+  for (const name of names) rmSync(join(dist, name));
+  await expect(build()).rejects.toMatchObject({ code: 'held-back' });
 });
 
 test('a folder that is published below a path', async () => {

@@ -23,16 +23,18 @@ const chainOf = (length) => ({
 });
 
 test.each([
-  ['filters that combine', { links: ['/shop'], '*': shop }, false],
+  // A further filter shows no link that the listing lacks, so an orphan is still known to be one.
+  ['filters that combine', { links: ['/shop'], '*': shop }, false, 'unlinked'],
   [
     'a few filters that do not combine',
     { links: ['/shop?colour=1', '/shop?size=1'], '*': ({ url }) => page(url) },
     true,
+    'unlinked',
   ],
-  ['a very long chain of redirects', chainOf(40), false],
-  ['a short chain of redirects', chainOf(3), true],
-])('a crawl of a site with %s', async (_, routes, isComplete) => {
+  ['a very long chain of redirects', chainOf(40), false, null],
+  ['a short chain of redirects', chainOf(3), true, 'unlinked'],
+])('a crawl of a site with %s', async (_, routes, isComplete, reasonOfOrphan) => {
   const { site, space, explain } = await plant({ ...routes, '/orphan': page('Orphan') });
   expect((await space.crawl(site)).complete).toBe(isComplete);
-  expect((await explain('/orphan')).reason).toBe(isComplete ? 'unlinked' : null);
+  expect((await explain('/orphan')).reason).toBe(reasonOfOrphan);
 });

@@ -22,7 +22,8 @@ test.each([
 
 test('keeps the shortest of equal pages that differ by index file, slash or query', async () => {
   const home = linking('/a/index.html', '/a/', '/a?x=1', '/a', '/a?x=2', '/b');
-  const { paths, reasons } = await crawlRoutes({ '/': home, '/a?x=2': html('Other'), '*': html('Same') });
+  const copies = Object.fromEntries(['/a/index.html', '/a/', '/a?x=1', '/a', '/b'].map((path) => [path, html('Same')]));
+  const { paths, reasons } = await crawlRoutes({ '/': home, '/a?x=2': html('Other'), ...copies });
   expect([paths, reasons]).toEqual([['/', '/a', '/a?x=2', '/b'], { duplicate: 3 }]);
 });
 

@@ -125,10 +125,7 @@ describe.skipIf(!OPENSSL)('HTTP/2', () => {
   });
 
   test('gives up one silent stream without harm to the others', async () => {
-    const result = await crawlHttp2(
-      once(() => {}),
-      { timeout: 2 },
-    );
+    const result = await crawlHttp2(({ url }) => (url === '/p7' ? undefined : {}), { timeout: 2 });
     expect(result).toMatchObject({ listed: 40, leftOut: [{ reason: 'not-checked', count: 1 }] });
   });
 });

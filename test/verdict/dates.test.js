@@ -170,7 +170,7 @@ test('against a fingerprint of format 1, an edit moves a date unless the site co
 test('a page that is read a night after the others is not redated for the banner that they have lost', () => {
   const withBanner = (path, banner) => [`paragraph: ${path}`, `paragraph: ${banner}`];
   const changing = (path) => page(withBanner(path, 'sale'), withBanner(path, 'no sale'));
-  const first = decide({ ...many(9, changing), '/late': page(withBanner('/late', 'sale')) });
+  const first = decide({ ...many(9, changing), '/late': { ...page(withBanner('/late', 'sale')), wasNotDue: true } });
   const settled = many(9, (path) => page(withBanner(path, 'no sale')));
   const lastRun = { formerTemplate: first.formerTemplate };
   expect(moved(first)).toEqual([]);

@@ -17,7 +17,7 @@ export const INDEX_FILES = ['index.html', 'index.htm'];
 /** No deployment serves these. */
 const SKIPPED_FOLDERS = new Set(['.git', '.hg', '.svn']);
 
-/** Where a symlink leads, or undefined when it is broken. */
+/** Where a path leads once symlinks are followed, or undefined when nothing is there. */
 function targetOf(link: string): { path: string; entry: Stats } | undefined {
   try {
     const path = realpathSync.native(link);
@@ -27,6 +27,10 @@ function targetOf(link: string): { path: string; entry: Stats } | undefined {
   }
 }
 
+const holds = ({ root }: SiteFolder, realPath: string): boolean => (realPath + sep).startsWith(root + sep);
+
+export const isInside = (folder: SiteFolder, path: string): boolean => holds(folder, targetOf(path)?.path ?? '');
+
 /** `ancestors` holds the real path of each folder on the way, and ends with that of the folder to list. */
 function addFiles(folder: SiteFolder, name: string, ancestors: string[]): void {
   const directory = ancestors.at(-1) ?? folder.root;
@@ -35,7 +39,7 @@ function addFiles(folder: SiteFolder, name: string, ancestors: string[]): void {
     const own = { path: directory + sep + listed.name, entry: listed as Dirent | Stats };
     const child = listed.isSymbolicLink() ? targetOf(own.path) : own;
     if (!child) continue;
-    if (!(child.path + sep).startsWith(folder.root + sep)) folder.linksOut.push(childName);
+    if (!holds(folder, child.path)) folder.linksOut.push(childName);
     else if (child.entry.isFile()) folder.files.add(childName);
     else if (child.entry.isDirectory() && !SKIPPED_FOLDERS.has(listed.name) && !ancestors.includes(child.path))
       addFiles(folder, childName, [...ancestors, child.path]);

@@ -118,7 +118,7 @@ test("impressions keep to the site and to Google's calendar", async () => {
   setDate('2026-03-10T03:00:00Z');
   const impressions = { [SITE]: 1, [DOCS]: 5, [`https://shop.example.com/?from=${DOCS}`]: 2 };
   const { engine, google } = await start({ properties: [DOMAIN], impressions });
-  expect((await google.impressions(DOCS, 7).next()).value).toEqual([{ url: DOCS, impressions: 5 }]);
+  expect((await google.impressions(DOCS, 7).next()).value).toEqual([{ url: DOCS, impressions: 5, clicks: 0 }]);
   expect(engine.called('query')[0].body).toMatchObject({ startDate: '2026-03-03', endDate: '2026-03-09' });
 });
 
