@@ -141,7 +141,7 @@ export const PARSERS = {
     },
   },
   'explain --list': {
-    openings: ['', '/', `Address,Status Code,Indexability\n${SITE}/a,`, `${URLSET}<url><loc>`],
+    openings: ['', '/', `${URLSET}<url><loc>`],
     scraps: scraps(`<|>|[|\\|@|301|Non-Indexable|</loc></url>|www.|/b\n|${SITE}/b,200,Indexable\n`),
     parse: (bytes) => readUrlList(Readable.from([bytes]), SITE, {}),
   },

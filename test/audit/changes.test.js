@@ -59,9 +59,14 @@ test.each([
   [['--baseline', 'missing.json'], 'no such file'],
   [['--baseline', 'other.json'], 'is not an audit.json'],
   [['--baseline', 'cut.json'], 'not whole JSON'],
+  [['--baseline', 'undated.json'], '"auditedAt" is "last week", and no time'],
+  [['--baseline', 'edited.json'], '"/a" has the unknown standing "Indexable"'],
 ])('%j exits 2 before any request', async (flags, message) => {
   const { site, space, run } = await plant();
   space.write('other.json', '{"listed":3}');
+  const saved = { site: site.origin, auditedAt: '2024-03-05T12:00:00Z', findings: [] };
+  space.write('undated.json', JSON.stringify({ ...saved, auditedAt: 'last week' }));
+  space.write('edited.json', JSON.stringify({ ...saved, pages: [{ url: '/a', standing: 'Indexable' }] }));
   space.write('cut.json', '{"site":');
   const { code, stderr } = await run(...flags);
   expect([code, stderr, site.requests]).toEqual([2, expect.stringContaining(message), []]);

@@ -1,8 +1,9 @@
 // `--baseline`: a saved audit.json, whose URLs are compared by path so that staging can be held against production.
 import { createReadStream, readFileSync, statSync } from 'node:fs';
-import { type AuditedPage, type Finding, SEVERITIES } from '../../model/audit.ts';
+import { type AuditedPage, type Finding, SEVERITIES, STANDINGS } from '../../model/audit.ts';
 import { type SitetrawlError, usageError } from '../../model/errors.ts';
 import { MIB } from '../../model/limits.ts';
+import { shorten } from '../../model/text.ts';
 import type { EarlierAudit } from '../../store/audit-history.ts';
 import { LineSplitter } from '../../text/lines.ts';
 import { decodeFile, decodePieces } from '../../text/text-decoder.ts';
@@ -29,6 +30,8 @@ export interface Baseline {
 const notAnAudit = (file: string, why: string): SitetrawlError =>
   usageError(`--baseline ${file} is not an audit.json: ${why}. Give the file that "sitetrawl audit" wrote.`);
 
+const quoted = (value: unknown): string => shorten(JSON.stringify(value ?? null), 100);
+
 function parseJson<Value>(text: string, file: string): Value {
   try {
     return JSON.parse(text) ?? {};
@@ -46,7 +49,7 @@ async function readByLine(file: string, onItem: (item: Item) => void): Promise<S
     else rest += line;
     if (rest.length > MAX_WHOLE_BYTES || line.length > 60_000)
       throw usageError(
-        `--baseline ${file} is over ${MAX_WHOLE_BYTES / MIB} MiB, and has been reformatted. Give it as sitetrawl wrote it.`,
+        `--baseline ${file} is over ${MAX_WHOLE_BYTES / MIB} MiB, and is not laid out as "sitetrawl audit" writes it. Give the audit.json as it was written.`,
       );
   });
   for await (const text of decodePieces(createReadStream(file))) lines.write(text);
@@ -62,11 +65,21 @@ async function readSavedAudit(file: string, onItem: (item: Item) => void): Promi
   return saved;
 }
 
+/** An item with an unknown value would be passed over, and its findings would then look new. */
+function checkItem({ url, standing, severity }: Item, file: string): void {
+  if (standing !== undefined && !STANDINGS.includes(standing))
+    throw notAnAudit(file, `${quoted(url)} has the unknown standing ${quoted(standing)}`);
+  if (severity !== undefined && !SEVERITIES.includes(severity))
+    throw notAnAudit(file, `${quoted(url)} has the unknown severity ${quoted(severity)}`);
+}
+
 /** Checks the file. It is loaded later, once the crawl has shown where the site is. */
 export async function openBaseline(file: string): Promise<Baseline> {
-  const { site, auditedAt, findings } = await readSavedAudit(file, () => {});
+  const { site, auditedAt, findings } = await readSavedAudit(file, (item) => checkItem(item, file));
   if (typeof site !== 'string' || typeof auditedAt !== 'string' || !Array.isArray(findings))
     throw notAnAudit(file, 'it lacks "site", "auditedAt" or "findings"');
+  if (Number.isNaN(Date.parse(auditedAt)))
+    throw notAnAudit(file, `its "auditedAt" is ${quoted(auditedAt)}, and no time`);
 
   async function load(into: EarlierAudit, base: string): Promise<void> {
     const moved = (url: string): string =>
