@@ -30,7 +30,7 @@ const engineRefused: AuditRule = {
   id: 'engine-refused',
   severity: 'warning',
   title: 'Pages that the server refused to an engine',
-  when: "An engine's latest request in the access logs for an indexable page got 401, 403, 429 or 5xx. It is an error when all of several did",
+  when: "An engine's latest request in the access logs for an indexable page got 401, 403, 429 or 5xx. It is an error when there were several requests and all were refused",
   fix: "Look for the firewall rule, rate limit or fault that answers so. First check that the logged addresses are the engine's own.",
   keepsPageOut: true,
   applies: ({ externalScope }) => externalScope.logPeriod !== undefined,

@@ -49,7 +49,7 @@ const lostTraffic: AuditRule = {
   id: 'lost-traffic',
   severity: 'error',
   title: 'Pages that had clicks and are now lost',
-  when: 'A URL had clicks from Google, and no longer ends at an indexable page that can stand in for it. Most clicks first',
+  when: 'A URL had clicks from Google, and no longer ends at an equivalent indexable page. The most clicked come first',
   fix: 'Restore each page or open it to Google again, or redirect its address to the page that replaced it.',
   keepsPageOut: true,
   applies: ({ externalScope }) => externalScope.hasPerformance === true,
@@ -85,7 +85,7 @@ const indexedWithoutContent: AuditRule = {
   id: 'indexed-without-content',
   severity: 'warning',
   title: 'Pages that Google indexed without their content',
-  when: 'Search Console says so of a page that is indexable now',
+  when: 'Search Console reports that a page which is indexable now was indexed without content',
   fix: 'See what Google gets, with --compare-as googlebot and --render auto. A firewall or a failing script often leaves it an empty page.',
   applies: ({ externalScope }) => externalScope.hasIndexing === true,
   checkPage(view) {

@@ -45,7 +45,7 @@ const noindex: AuditRule = {
   id: 'noindex',
   severity: 'info',
   title: 'Marked noindex',
-  when: 'A tag or header says noindex. It is a warning when that binds only one engine, and an error for the seed or the whole site',
+  when: 'A tag or header says noindex. It is a warning when it applies to only one engine, and an error for the seed or the whole site',
   fix: 'If these pages belong in search, remove that tag or header.',
   keepsPageOut: true,
   checkPage(view, { nowMs, closure }) {

@@ -49,7 +49,7 @@ const notChecked: AuditRule = {
   id: 'not-checked',
   severity: 'info',
   title: 'Could not be checked',
-  when: 'A URL or a sitemap timed out or refused us. It is a warning for a sitemap or a URL in one',
+  when: 'A URL or a sitemap timed out or refused the request. It is a warning for a sitemap or a URL in one',
   fix: 'This says nothing of what the engines can reach. Let sitetrawl through the firewall or log in with --auth; for time-outs, raise --timeout.',
   isFixedBy: ['closing'],
   checkPage(view, site) {

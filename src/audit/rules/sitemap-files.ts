@@ -17,7 +17,7 @@ const sitemapMissing: AuditRule = {
   severity: 'warning',
   needsSitemaps: true,
   title: 'No sitemap where one should be',
-  when: "There is none in robots.txt, at /sitemap.xml or in the seed's folder. It is an error when robots.txt or an index names the missing file",
+  when: "No sitemap is named in robots.txt, or found at /sitemap.xml or in the seed's folder. It is an error when robots.txt or an index names the missing file",
   fix: 'Write a sitemap with "sitetrawl URL", publish it, and name it in a Sitemap: line of robots.txt.',
   *checkSite({ sitemaps }) {
     for (const { url, declared, index, fault } of missingFiles(sitemaps)) {
@@ -73,7 +73,7 @@ const sitemapInvalid: AuditRule = {
   severity: 'error',
   needsSitemaps: true,
   title: 'A sitemap has faults',
-  when: 'It breaks the protocol, or lists another address of the site. What the engines forgive is a warning',
+  when: 'A published sitemap breaks the protocol, or lists the site under another address. A fault that the engines tolerate is a warning',
   fix: 'Correct the file.',
   *checkSite({ sitemaps, site }) {
     for (const file of sitemaps) if (!isAbsent(file)) yield* faultsOf(file, site.publicBase);
@@ -108,7 +108,7 @@ const lastmodUntrustworthy: AuditRule = {
   id: 'lastmod-untrustworthy',
   severity: 'warning',
   title: "A sitemap's dates cannot be trusted",
-  when: "Nine in ten share one date that the pages do not bear out, or many lag over a week behind the pages' own",
+  when: "Nine in ten of a sitemap's entries have one date that the pages do not confirm, or many are over a week older than the pages' own dates",
   fix: 'Give each URL the date on which its content last changed, or none. Engines stop using dates that prove wrong.',
   *checkSite(site) {
     const files = site.commonestDates();
