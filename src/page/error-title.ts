@@ -7,6 +7,9 @@ const PHRASES = [
   '(?:(?:oops|sorry) )?(?:(?:this|the|that) )?(?:page|file|product|article|post) (?:not found|(?:was not|cannot be|can t be|could not be|couldn t be) found|does(?: not|n t) exist)',
   'not found|nothing found',
   'página no encontrada|página não encontrada|page (?:introuvable|non trouvée)|seite nicht gefunden|pagina (?:non trovata|niet gevonden)',
+  'seite (?:wurde nicht gefunden|konnte nicht gefunden werden)|no se (?:encontró|ha encontrado) la página',
+  'sidan (?:kunde inte hittas|hittades inte)|siden (?:blev ikke fundet|ble ikke funnet)|sivua ei löytynyt',
+  'strony nie znaleziono|stránka nenalezena|sayfa bulunamadı|페이지를 찾을 수 없습니다',
   'nie znaleziono strony|страница не найдена|ページが見つかりません(?:でした)?|页面(?:未找到|不存在)',
 ].join('|');
 const CODE = '(?:(?:error|erreur|fehler|errore|erro|http) )?404(?: error)?';

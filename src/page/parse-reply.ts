@@ -40,6 +40,9 @@ export function parseReply(url: PageUrl, reply: Reply, parser: PageParser): Visi
     return { page: redirectTo(locationOf(reply, url), status, url, parser.site), cookies: cookiesOf(reply) };
   if (status === 304)
     return { page: { kind: 'failure', message: 'HTTP 304 to a request that was not conditional', retryable: true } };
+  // Firewalls and waiting rooms answer so for pages that are still there.
+  if (status === 202)
+    return { page: { kind: 'failure', message: 'HTTP 202, which says that the page is not ready', retryable: false } };
   const contentType = mediaTypeOf(reply.headers);
   const declared = status === 200 ? kindOfType(contentType) : 'other';
   if (declared !== 'other' && isBlank(reply.body))

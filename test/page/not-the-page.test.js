@@ -18,6 +18,10 @@ test('a page without text, and an empty file of another type, are answers', () =
   expect(answer('', { 'content-type': 'text/css' }).kind).toBe('other-content');
 });
 
+test('a 202 leaves the page unchecked', () => {
+  expect(isUnchecked(answer('<p>Please wait</p>', HTML, 202))).toBe(true);
+});
+
 test('only some 4xx say that a page has gone', () => {
   const statuses = Array.from({ length: 100 }, (_, i) => 400 + i);
   expect(statuses.filter((status) => missingStatusOf(answer('', HTML, status)))).toEqual([404, 410, 414, 451]);
@@ -42,6 +46,8 @@ test.each([
 test.each([
   ['<title>Page not found | Shop</title><p>Try the search.</p>', 'the title "Page not found | Shop"'],
   ['<title>Shop</title><h1>Seite nicht gefunden</h1>', 'the heading "Seite nicht gefunden"'],
+  ['<title>Sidan kunde inte hittas | Butik</title>', 'the title "Sidan kunde inte hittas | Butik"'],
+  ['<title>Sayfa Bulunamadı</title>', 'the title "Sayfa Bulunamadı"'],
   ['<title>404</title><p>Sorry, there is nothing here.</p>', 'the title "404"'],
   [`<title>Not Found</title><main>Gone</main><footer>${STORY}</footer>`, 'the title "Not Found"'],
 ])('%j is an error page', (html, evidence) => {
