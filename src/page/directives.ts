@@ -39,10 +39,17 @@ function parseRules(rules: string, firstAgent: string, source: string, allowsPre
   return directives;
 }
 
-function metaDirectives({ name, attributes }: Element): Directive[] {
-  const agent = attributes.name?.trim().toLowerCase() ?? '';
-  if (name !== 'meta' || !(agent === 'robots' || agent === ROBOTS_TOKEN || CRAWLER_NAME.test(agent))) return [];
-  const content = attributes.content ?? '';
+const agentOf = ({ attributes }: Element): string => attributes.name?.trim().toLowerCase() ?? '';
+
+function isRobotsMeta(element: Element): boolean {
+  if (element.name !== 'meta') return false;
+  const agent = agentOf(element);
+  return agent === 'robots' || agent === ROBOTS_TOKEN || CRAWLER_NAME.test(agent);
+}
+
+function metaDirectives(element: Element): Directive[] {
+  const agent = agentOf(element);
+  const content = element.attributes.content ?? '';
   return parseRules(
     content,
     agent === 'robots' ? '*' : agent,
@@ -55,7 +62,7 @@ function metaDirectives({ name, attributes }: Element): Directive[] {
 export function readDirectives(headerLines: string[], elements: Element[] = []): Directive[] | undefined {
   const directives = [
     ...headerLines.flatMap((line) => parseRules(line, '*', `X-Robots-Tag: ${shorten(line)}`, true)),
-    ...elements.flatMap(metaDirectives),
+    ...elements.filter(isRobotsMeta).flatMap(metaDirectives),
   ];
   if (directives.length === 0) return undefined;
   const earliest = new Map<string, Directive>();

@@ -94,11 +94,18 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, 
   const linkTags = [...linksOfHeaders(headers), ...linksOfElements(elements)];
   const directives = readDirectives(allHeaders(headers, 'x-robots-tag'), elements);
   const follow = !directiveFor(directives, 'nofollow', ROBOTS_TOKEN, reply.receivedAtMs);
-  const frames = elements.flatMap(({ name, attributes }) => (name.endsWith('frame') && attributes.src) || []);
+  const frames = elements.filter(({ name }) => name === 'iframe' || name === 'frame');
   const related = linkTags.filter((link) => isFollowed(link) || link.rels.includes('canonical'));
   pageLinks.add(scan.links, follow);
   pageLinks.add(scan.nofollowLinks, false);
-  pageLinks.add([...frames, ...related.flatMap((link) => pageLinks.urlOf(link)?.href ?? [])], follow);
+  pageLinks.add(
+    frames.flatMap(({ attributes }) => attributes.src || []),
+    follow,
+  );
+  pageLinks.add(
+    related.flatMap((link) => pageLinks.urlOf(link)?.href ?? []),
+    follow,
+  );
   if (refreshUrl) pageLinks.add([refreshUrl.href], follow);
   const { links, nofollowLinks } = pageLinks.finish();
 

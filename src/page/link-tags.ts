@@ -13,7 +13,11 @@ export interface LinkTag {
 const HEADER_LINK = /<([^<>]*)>((?:"[^"]*"|[^",<])*)/g;
 const HEADER_PARAM = /;\s*([\w*-]+)\s*=\s*(?:"([^"]*)"|([^;\s]*))/g;
 
-const relsOf = (attributes: Attributes): string[] => (attributes.rel ?? '').toLowerCase().split(/\s+/);
+function relsOf(attributes: Attributes): string[] {
+  const rel = (attributes.rel ?? '').toLowerCase();
+  // Most are one word, and splitting at a pattern is slow.
+  return /\s/.test(rel) ? rel.split(/\s+/) : [rel];
+}
 
 export function linksOfHeaders(headers: Headers): LinkTag[] {
   return allHeaders(headers, 'link').flatMap((line) =>

@@ -18,7 +18,7 @@ function parseJson(text: string): unknown {
 
 /** The page's JSON-LD objects, outermost first, going down only through the properties in `through`. */
 export function thingsOf(elements: Element[], through = ['@graph', 'mainEntity']): Thing[] {
-  const pending = elements.flatMap(({ json }) => (json === undefined ? [] : [parseJson(json)]));
+  const pending = elements.filter(({ json }) => json !== undefined).map(({ json = '' }) => parseJson(json));
   const things: Thing[] = [];
   for (let i = 0; i < pending.length && i < MAX_THINGS; i++) {
     const value = pending[i];

@@ -26,6 +26,7 @@ const nameOf = (thing: Thing): string | undefined => textIn(thing.headline ?? th
 /** The things that are the page or its subject. Where it describes several articles, only one that the title names is. */
 function ownThings(things: Thing[], title: string): Thing[] {
   const dated = things.filter((thing) => isDated(thing) && !hasType(thing, NOT_THE_PAGE));
+  if (dated.length <= 1) return dated;
   const subjects = dated.filter((thing) => !hasType(thing, PAGE_TYPE));
   const namesOne = new Set(subjects.map(nameOf).filter(Boolean)).size <= 1;
   const daysOfPublication = new Set(subjects.map((thing) => textIn(thing.datePublished)?.slice(0, 10)));

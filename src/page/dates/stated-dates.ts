@@ -16,6 +16,7 @@ export interface StatedDates {
 const MAX_DATE_LENGTH = 60;
 
 function credibleDates(texts: string[], reply: Reply): ClaimedDate[] {
+  if (texts.length === 0) return [];
   const short = texts.filter((text) => text.length <= MAX_DATE_LENGTH);
   const dates = short.flatMap((text) => claimDate(text, reply) ?? claimDate(findWrittenDay(text), reply) ?? []);
   return dates.filter((date) => date.trust !== 'not-credible');
