@@ -1,8 +1,9 @@
 // Which column of a table holds what.
 import type { Row } from '../tables/rows.ts';
 import { isFullUrl, looksLikeUrl } from './addresses.ts';
+import { namesMark } from './marks.ts';
 import { errorAt } from './record.ts';
-import { filled, isClearlyDate, isClearlyPriority, parseFrequency } from './values.ts';
+import { filled, isClearlyDate, isClearlyPriority, nameOf, parseFrequency } from './values.ts';
 
 export type Field = 'url' | 'lastmod' | 'changefreq' | 'priority';
 export type Columns = { url: number } & Partial<Record<Field, number>>;
@@ -17,22 +18,22 @@ const NAMES: Record<Field, string[]> = {
   changefreq: ['changefreq', 'changefrequency', 'frequency', 'freq'],
   priority: ['priority', 'prio'],
 };
+/** These count only in a crawler's export. In any other table, the columns are better told by their values. */
+const ADDRESS_IN_OTHER_LANGUAGES = ['adresse', 'direccion', 'indirizzo'];
 const VALUE_TESTS: [Field, (cell: string) => boolean][] = [
   ['lastmod', isClearlyDate],
   ['changefreq', (cell) => parseFrequency(cell) !== undefined],
   ['priority', isClearlyPriority],
 ];
 
-export const nameOf = (cell: string): string =>
-  cell
-    .slice(0, 80)
-    .toLowerCase()
-    .replace(/\(.*\)|[^a-z\d]/g, '');
-
 export const isValue = (cell: string): boolean => VALUE_TESTS.some(([, matches]) => matches(cell));
 
+/** A crawler's export starts with the address. */
+const isTranslatedExport = (cells: string[]): boolean =>
+  ADDRESS_IN_OTHER_LANGUAGES.includes(nameOf(cells[0] ?? '')) && cells.some(namesMark);
+
 export const isHeader = (cells: string[]): boolean =>
-  cells.some((cell) => NAMES.url.includes(nameOf(cell))) && !cells.some(looksLikeUrl);
+  (cells.some((cell) => NAMES.url.includes(nameOf(cell))) || isTranslatedExport(cells)) && !cells.some(looksLikeUrl);
 
 export const namesValues = (cells: string[]): boolean =>
   cells.some((cell) => VALUE_TESTS.some(([field]) => NAMES[field].includes(nameOf(cell))));

@@ -1,8 +1,7 @@
 // The columns in which a crawler's export says that a URL redirects, is broken or cannot be indexed.
 import type { Row } from '../tables/rows.ts';
-import { nameOf } from './columns.ts';
 import { type Mark, type MarkKind, quoted } from './record.ts';
-import { filled } from './values.ts';
+import { filled, nameOf } from './values.ts';
 
 export interface MarkColumn {
   column: number;
@@ -10,20 +9,25 @@ export interface MarkColumn {
   read(cell: string): MarkKind | undefined;
 }
 
-const STATUS_NAME = /^(?:(?:http)?(?:status|response)code|http(?:status|code|response))$/;
+/** Crawlers name their columns in the language of their interface: English, German, French, Spanish or Italian. */
+const STATUS_NAME =
+  /^(?:(?:http)?(?:status|response)code|http(?:status|code|response)|code(?:http|de(?:statut|reponse))|codigode(?:estado|respuesta)|codicedi(?:stato|risposta))$/;
 /** These may as well hold "published" or a stock level, so their values decide. */
 const VAGUE_STATUS_NAME = /^(?:status|response)$/;
-const INDEXABLE_NAME = /^(?:indexability|(?:is)?indexable(?:page|status)?)$/;
+const INDEXABLE_NAME = /^(?:indexabili(?:ty|te|dad)|indexierbarkeit|indicizzabilita|(?:is)?indexable(?:page|status)?)$/;
 const NOINDEX_NAME = /^(?:is)?noindex$/;
 const ROBOTS_NAME = /^(?:metarobots|xrobotstag)\d*$/;
 
 /** As in `404`, `404 Not Found`, `HTTP 404` or a spreadsheet's `404.0`. */
 const HTTP_STATUS = /^'?(?:http )?([1-5]\d\d)(?:[.,]0+)?(?![\d.,])/i;
-/** Crawlers write this when they got no answer. */
-const NO_STATUS = /^'?0(?:[.,]0+)?$/;
-const NO = /^(?:no|n|false|0|no[nt][- ]?indexable)$/i;
+/** Crawlers write 0 when they got no answer, or else a network error of Windows, such as 12007. */
+const NO_STATUS = /^'?(?:0|12\d{3})(?:[.,]0+)?$/;
+const NO = /^(?:no|n|false|0|no[nt]?[- ]?indexable|nicht[- ]indexierbar|non indicizzabile)$/i;
 const YES = /^(?:yes|y|true|1)$/i;
 const NOT_MODIFIED = 304;
+
+export const namesMark = (title: string): boolean =>
+  STATUS_NAME.test(nameOf(title)) || INDEXABLE_NAME.test(nameOf(title));
 
 function readStatus(cell: string): MarkKind | undefined {
   const status = Number(HTTP_STATUS.exec(cell)?.[1]);

@@ -53,3 +53,11 @@ export const isClearlyDate = (cell: string): boolean =>
   lastmodCandidates(cell).some(Boolean);
 
 export const isClearlyPriority = (cell: string): boolean => /[.,%]/.test(cell) && parsePriority(cell) !== undefined;
+
+/** A column's title without its case, accents, spaces and marks. */
+export const nameOf = (cell: string): string =>
+  cell
+    .slice(0, 80)
+    .toLowerCase()
+    .normalize('NFD')
+    .replace(/\(.*\)|[^a-z\d]/g, '');

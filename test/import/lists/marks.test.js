@@ -25,6 +25,15 @@ test.each([
     [0, 1, 1],
   ],
   ['url,status', ['200 OK', '404 Not Found', '302 Found'], ['/0'], [1, 1, 0]],
+  [
+    'Adresse,Status-Code,Indexierbarkeit',
+    ['200,Indexierbar', '301,Nicht indexierbar', '200,Nicht indexierbar'],
+    ['/0'],
+    [1, 0, 1],
+  ],
+  ['Adresse,Code HTTP,Indexabilité', ['200,Indexable', '404,Non indexable', '200,Non indexable'], ['/0'], [0, 1, 1]],
+  ['Dirección,Código de respuesta,Indexabilidad', ['200,Indexable', '404,', '200,No indexable'], ['/0'], [0, 1, 1]],
+  ['Address,Status-Code', ['200', '12007'], ['/0'], [0, 1, 0]],
   ['url,Meta Robots 1', ['"index, max-image-preview:none"', '"follow, noindex"'], ['/0'], [0, 0, 1]],
   // A shop's own columns are no marks.
   ['url,status,code', ['0,404', '1,301', 'draft,500'], ['/0', '/1', '/2'], [0, 0, 0]],
