@@ -11,10 +11,11 @@ const HTML_FILE = /\.x?html?$/i;
 const NOT_PAGES = [
   // Error pages, and the fallbacks of single-page apps. A language or a version may have its own 404.html.
   /^\/(?:[45]\d\d|[45]0x|200|error|_error|_?not-found|__spa-fallback)(?:\/index)?\.html$/,
-  /^\/[^/]+\/404\.html$/,
+  /\/404\.html$/,
   /^\/[a-z]{2}(?:-[a-z]{2,4})?\/404\/index\.html$/i,
-  // Proofs of ownership for Google and Yandex.
+  // Proofs of ownership for search engines and Pinterest.
   /^\/(?:google|yandex_)[0-9a-f]{16}\.html$/,
+  /^\/(?:baidu_verify_[\w-]+|naver[0-9a-f]{32}|pinterest-[0-9a-f]{5})\.html$/,
   // What sitetrawl itself writes, when --out is the folder.
   /^\/(?:sitemap|audit)\.html$/,
   /\/(?:\.|node_modules\/)/,

@@ -55,6 +55,7 @@ test('error pages and files for tools are not listed, but pages with like names 
   const { space, crawl } = built({
     'index.html': home('/404.html', '/status/404.html'),
     ...filesAt('404.html', '404/index.html', '50x.html', 'de/404.html', '.cache/a.html', 'google0123456789abcdef.html'),
+    ...filesAt('docs/v2/404.html', 'baidu_verify_codeva-Ab12.html', 'pinterest-1a2b3.html'),
     ...filesAt('status/404.html', 'comics/404/index.html', '2024.html', 'googlebot.html'),
   });
   await crawl();
