@@ -130,7 +130,7 @@ export function runRules(inputs: AuditInputs): AuditData {
       for (const finding of findingTable.fixed()) yield { ...finding, title: titleOfRule(finding.rule) };
     },
     noLongerIndexable: () => tables.dropped(),
-    linkers: (limit) => linkersByPage(linkSources, limit),
+    linkers: (limitFor) => linkersByPage(linkSources, limitFor),
     links: () => linkRows(linkSources, inputs.allLinks),
   };
 }

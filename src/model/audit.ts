@@ -186,9 +186,10 @@ export interface DroppedPage {
 /** The pages that link to one URL. */
 export interface PageLinkers {
   url: string;
-  /** All of them, nofollow links included, however few are in `links`. */
+  /** All of them, nofollow links included, however few `readLinks` gives. */
   total: number;
-  links: { source: string; text: string }[];
+  /** They are read on demand, since the report of a large site leaves most pages out. */
+  readLinks(): { source: string; text: string }[];
 }
 
 /** A row of links.csv. */
@@ -212,8 +213,8 @@ export interface AuditData {
   summary: AuditSummary;
   /** Sorted by URL. */
   pages(): Iterable<AuditedPage & PageAnalysis>;
-  /** One for each of `pages()`, in the same order, each with at most `limit` links. */
-  linkers(limit: number): Iterable<PageLinkers>;
+  /** One for each of `pages()`, in the same order, each with at most as many links as `limitFor` allows its standing. */
+  linkers(limitFor: (standing?: Standing) => number): Iterable<PageLinkers>;
   /** The links to URLs that Google cannot index, or every link under `--all-links`. */
   links(): Iterable<LinkRow>;
   /** In the order of their causes. The new ones have `isNew`, and their plain title is that of their cause. */

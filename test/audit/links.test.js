@@ -36,7 +36,10 @@ test('the report gets the linking pages of every page, capped, with their total'
   });
   const settings = resolveSettings(AUDIT_OPTIONS, { values: { out: space.out, state: space.state }, nameOf: String });
   const [linkers, pages] = await runAudit(site.origin, settings, { env: space.env }, (data) => [
-    [...data.linkers(2)],
+    Array.from(
+      data.linkers(() => 2),
+      (each) => ({ ...each, links: each.readLinks() }),
+    ),
     [...data.pages()],
   ]);
   expect(linkers.map(({ url }) => url)).toEqual(pages.map(({ url }) => url));

@@ -115,11 +115,11 @@ export function auditOf(specs, { site = SITE, causes = CAUSES, fixed = [], dropp
     },
     pages: () => pages,
     findings: () => findings,
-    linkers: (limit) =>
+    linkers: (limitFor) =>
       specs.map(({ links = [] }, index) => ({
         url: pages[index].url,
         total: links.length,
-        links: links.slice(0, limit),
+        readLinks: () => links.slice(0, limitFor(pages[index].standing)),
       })),
     links: () => [],
     fixed: () => fixed,

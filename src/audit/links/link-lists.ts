@@ -1,5 +1,5 @@
 // The site's links with their texts, by source for links.csv and by target for the report.
-import type { LinkRow, PageLinkers } from '../../model/audit.ts';
+import type { LinkRow, PageLinkers, Standing } from '../../model/audit.ts';
 import type { ContentTable } from '../../store/audit-content.ts';
 import type { LinkTable } from '../../store/audit-links.ts';
 import type { AuditTables } from '../../store/audit-tables.ts';
@@ -62,7 +62,10 @@ export function* linkRows(sources: LinkSources, allLinks: boolean): Generator<Li
   }
 }
 
-export function* linkersByPage(sources: LinkSources, limit: number): Generator<PageLinkers> {
+export function* linkersByPage(
+  sources: LinkSources,
+  limitFor: (standing?: Standing) => number,
+): Generator<PageLinkers> {
   const { store, tables, linkTable, index, base } = sources;
   const totals = new Uint32Array(index.size);
   function* firstLinks(): Generator<{ target: number; source: number; text: string }> {
@@ -72,13 +75,16 @@ export function* linkersByPage(sources: LinkSources, limit: number): Generator<P
         const target = targetOf(link);
         const before = totals[target] as number;
         totals[target] = before + 1;
-        if (before < limit) yield { target, source: id, text: textOf(target) };
+        if (before < limitFor(index.standingOf(target))) yield { target, source: id, text: textOf(target) };
       }
     }
   }
   linkTable.replaceTexts(firstLinks());
   for (const [id, path] of tables.paths()) {
-    const links = linkTable.textsTo(id).map(([source, text]) => ({ source: base + source, text }));
-    yield { url: base + path, total: totals[id] as number, links };
+    yield {
+      url: base + path,
+      total: totals[id] as number,
+      readLinks: () => linkTable.textsTo(id).map(([source, text]) => ({ source: base + source, text })),
+    };
   }
 }

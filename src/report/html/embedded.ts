@@ -1,6 +1,6 @@
 // The script's data, as blocks of gzipped JSON. Being base64, they cannot end their element.
 import { gzipSync } from 'node:zlib';
-import type { AuditData, AuditedPage, PageAnalysis, PageLinkers } from '../../model/audit.ts';
+import type { AuditData, AuditedPage, PageAnalysis, PageLinkers, Standing } from '../../model/audit.ts';
 import { shorten } from '../../model/text.ts';
 import { batches } from '../batches.ts';
 import {
@@ -60,14 +60,17 @@ const pageRow = (page: Page, origin: string): PageRow => ({
   target: page.target && withoutOrigin(page.target, origin),
 });
 
-const detailRow = (page: Page, { total, links }: Omit<PageLinkers, 'url'>, origin: string): DetailRow => ({
+const detailRow = (page: Page, linkers: PageLinkers | undefined, origin: string): DetailRow => ({
   engines: page.engines,
   linkedFrom: page.linkedFrom && withoutOrigin(page.linkedFrom, origin),
   words: page.words,
   lastmod: page.lastmod,
   dateSource: page.dateSource,
-  linkers: total,
-  links: links.map(({ source, text }) => [withoutOrigin(source, origin), shorten(text, LINK_TEXT_CHARS)]),
+  linkers: linkers?.total ?? 0,
+  links: (linkers?.readLinks() ?? []).map(({ source, text }) => [
+    withoutOrigin(source, origin),
+    shorten(text, LINK_TEXT_CHARS),
+  ]),
 });
 
 function* pageRows(data: AuditData, selection: Selection, origin: string): Iterable<PageRow> {
@@ -79,13 +82,13 @@ function* detailRows(data: AuditData, selection: Selection, origin: string): Ite
   const isChosen = selection.chooser();
   const evenShare = Math.floor(LINKERS.inAll / Math.max(1, selection.size));
   const share = Math.min(Math.max(evenShare, LINKERS.fewest), LINKERS.most);
-  const linkers = data.linkers(Math.max(share, LINKERS_OF_FAULT))[Symbol.iterator]();
+  const limitFor = (standing?: Standing): number =>
+    standing && cannotBeIndexed(standing) ? Math.max(share, LINKERS_OF_FAULT) : share;
+  const linkers = data.linkers(limitFor)[Symbol.iterator]();
   try {
     for (const page of data.pages()) {
-      const { done, value } = linkers.next();
-      if (!isChosen(page)) continue;
-      const { total, links } = done ? { total: 0, links: [] } : value;
-      yield detailRow(page, { total, links: cannotBeIndexed(page.standing) ? links : links.slice(0, share) }, origin);
+      const { value } = linkers.next();
+      if (isChosen(page)) yield detailRow(page, value, origin);
     }
   } finally {
     linkers.return?.();
