@@ -9,12 +9,14 @@ const SLASH = 0x2f;
 /** Links whose meaning depends on the page's file name or query, and not on its folder alone. */
 const DEPENDS_ON_PAGE = /^(?:$|[^!-~]|[?#]|https?:(?![/\\]{2}))|[\t\n\r]/i;
 
+type PlainResolver = ReturnType<typeof plainLinksFrom> | undefined;
 type Cache = Map<string, PageUrl | null>;
 
 /** Resolves a page's links. Neighbouring pages repeat each other's links, so parsed links are cached by folder. */
 export class LinkResolver {
   readonly #site: Site;
   readonly #caches = new Map<string, Cache>();
+  readonly #plainResolvers = new Map<string, PlainResolver>();
   #cached = 0;
 
   constructor(site: Site) {
@@ -25,11 +27,12 @@ export class LinkResolver {
   against(base: string): (href: string) => PageUrl | null {
     if (this.#cached > MAX_CACHED_LINKS) {
       this.#caches.clear();
+      this.#plainResolvers.clear();
       this.#cached = 0;
     }
     const path = withoutQuery(base);
     const folder = path.slice(0, path.lastIndexOf('/') + 1);
-    const resolvePlain = this.#site.parse(folder) === folder ? plainLinksFrom(this.#site.origin, folder) : undefined;
+    const resolvePlain = this.#plainResolverFor(folder);
     const inFolder = this.#cacheFor(folder);
     const fromRoot = this.#cacheFor(path.slice(0, path.indexOf('/', path.indexOf('//') + 2)));
     return (href) => {
@@ -45,6 +48,14 @@ export class LinkResolver {
       }
       return url;
     };
+  }
+
+  #plainResolverFor(folder: string): PlainResolver {
+    if (!this.#plainResolvers.has(folder)) {
+      const isNormal = this.#site.parse(folder) === folder;
+      this.#plainResolvers.set(folder, isNormal ? plainLinksFrom(this.#site.origin, folder) : undefined);
+    }
+    return this.#plainResolvers.get(folder);
   }
 
   #cacheFor(folder: string): Cache {

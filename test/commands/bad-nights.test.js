@@ -44,7 +44,10 @@ test('a page that leaves as unlinked does not take its linked copy with it', asy
 
 test('pages behind a hub that turns nofollow stay for 7 days, unless they have gone', async () => {
   const { site, space, crawl } = await blog();
-  const night = (day) => (setDate(`2024-05-${day}`), crawl());
+  const night = (day) => {
+    setDate(`2024-05-${day}`);
+    return crawl();
+  };
   await night('01');
   site.routes['/hub'] = hub(NOFOLLOW);
   for (const day of ['02', '03', '09']) {
@@ -103,7 +106,10 @@ test.each([
 
 test('a page that stops short keeps its entry, date and links for 7 days, and is then taken as it is', async () => {
   const { site, space, crawl } = await blog();
-  const night = (day) => (setDate(`2024-05-${day}`), crawl());
+  const night = (day) => {
+    setDate(`2024-05-${day}`);
+    return crawl();
+  };
   await night('01');
   const before = space.snapshot();
   site.routes['/hub'] = hub().replace(/<p>.*/s, '<p>There has been a critical error.');
