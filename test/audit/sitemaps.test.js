@@ -52,3 +52,10 @@ test('with a public URL, no finding names the crawled address', async () => {
   expect(alarms(result)).toEqual(['warning canonical-chain /a']);
   expect(JSON.stringify([result.findings, result.pages])).not.toContain(site.origin);
 });
+
+test('the terminal names the shape of URL where two causes share a title', async () => {
+  const { run } = await plant({ links: ['/blog/a', '/shop/b'], '/blog/a': page('A'), '/shop/b': page('B') });
+  const { stdout } = await run();
+  expect(stdout).toContain('the sitemap lacks (URLs like /blog/*): 1');
+  expect(stdout).toContain('the sitemap lacks (URLs like /shop/*): 1');
+});

@@ -20,11 +20,17 @@ function describeCost({ cost }: Cause): string[] {
   return [`${INDENT}Costs ${counted(cost.pages, 'wanted page')}${clicks}.`];
 }
 
-function causeLines(cause: Cause): Line[] {
-  const { severity, title, rule, count, example, evidence, fix } = cause;
+/** Causes that share a title are told apart by their details. */
+function titleOf({ id, title, detail }: Cause, all: Cause[]): string {
+  const isShared = all.some((other) => other.id !== id && other.title === title);
+  return isShared && detail ? `${title} (${shorten(detail, 80)})` : title;
+}
+
+function causeLines(cause: Cause, all: Cause[]): Line[] {
+  const { severity, rule, count, example, evidence, fix } = cause;
   const headline = line(
     [STYLES[severity], severity.padEnd(INDENT.length)],
-    ['bold', `${title}: ${formatCount(count)}`],
+    ['bold', `${titleOf(cause, all)}: ${formatCount(count)}`],
     ['dim', ` (${rule})`],
   );
   const evidenceLines: Line[] = [
@@ -86,7 +92,7 @@ function describe(data: AuditData, files: string[]): Line[] {
   const lines = [...countLines(data.summary), ...changeLines(data)];
   if (ignored.length > 0)
     lines.push(`Ignored: ${ignored.map(({ ignore, count }) => `${formatCount(count)} by ${ignore}`).join(', ')}`);
-  lines.push(...causes.slice(0, MAX_CAUSES_SHOWN).flatMap((cause) => ['', ...causeLines(cause)]));
+  lines.push(...causes.slice(0, MAX_CAUSES_SHOWN).flatMap((cause) => ['', ...causeLines(cause, causes)]));
   if (causes.length > MAX_CAUSES_SHOWN)
     lines.push('', `The report has ${counted(causes.length - MAX_CAUSES_SHOWN, 'more cause')}.`);
   if (causes.length === 0) lines.push('', ['green', 'Nothing was found against the site.']);
