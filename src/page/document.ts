@@ -77,11 +77,12 @@ function documentOf(reply: Reply, type: DocumentPage['type'], fingerprint: strin
 export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, extras }: PageParser): Visit {
   const { headers, body } = reply;
   const options = { withMedia: needsMedia(extras), withWording: extras?.includes('details') };
-  const { encoding, utf8, scan } = decodeAndScan(body, allHeaders(headers, 'content-type').at(-1), options);
+  const decoded = decodeAndScan(body, allHeaders(headers, 'content-type').at(-1), options);
+  const { utf8, scan } = decoded;
   const challenge = challengerOfPage(scan);
   if (challenge) return { page: { kind: 'http-error', status: reply.status, challenge } };
   const { elements } = scan;
-  const pageLinks = new PageLinks(url, elements, encoding, resolver);
+  const pageLinks = new PageLinks(url, elements, decoded, resolver);
 
   const refresh = refreshOf(headers, elements);
   const refreshUrl = refresh && pageLinks.absolute(refresh.href);
@@ -150,7 +151,7 @@ export function readPdf(url: PageUrl, reply: Reply, { site, resolver }: PagePars
   const fingerprint = fingerprintOf(version, body.subarray(0, PDF_SAMPLE_BYTES));
   const directives = readDirectives(allHeaders(headers, 'x-robots-tag'));
   const canonicals = linksOfHeaders(headers).filter(isCanonical);
-  const pageLinks = new PageLinks(url, [], 'utf-8', resolver);
+  const pageLinks = new PageLinks(url, [], { encoding: 'utf-8' }, resolver);
   const follow = !directiveFor(directives, 'nofollow', ROBOTS_TOKEN, reply.receivedAtMs);
   pageLinks.add(
     canonicals.map((link) => link.href),

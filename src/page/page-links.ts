@@ -4,6 +4,7 @@ import { encodeQuery } from '../text/charsets.ts';
 import type { LinkResolver } from '../url/link-resolver.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
 import type { Site } from '../url/site.ts';
+import type { DecodedHtml } from './html/encoding.ts';
 import type { Element } from './html/scanner.ts';
 import type { LinkTag } from './link-tags.ts';
 
@@ -11,9 +12,15 @@ const NON_ASCII = /[\u0080-\uffff]/;
 /** Cloudflare's own endpoints, which it writes into the pages that it serves. */
 const CDN_PATH = '/cdn-cgi/';
 
-function baseOf(pageUrl: PageUrl, elements: Element[], encoding: string): string {
+/** The encoding is read only when a link needs it. */
+type Encoded = Pick<DecodedHtml, 'encoding'>;
+
+const encoded = (href: string, page: Encoded): string =>
+  NON_ASCII.test(href) ? encodeQuery(href, page.encoding) : href;
+
+function baseOf(pageUrl: PageUrl, elements: Element[], page: Encoded): string {
   const href = elements.find(({ name, attributes }) => name === 'base' && 'href' in attributes)?.attributes.href;
-  const base = (href && parseHttpUrl(encodeQuery(href, encoding), pageUrl)?.href.split('#', 1)[0]) || pageUrl;
+  const base = (href && parseHttpUrl(encoded(href, page), pageUrl)?.href.split('#', 1)[0]) || pageUrl;
   // A huge base is shortened, since every link would copy it. Links under it still count as overlong.
   return base.length > MAX_URL_LENGTH ? `${base.slice(0, MAX_URL_LENGTH)}/` : base;
 }
@@ -23,23 +30,23 @@ export class PageLinks {
   overlong = 0;
   readonly #pageUrl: PageUrl;
   readonly #base: string;
-  readonly #encoding: string;
+  readonly #page: Encoded;
   readonly #cdnPrefix: string;
   readonly #resolve: (href: string) => PageUrl | null;
   readonly #followed = new Set<PageUrl>();
   readonly #unfollowed = new Set<PageUrl>();
 
-  constructor(pageUrl: PageUrl, elements: Element[], encoding: string, resolver: LinkResolver) {
+  constructor(pageUrl: PageUrl, elements: Element[], page: Encoded, resolver: LinkResolver) {
     this.#pageUrl = pageUrl;
-    this.#base = baseOf(pageUrl, elements, encoding);
-    this.#encoding = encoding;
+    this.#base = baseOf(pageUrl, elements, page);
+    this.#page = page;
     this.#cdnPrefix = pageUrl.slice(0, pageUrl.indexOf('/', 8)) + CDN_PATH;
     this.#resolve = resolver.against(this.#base);
   }
 
   /** The http(s) URL that `href` means, on any site. */
   absolute(href: string): URL | undefined {
-    return parseHttpUrl(this.#encoded(href), this.#base);
+    return parseHttpUrl(encoded(href, this.#page), this.#base);
   }
 
   /** Like `absolute`, but a link in a header ignores the document's `base`. */
@@ -51,14 +58,14 @@ export class PageLinks {
     const found = follow ? this.#followed : this.#unfollowed;
     for (const href of hrefs) {
       if (href === '' && this.#base === this.#pageUrl) continue;
-      const url = this.#resolve(this.#encoded(href));
+      const url = this.#resolve(encoded(href, this.#page));
       if (url !== null) found.add(url);
     }
   }
 
   /** The page on the site that `href` leads to, if any. */
   own(href: string): PageUrl | undefined {
-    return this.#resolve(this.#encoded(href)) ?? undefined;
+    return this.#resolve(encoded(href, this.#page)) ?? undefined;
   }
 
   /** The first other site that one of the leading `hrefs` goes to. */
@@ -82,9 +89,5 @@ export class PageLinks {
   /** Nearly every link fails at the slash, which is the quicker test. */
   #isOfCdn(url: PageUrl): boolean {
     return url[this.#cdnPrefix.length - 1] === '/' && url.startsWith(this.#cdnPrefix);
-  }
-
-  #encoded(href: string): string {
-    return this.#encoding !== 'utf-8' && NON_ASCII.test(href) ? encodeQuery(href, this.#encoding) : href;
   }
 }

@@ -10,7 +10,9 @@ import { Wording } from './wording.ts';
 
 const MAX_TITLE_BYTES = 4096;
 const EMPTY_CONTENT = /^\s*(?:<!--[^>]*>\s*)?<\//;
-const NO_TEXT = Buffer.alloc(0);
+
+/** The main text is copied here, since a view of the module's memory would not outlast its growth. */
+let mainText = Buffer.alloc(0);
 
 // Scans never overlap, so these are those of the page that is being scanned.
 let scan: Scan;
@@ -33,7 +35,7 @@ export function startScan(pageAddress: number, withWording: boolean): Scan {
     dates: [],
     title: '',
     headingHtml: '',
-    mainText: NO_TEXT,
+    mainText,
     mountPoint: undefined,
     wording: withWording ? new Wording() : undefined,
     ending: 'plain',
@@ -85,8 +87,8 @@ export const findings = {
   },
 
   noteMainText(start: number, end: number): void {
-    scan.mainText = Buffer.allocUnsafe(end - start);
-    memoryBytes().copy(scan.mainText, 0, start, end);
+    if (mainText.length < end - start) mainText = Buffer.allocUnsafeSlow(2 * (end - start));
+    scan.mainText = mainText.subarray(0, memoryBytes().copy(mainText, 0, start, end));
   },
 
   noteEnding(sawEnd: number, endsOpen: number): void {

@@ -31,7 +31,7 @@ export interface Scan {
   title: string;
   /** The markup inside the first `h1`. */
   headingHtml: string;
-  /** Main text without white space. */
+  /** Main text without white space. Valid until the next scan. */
   mainText: Buffer;
   /** It has an element of the kind that script frameworks draw into. */
   mountPoint?: 'empty' | 'filled';

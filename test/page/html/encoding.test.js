@@ -43,3 +43,11 @@ test.each([
 ])('in %s, the link %j leads to %s', (charset, href, path) => {
   expect(pathsOf(readPage(bytes(`<meta charset=${charset}><a href="${href}">`)).links)).toEqual([path]);
 });
+
+test('a page that is all ASCII still escapes a query in the encoding that it names', () => {
+  const linkIn = (charset) =>
+    pathsOf(
+      readPage(`<meta charset="${charset}"><a href="/s?q=&eacute;">Find</a>`, { 'content-type': 'text/html' }).links,
+    );
+  expect([linkIn('utf-8'), linkIn('windows-1252')]).toEqual([['/s?q=%C3%A9'], ['/s?q=%E9']]);
+});

@@ -116,8 +116,8 @@ test('media are reported only on request', () => {
 
 test('a page that makes the memory grow is read whole, and so is the next', () => {
   const large = scan(`<title>Large</title>${'<p>Some &amp; more</p>'.repeat(200_000)}<a href="/last">Last</a>`);
-  const small = scan('<title>Small</title><p>One &lt; two</p><a href="/only"></a>');
   expect([large.title, large.links]).toEqual(['Large', ['/last']]);
   expect(large.mainText.toString()).toBe(`${'Some&more'.repeat(200_000)}Last`);
+  const small = scan('<title>Small</title><p>One &lt; two</p><a href="/only"></a>');
   expect([small.title, small.links, small.mainText.toString()]).toEqual(['Small', ['/only'], 'One<two']);
 });

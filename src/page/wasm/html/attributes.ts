@@ -3,12 +3,14 @@ import {
   DOUBLE_QUOTE,
   EQUALS,
   findMarked,
+  firstBytes,
   GREATER_THAN,
   isSpace,
   NONE,
   SINGLE_QUOTE,
   SLASH,
   spells,
+  wordAt,
 } from './bytes';
 import { hintsOfNames, hintsOfRole } from './hints';
 import { endsName } from './syntax';
@@ -21,9 +23,27 @@ const CLASS_OPENING = load<u64>(changetype<usize>(String.UTF8.encode(' class="')
 /** Four addresses for each attribute of the tag last read: the start and end of its name, then of its value. */
 const SPANS = new StaticArray<i32>(MAX_ATTRIBUTES * 4);
 
-function isNamed(i: i32, name: string): bool {
-  return SPANS[i + 1] - SPANS[i] === name.length && spells(SPANS[i], name);
+/** The key of each attribute's name. */
+const KEYS = new StaticArray<u64>(MAX_ATTRIBUTES);
+const LOWER_CASE_BITS: u64 = 0x2020202020202020;
+
+/** A name of up to eight letters as one number, the same in either case. A longer name gives 0. */
+function keyOf(start: i32, length: i32): u64 {
+  const word = wordAt(start) | LOWER_CASE_BITS;
+  if (length < 8) return firstBytes(word, length);
+  return length === 8 ? word : 0;
 }
+
+/** The key by which `find` knows `name`, which has up to eight letters. */
+export function attributeNamed(name: string): u64 {
+  return keyOf(changetype<i32>(String.UTF8.encode(name)), name.length);
+}
+
+export const HREF = attributeNamed('href');
+export const ID = attributeNamed('id');
+const CLASS = attributeNamed('class');
+const ITEMPROP = attributeNamed('itemprop');
+const ROLE = attributeNamed('role');
 
 /** Reads one tag's attributes as addresses. */
 export class AttributeReader {
@@ -42,7 +62,7 @@ export class AttributeReader {
     let at = from;
     this.count = 0;
     // Most tags that have attributes open with their class.
-    if (load<u64>(at) === CLASS_OPENING) {
+    if (wordAt(at) === CLASS_OPENING) {
       const valueStart = at + 8;
       at = findMarked(DOUBLE_QUOTE, valueStart);
       this.keep(from + 1, valueStart - 2, valueStart, at++);
@@ -56,6 +76,8 @@ export class AttributeReader {
         return at + 1;
       }
       const nameStart = at++;
+      // The end mark stops this loop, which passes most of a name.
+      while (byteAt(at) > GREATER_THAN) at++;
       while (at < end && byteAt(at) !== EQUALS && !endsName(byteAt(at))) at++;
       const nameEnd = at;
       while (at < end && isSpace(byteAt(at))) at++;
@@ -82,13 +104,16 @@ export class AttributeReader {
     return NONE;
   }
 
-  /** Points `valueStart` and `valueEnd` at the first attribute called `name`. Gives false when there is none. */
-  find(name: string): bool {
-    for (let i = 0; i < this.count * 4; i += 4) {
-      if (!isNamed(i, name)) continue;
-      this.valueStart = SPANS[i + 2];
-      this.valueEnd = SPANS[i + 3];
-      return true;
+  /** Points `valueStart` and `valueEnd` at the first attribute with `key`. Gives false when there is none. */
+  find(key: u64): bool {
+    for (let i = 0; i < this.count; i++) if (KEYS[i] === key) return this.pointAt(i);
+    return false;
+  }
+
+  /** Like `find`, for a name that is too long to have a key. */
+  findLong(name: string): bool {
+    for (let i = 0; i < this.count; i++) {
+      if (SPANS[i * 4 + 1] - SPANS[i * 4] === name.length && spells(SPANS[i * 4], name)) return this.pointAt(i);
     }
     return false;
   }
@@ -96,16 +121,23 @@ export class AttributeReader {
   /** What the tag's class, id, role and `itemprop` suggest, as `HINT` bits. */
   hints(): i32 {
     let hints = 0;
-    for (let i = 0; i < this.count * 4; i += 4) {
-      const hasNames = isNamed(i, 'class') || isNamed(i, 'id') || isNamed(i, 'itemprop');
-      if (hasNames) hints |= hintsOfNames(SPANS[i + 2], SPANS[i + 3]);
-      else if (isNamed(i, 'role')) hints |= hintsOfRole(SPANS[i + 2], SPANS[i + 3]);
+    for (let i = 0; i < this.count; i++) {
+      const key = KEYS[i];
+      if (key === CLASS || key === ID || key === ITEMPROP) hints |= hintsOfNames(SPANS[i * 4 + 2], SPANS[i * 4 + 3]);
+      else if (key === ROLE) hints |= hintsOfRole(SPANS[i * 4 + 2], SPANS[i * 4 + 3]);
     }
     return hints;
   }
 
+  private pointAt(i: i32): bool {
+    this.valueStart = SPANS[i * 4 + 2];
+    this.valueEnd = SPANS[i * 4 + 3];
+    return true;
+  }
+
   private keep(nameStart: i32, nameEnd: i32, valueStart: i32, valueEnd: i32): void {
     if (this.count === MAX_ATTRIBUTES) return;
+    KEYS[this.count] = keyOf(nameStart, nameEnd - nameStart);
     const i = this.count++ * 4;
     SPANS[i] = nameStart;
     SPANS[i + 1] = nameEnd;

@@ -61,16 +61,43 @@ export function writeEndMark(at: i32): void {
   store<u8>(at + 1, DOUBLE_QUOTE);
 }
 
-/** The address of the next `<` or `"`, which may be in the end mark. It tests eight bytes at a time. */
+// A word is eight bytes that are tested at once. A test gives marks, of which the lowest is in the first byte that passes.
+
+export function wordAt(at: i32): u64 {
+  return load<u64>(at);
+}
+
+export function marksBelow(word: u64, limit: i32): u64 {
+  return (word - u64(limit) * ONE_IN_EACH_BYTE) & ~word & TOP_OF_EACH_BYTE;
+}
+
+export function marksOf(word: u64, byte: i32): u64 {
+  return marksBelow(word ^ (u64(byte) * ONE_IN_EACH_BYTE), 1);
+}
+
+/** How many bytes come before the first mark. It is 8 when there is none. */
+export function countUnmarked(marks: u64): i32 {
+  return i32(ctz(marks)) >> 3;
+}
+
+/** The first `count` bytes of `word`, for a count below 8. */
+export function firstBytes(word: u64, count: i32): u64 {
+  return word & ((u64(1) << u64(count * 8)) - 1);
+}
+
+/** The address of the next `<` or `"`, which may be in the end mark. */
 export function findMarked(byte: i32, from: i32): i32 {
-  const pattern = u64(byte) * ONE_IN_EACH_BYTE;
   let at = from - 8;
-  let matches: u64 = 0;
-  while (matches === 0) {
+  let marks: u64 = 0;
+  do {
     at += 8;
-    const differences = load<u64>(at) ^ pattern;
-    // The lowest bit set here is the top bit of the first byte that has no difference.
-    matches = (differences - ONE_IN_EACH_BYTE) & ~differences & TOP_OF_EACH_BYTE;
-  }
-  return at + (i32(ctz(matches)) >> 3);
+    marks = marksOf(wordAt(at), byte);
+  } while (marks === 0);
+  return at + countUnmarked(marks);
+}
+
+export function areEqual(one: i32, other: i32, length: i32): bool {
+  let i = 0;
+  for (; i + 8 <= length; i += 8) if (wordAt(one + i) !== wordAt(other + i)) return false;
+  return firstBytes(wordAt(one + i) ^ wordAt(other + i), length - i) === 0;
 }

@@ -1,6 +1,6 @@
 // JavaScript decodes entities. Its recent answers are kept here, since pages repeat a few entities.
 import { writeEntity } from '../strings';
-import { byteAt, HASH_SIGN, isDigit, isLetter } from './bytes';
+import { areEqual, byteAt, HASH_SIGN, isDigit, isLetter } from './bytes';
 
 const SEMICOLON = 0x3b;
 const MAX_ENTITY_LENGTH = 33;
@@ -31,7 +31,7 @@ export function entityAt(start: i32): Entity {
   if (end < limit && byteAt(end) === SEMICOLON) end++;
   const length = end - start;
   const entity = recent[hash & (SLOTS - 1)];
-  if (entity.writtenLength !== length || memory.compare(entity.written, start, length) !== 0) {
+  if (entity.writtenLength !== length || !areEqual(entity.written, start, length)) {
     memory.copy(entity.written, start, length);
     entity.writtenLength = length;
     entity.decodedLength = writeEntity(start, end, entity.decoded);

@@ -1,7 +1,7 @@
 // Builds the outline from the tags that the scanner meets.
 import { addDate, notePlaceholder, placeholderOf } from '../findings';
 import { writeDatetime } from '../strings';
-import { AttributeReader } from './attributes';
+import { AttributeReader, attributeNamed, HREF, ID } from './attributes';
 import { byteAt, HASH_SIGN, NONE, spells } from './bytes';
 import { HINT } from './hints';
 import { Outline, Region, TextBlock } from './outline';
@@ -18,6 +18,7 @@ const P = tagNamed('p');
 const TEMPLATE = tagNamed('template');
 const TIME = tagNamed('time');
 const TR = tagNamed('tr');
+const DATETIME = attributeNamed('datetime');
 
 /** Past this many elements, the rest of the page is one block. */
 const MAX_REGIONS = 100_000;
@@ -26,7 +27,7 @@ const MAX_DATES = 200;
 const MAX_SHORT_CELLS_BYTES = 100;
 const COLON = 0x3a;
 /** The `datetime` of the open `time`, which JavaScript cuts to 100 characters. */
-const DATETIME = i32(memory.data(400));
+const DATETIME_TEXT = i32(memory.data(400));
 
 /** Whether the start tag of `next` ends `open`, whose end tag was left out. */
 function implicitlyEnds(next: Tag, open: Tag): bool {
@@ -159,7 +160,7 @@ export class OutlineReader {
 
   private startLink(): void {
     this.endLink();
-    if (!this.attributes.find('href')) return;
+    if (!this.attributes.find(HREF)) return;
     // A heading often links to itself.
     const isAnchor = byteAt(this.attributes.valueStart) === HASH_SIGN && (this.region.tag.flags & HEADING) !== 0;
     if (!isAnchor) this.linkStart = this.text.end;
@@ -178,8 +179,8 @@ export class OutlineReader {
     if (tag !== TIME) return;
     this.endTime();
     const attributes = this.attributes;
-    if (!attributes.find('datetime')) return;
-    this.datetimeBytes = writeDatetime(attributes.valueStart, attributes.valueEnd, DATETIME);
+    if (!attributes.find(DATETIME)) return;
+    this.datetimeBytes = writeDatetime(attributes.valueStart, attributes.valueEnd, DATETIME_TEXT);
     if (this.datetimeBytes > 0) this.timeStart = this.text.end;
   }
 
@@ -188,7 +189,7 @@ export class OutlineReader {
     const start = this.timeStart;
     if (start === NONE) return;
     this.timeStart = NONE;
-    this.text.replaceFrom(start, DATETIME, this.datetimeBytes);
+    this.text.replaceFrom(start, DATETIME_TEXT, this.datetimeBytes);
     if (this.linkStart > start) this.linkStart = start;
   }
 
@@ -200,7 +201,7 @@ export class OutlineReader {
 
   /** React's ids are `B:1` or `P:1` for a placeholder, and `S:1` for the segment that it streams there later. */
   private findStreamedId(): bool {
-    return this.attributes.find('id') && byteAt(this.attributes.valueStart + 1) === COLON;
+    return this.attributes.find(ID) && byteAt(this.attributes.valueStart + 1) === COLON;
   }
 
   private readPlaceholder(): void {

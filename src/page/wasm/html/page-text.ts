@@ -1,4 +1,4 @@
-import { AMPERSAND, byteAt, LESS_THAN } from './bytes';
+import { AMPERSAND, byteAt, countUnmarked, LESS_THAN, marksBelow, marksOf, wordAt } from './bytes';
 import { entityAt } from './entities';
 
 /** No byte of a page becomes more bytes of text than this, which an invalid one in a `datetime` does. */
@@ -18,7 +18,8 @@ export class PageText {
   private copiedBytes: i32 = 0;
 
   constructor(pageBytes: i32) {
-    const start = i32(heap.alloc(pageBytes * MAX_GROWTH));
+    // `take` writes a whole word at a time.
+    const start = i32(heap.alloc(pageBytes * MAX_GROWTH + 8));
     this.end = start;
     this.copiedTo = start;
     this.mainStart = i32(heap.alloc(pageBytes * MAX_GROWTH));
@@ -52,20 +53,22 @@ export class PageText {
   take(from: i32): i32 {
     let end = this.end;
     let at = from;
-    let byte = byteAt(at);
-    do {
-      if (byte === AMPERSAND) {
+    if (byteAt(at) === LESS_THAN) store<u8>(end++, byteAt(at++));
+    while (byteAt(at) !== LESS_THAN) {
+      if (byteAt(at) === AMPERSAND) {
         const entity = entityAt(at);
         for (let i = 0; i < entity.decodedLength; i++) store<u8>(end++, byteAt(entity.decoded + i));
         at += entity.writtenLength;
-      } else {
-        // The next byte overwrites white space. A branch here would be mispredicted at every word.
-        store<u8>(end, byte);
-        end += i32(byte > 0x20);
-        at++;
+        continue;
       }
-      byte = byteAt(at);
-    } while (byte !== LESS_THAN);
+      // The whole word is copied, and what is written next overwrites the part from the first stop on.
+      const word = wordAt(at);
+      const count = countUnmarked(marksBelow(word, 0x21) | marksOf(word, LESS_THAN) | marksOf(word, AMPERSAND));
+      store<u64>(end, word);
+      end += count;
+      at += count;
+      at += i32(byteAt(at) <= 0x20);
+    }
     this.end = end;
     return at;
   }

@@ -12,7 +12,7 @@ import {
   startLink,
 } from '../findings';
 import { isMountId, isNofollow, isShadowRootMode } from '../strings';
-import { AttributeReader } from './attributes';
+import { AttributeReader, attributeNamed, HREF, ID } from './attributes';
 import { BANG, byteAt, findMarked, GREATER_THAN, isLetter, LESS_THAN, NONE, SLASH, spells } from './bytes';
 import { HrefList } from './hrefs';
 import { OpenElements } from './open-elements';
@@ -50,6 +50,9 @@ const NOSCRIPT = tagNamed('noscript');
 const TEMPLATE = tagNamed('template');
 const APP_ROOT = tagNamed('app-root');
 const PLAINTEXT = tagNamed('plaintext');
+const ALT = attributeNamed('alt');
+const REL = attributeNamed('rel');
+const TYPE = attributeNamed('type');
 
 const QUESTION_MARK = 0x3f;
 /** A page with more text than this is no script shell, so the search for a mount point stops. */
@@ -148,14 +151,14 @@ export class Scanner {
     // A tracking pixel in `noscript` does not end `head` for a crawler that runs scripts.
     if (this.inHead && !(tag.flags & IN_HEAD) && this.open.notRendered === 0) this.inHead = false;
     if (this.isShown) this.outline.startTag(tag, stop);
-    if (tag === IMG && this.withWording && attributes.find('alt')) addImage(attributes.valueStart, attributes.valueEnd);
+    if (tag === IMG && this.withWording && attributes.find(ALT)) addImage(attributes.valueStart, attributes.valueEnd);
 
     if (tag === A || tag === AREA) this.noteLink();
     else if (tag.flags & CONTAINER) this.openContainer(tag, stop);
     else if (tag.flags & RAW_TEXT) return this.readRawText(tag, stop);
     else if (tag.flags & this.reportedFlags) this.report(tag);
     else if (tag === H1 && this.headingStart === NONE) this.headingStart = stop;
-    else if (tag === INPUT && attributes.find('type')) noteInputType(attributes.valueStart, attributes.valueEnd);
+    else if (tag === INPUT && attributes.find(TYPE)) noteInputType(attributes.valueStart, attributes.valueEnd);
     else if (tag === APP_ROOT) noteMountPoint(stop);
     else if (tag === PLAINTEXT) return this.end;
     return stop;
@@ -171,33 +174,38 @@ export class Scanner {
     );
   }
 
-  /** Whether the tag has an attribute `name` whose value passes `test`. */
-  private hasValue(name: string, test: (start: i32, end: i32) => bool): bool {
-    return this.attributes.find(name) && test(this.attributes.valueStart, this.attributes.valueEnd);
+  /** Whether the tag has an attribute with `key` whose value passes `test`. */
+  private hasValue(key: u64, test: (start: i32, end: i32) => bool): bool {
+    return this.attributes.find(key) && test(this.attributes.valueStart, this.attributes.valueEnd);
+  }
+
+  private declaresShadowRoot(): bool {
+    const attributes = this.attributes;
+    return attributes.findLong('shadowrootmode') && isShadowRootMode(attributes.valueStart, attributes.valueEnd);
   }
 
   private noteLink(): void {
     if (this.open.inertTemplates > 0) return;
     const attributes = this.attributes;
-    const list = this.hasValue('rel', isNofollow) ? this.nofollowLinks : this.links;
-    const hasHref = attributes.find('href');
+    const list = this.hasValue(REL, isNofollow) ? this.nofollowLinks : this.links;
+    const hasHref = attributes.find(HREF);
     if (this.withWording) {
       endLink();
       if (hasHref) startLink(attributes.valueStart, attributes.valueEnd);
     }
-    if (hasHref || (this.open.foreign > 0 && attributes.find('xlink:href')))
+    if (hasHref || (this.open.foreign > 0 && attributes.findLong('xlink:href')))
       list.add(attributes.valueStart, attributes.valueEnd);
   }
 
   private openContainer(tag: Tag, stop: i32): void {
     if (tag.flags & FOREIGN && this.attributes.selfClosing) return;
-    this.open.open(tag, tag === TEMPLATE && this.hasValue('shadowrootmode', isShadowRootMode));
+    this.open.open(tag, tag === TEMPLATE && this.declaresShadowRoot());
     if (tag === MAIN && !this.sawMain && this.open.notRendered === 0) {
       this.sawMain = true;
       this.text.forgetMain();
     }
     this.decideOnText();
-    if (tag === DIV && this.text.mainLength < SHELL_TEXT_BYTES && this.hasValue('id', isMountId)) noteMountPoint(stop);
+    if (tag === DIV && this.text.mainLength < SHELL_TEXT_BYTES && this.hasValue(ID, isMountId)) noteMountPoint(stop);
   }
 
   private decideOnText(): void {
