@@ -1,8 +1,10 @@
 // Checks every entry of a config file before the first request.
+import { requireHomePage } from '../fetch/folder/site-folder.ts';
 import type { Context } from '../model/context.ts';
-import { SitetrawlError, usageError } from '../model/errors.ts';
+import { messageOf, SitetrawlError, usageError } from '../model/errors.ts';
 import { requireOwnFolders, withOwnHistories } from '../monitor/many-sites.ts';
 import type { ConfiguredSite } from '../settings/config.ts';
+import { folderPathOf, isFolderPath } from '../url/folder-path.ts';
 import { checkAndPlan, checkPublishingOf } from './crawl.ts';
 
 /** Gives the error of `check` with the entry's place before it. */
@@ -16,12 +18,23 @@ async function faultIn({ place }: ConfiguredSite, check: Promise<unknown>): Prom
   }
 }
 
+/** A folder is missing after a failed build, and may be back by the next run. So each run asks again. */
+export function folderFaultOf({ url, place }: ConfiguredSite): SitetrawlError | undefined {
+  try {
+    if (isFolderPath(url)) requireHomePage(folderPathOf(url));
+    return undefined;
+  } catch (error) {
+    return usageError(`${place}: ${messageOf(error)}`);
+  }
+}
+
 /** A mistake in the file stops every site. A missing or unusable secret becomes the `fault` of its own site alone. */
 export async function checkSites(sites: ConfiguredSite[], context: Context): Promise<ConfiguredSite[]> {
   const checked: ConfiguredSite[] = [];
   for (const site of sites) {
     const fault = site.fault ?? (await faultIn(site, checkPublishingOf(site.settings, context)));
-    const mistake = !fault && (await faultIn(site, checkAndPlan(site.url, site.settings, context)));
+    const mistake =
+      !fault && !folderFaultOf(site) && (await faultIn(site, checkAndPlan(site.url, site.settings, context)));
     if (mistake) throw mistake;
     checked.push({ ...site, fault });
   }

@@ -8,6 +8,7 @@ import type { CrawlSettings } from '../settings/options.ts';
 import { SITEMAP_STATE, siteFolderOf } from '../store/state-files.ts';
 import { seedOf } from '../url/folder-path.ts';
 import { hideCredentials } from '../url/seed.ts';
+import { folderFaultOf } from './check-sites.ts';
 import { emptyResult, runCrawl } from './crawl.ts';
 import { recordEarlyFailure } from './early-failure.ts';
 
@@ -47,8 +48,10 @@ export async function runSite(url: string, settings: CrawlSettings, context: Con
   return run;
 }
 
-/** Runs an entry of a config file. One that lacks a secret fails without a request, and that is recorded and posted. */
-export async function runConfiguredSite({ url, settings, fault }: ConfiguredSite, context: Context): Promise<SiteRun> {
+/** Runs an entry of a config file. One that lacks a secret or its folder fails without a request, and that is recorded and posted. */
+export async function runConfiguredSite(site: ConfiguredSite, context: Context): Promise<SiteRun> {
+  const { url, settings } = site;
+  const fault = site.fault ?? folderFaultOf(site);
   if (!fault) return runSite(url, settings, context);
   const run = failedRun(url, fault);
   if (!settings.dryRun)

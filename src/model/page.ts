@@ -163,6 +163,8 @@ export interface OtherContentPage {
   kind: 'other-content';
   status: number;
   contentType: string;
+  /** A 200 with no body. */
+  isEmpty?: true;
 }
 
 export interface HttpErrorPage {

@@ -1,5 +1,5 @@
 // Parses a reply into a visit. This step can run on another thread.
-import type { Extra, PageUrl, Visit } from '../model/page.ts';
+import type { Extra, OtherContentPage, PageUrl, Visit } from '../model/page.ts';
 import { mediaTypeOf, type Reply } from '../model/reply.ts';
 import { shorten } from '../model/text.ts';
 import { LinkResolver } from '../url/link-resolver.ts';
@@ -50,5 +50,7 @@ export function parseReply(url: PageUrl, reply: Reply, parser: PageParser): Visi
   const kind = declared === 'unknown' ? sniffKind(reply.body) : declared;
   if (kind === 'html') return readHtml(url, reply, parser);
   if (kind === 'pdf') return readPdf(url, reply, parser);
-  return { page: { kind: 'other-content', status, contentType: shorten(contentType, 80) } };
+  const page: OtherContentPage = { kind: 'other-content', status, contentType: shorten(contentType, 80) };
+  if (status === 200 && reply.body.length === 0 && !reply.truncated) page.isEmpty = true;
+  return { page };
 }

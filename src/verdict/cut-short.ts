@@ -9,6 +9,8 @@ const STOPS_SHORT: FailurePage = {
   retryable: false,
 };
 
+const EMPTIED: FailurePage = { kind: 'failure', message: 'HTTP 200 with an empty body', retryable: false };
+
 /** True while a page that gives no trustworthy answer still keeps its entry and its stored links. */
 export const isWithinGrace = (sinceMs: number | undefined, nowMs: number): boolean =>
   sinceMs === undefined || nowMs - sinceMs <= KEEP_UNCHECKED_MS;
@@ -18,6 +20,11 @@ export const isWithinGrace = (sinceMs: number | undefined, nowMs: number): boole
  * has stopped short for a week is taken as it is.
  */
 export function unlessCutShort(page: Page, historyOf: () => ContentHistory | undefined, nowMs: number): Page {
+  if (page.kind === 'other-content' && page.isEmpty) {
+    // An empty file of another type is ordinary, unless there was a page at its URL.
+    const history = historyOf();
+    return history?.fingerprint !== undefined && isWithinGrace(history.uncheckedSinceMs, nowMs) ? EMPTIED : page;
+  }
   if (page.kind !== 'document' || page.type !== 'html' || page.endsProperly || page.truncated) return page;
   const history = historyOf();
   if (!history?.endsProperly || !isWithinGrace(history.uncheckedSinceMs, nowMs)) return page;

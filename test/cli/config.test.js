@@ -129,6 +129,20 @@ describe('run', () => {
     expect(JSON.parse(history.stdout).runs).toMatchObject([{ outcome: 'failed', exitCode: 2 }]);
   });
 
+  test('a folder that a build failed to write fails its own site alone, and is posted', async () => {
+    const healthy = await serveSite(SMALL);
+    const hook = await serveHook();
+    const space = createWorkspace();
+    const sites = [
+      { url: './dist', publicUrl: 'https://example.com' },
+      { url: healthy.origin, out: 'out' },
+    ];
+    const config = space.write('sites.json', JSON.stringify({ defaults: { webhook: hook.origin }, sites }));
+    const { code } = await space.run('run', '--config', config);
+    expect([code, space.paths().length]).toEqual([2, 3]);
+    expect(hook.calls).toMatchObject([{ ok: false, text: expect.stringMatching(/sites\[0\]: There is no folder/) }]);
+  });
+
   test('a secret that the defaults lack does not matter to a site that has its own', () => {
     const yaml = `defaults: {auth: "a:\${UNSET}"}\nsites: [{url: a.test}, {url: b.test, auth: "b:c"}]`;
     const { sites } = loadConfig(createWorkspace().write('sites.yaml', yaml), {}, []);

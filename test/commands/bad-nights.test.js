@@ -218,3 +218,12 @@ test('with no state, a hub that is down and hides much of the site holds the run
   expect(space.snapshot()).toEqual(before);
   expect(await crawl({ force: true })).toMatchObject({ listed: 31, removed: 0 });
 });
+
+test('a page that turns into an empty reply of another type keeps its entry, and an empty file is no fault', async () => {
+  const empty = { headers: { 'content-type': 'text/plain' }, body: '' };
+  const { site, space, crawl } = await blog({ '/p0': article('p0', anchors('/empty.txt')), '/empty.txt': empty });
+  expect(await crawl()).toMatchObject({ complete: true });
+  site.routes['/hub'] = empty;
+  expect(await crawl()).toMatchObject({ removed: 0, complete: false });
+  expect(postsIn(space)).toEqual(POSTS);
+});

@@ -48,7 +48,7 @@ function addFiles(folder: SiteFolder, name: string, ancestors: string[]): void {
 
 const EXAMPLE = 'Build the site first, and give the folder that the build writes, such as ./dist or ./public.';
 
-function requireHomePage(path: string): void {
+export function requireHomePage(path: string): void {
   const found = statSync(path, { throwIfNoEntry: false });
   if (!found) throw usageError(`There is no folder ${path}. ${EXAMPLE}`);
   if (!found.isDirectory())
