@@ -77,7 +77,12 @@ export default async function spread() {
     Date.now = realNow;
     server.close();
   }
-  target("Costliest night after the first week, in percent of a full crawl's requests", Math.max(...shares.slice(SPREAD + 1)), 'at most', 22);
+  target(
+    "Costliest night after the first week, in percent of a full crawl's requests",
+    Math.max(...shares.slice(SPREAD + 1)),
+    'at most',
+    22,
+  );
   target('New pages not listed on their night', newPagesMissed, 'at most', 0);
   target('Runs until the slowest edit was seen', slowest, 'at most', SPREAD);
 }

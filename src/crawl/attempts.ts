@@ -35,7 +35,8 @@ export class AttemptLog {
   /** Call it when the time runs out. A request that has waited for a third of the run counts as a failed try. */
   noteOutOfTime(): void {
     const nowMs = performance.now();
-    for (const [url, sinceMs] of this.#inFlight) if (nowMs - sinceMs > (nowMs - this.#startedMs) / 3) this.noteFailure(url);
+    for (const [url, sinceMs] of this.#inFlight)
+      if (nowMs - sinceMs > (nowMs - this.#startedMs) / 3) this.noteFailure(url);
   }
 
   toJSON(): Record<string, number> {

@@ -91,7 +91,11 @@ export class Schedule {
     return [...this.#notDue.keys()].filter((each) => this.#notDue[each] === NOT_DUE.neverListed && this.makeDue(each));
   }
 
-  #planNeverListed(unlisted: Iterable<StoredPage>, leadsToListed: Uint8Array, { runNumber, nowMs }: SchedulePlan): void {
+  #planNeverListed(
+    unlisted: Iterable<StoredPage>,
+    leadsToListed: Uint8Array,
+    { runNumber, nowMs }: SchedulePlan,
+  ): void {
     const neverListed: { id: number; byOwnFacts: boolean }[] = [];
     for (const { id, page, reason, content } of unlisted) {
       const byOwnFacts = isUnlistable(page, nowMs);

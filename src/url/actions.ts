@@ -3,7 +3,8 @@ import { withoutQuery } from './normalise.ts';
 
 const LOG_OUT = '(?:customer[-_]?|user[-_]?)?(?:log|sign)[-_]?(?:out|off)';
 /** Under other folders, such as /docs/, a page with this name is likelier to be about logging out. */
-const ACCOUNT_FOLDER = '(?:[a-z]{2}(?:-[a-z]{2})?|(?:my-?)?accounts?|users?|customers?|members?|auth|sessions?|admin|index\\.php)';
+const ACCOUNT_FOLDER =
+  '(?:[a-z]{2}(?:-[a-z]{2})?|(?:my-?)?accounts?|users?|customers?|members?|auth|sessions?|admin|index\\.php)';
 const ADD_TO = '(?:add|remove)[-_]?(?:to|from)[-_]?(?:cart|basket|bag|wish[-_]?list|compare)';
 
 const ACTING_PATHS = [

@@ -8,7 +8,9 @@ const INDEX_FILE = /\/(?:index|default)\.(?:s?html?|xhtml|php\d?|aspx?|jsp|cfm|c
 
 /** Equal for paths that differ only by index file, `.html`, trailing slash or query. */
 export function stemOf(path: string): string {
-  const folder = withoutQuery(path).replace(INDEX_FILE, '/').replace(/\.html?$/i, '');
+  const folder = withoutQuery(path)
+    .replace(INDEX_FILE, '/')
+    .replace(/\.html?$/i, '');
   return folder.endsWith('/') ? folder.slice(0, -1) : folder;
 }
 
@@ -29,7 +31,11 @@ function pairDuplicates<Member extends { path: string }>(members: Member[]): [du
 }
 
 /** For each duplicate's id, the id of the page that is listed in its place. */
-export function findDuplicates(pages: PageFacts, context: VerdictContext, isLeaving: (id: number) => boolean): Map<number, number> {
+export function findDuplicates(
+  pages: PageFacts,
+  context: VerdictContext,
+  isLeaving: (id: number) => boolean,
+): Map<number, number> {
   const originals = new Map<number, number>();
   for (const ids of pages.groupsWithSame('body')) {
     const members = ids.map((id) => ({ id, path: pages.pathOf(id) }));

@@ -75,7 +75,11 @@ test('a new page, and the new pages behind it, are dated when first seen', async
   const { site, crawl, lastmodOf } = await linkedSite(['/a', '/private'], { '/private': { status: 403 } });
   setDate('2024-05-01T03:00:00Z');
   await crawl({ exclude: ['/admin'] });
-  Object.assign(site.routes, { '/a': article('a', anchors('/new')), '/new': article('new', anchors('/leaf')), ...articlesAt('/leaf') });
+  Object.assign(site.routes, {
+    '/a': article('a', anchors('/new')),
+    '/new': article('new', anchors('/leaf')),
+    ...articlesAt('/leaf'),
+  });
   setDate('2024-05-02T03:00:00Z');
   await crawl({ exclude: ['/admin'] });
   expect(['/new', '/leaf'].map(lastmodOf)).toEqual(['2024-05-02T03:00:00Z', '2024-05-02T03:00:00Z']);
@@ -89,7 +93,10 @@ test.each([
   ['an outage', { '/hub': { status: 503 } }, {}],
   ['nofollow', { '/': html('<a rel="nofollow" href="/hub">hub</a>') }, {}],
 ])('pages that %s hid are not new', async (_, routes, options) => {
-  const { site, crawl, lastmodOf } = await linkedSite(['/hub'], { '/hub': html(anchors('/leaf')), ...articlesAt('/leaf') });
+  const { site, crawl, lastmodOf } = await linkedSite(['/hub'], {
+    '/hub': html(anchors('/leaf')),
+    ...articlesAt('/leaf'),
+  });
   const open = site.routes;
   site.routes = { ...open, ...routes };
   await crawl(options);

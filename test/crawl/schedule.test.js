@@ -49,7 +49,8 @@ test('a page that leads to a listed one, or was listed once, is checked in every
   const routes = { ...noindexAt(FORMS), '/hub': article('hub', plainLinks('/post'), NOINDEX), ...articlesAt('/post') };
   const { site, night } = await nightsOf([...FORMS, '/hub', '/was-listed'], routes);
   Object.assign(site.routes, noindexAt(['/was-listed']));
-  for (let run = 0; run < 3; run++) expect((await night()).asked).toEqual(expect.arrayContaining(['/hub', '/was-listed']));
+  for (let run = 0; run < 3; run++)
+    expect((await night()).asked).toEqual(expect.arrayContaining(['/hub', '/was-listed']));
 });
 
 const ITEMS = numbered(100, '/item-');
@@ -102,7 +103,11 @@ test('under --spread a tenth of the site that is unlinked does not hold the run 
 
 test('a page that gave no answer is asked for once more at the end, and its links are followed', async () => {
   const flaky = (_request, _response, times) => (times === 1 ? { status: 500 } : html(plainLinks('/behind')));
-  const { site, crawl } = await linkedSite(['/flaky', '/broken'], { '/flaky': flaky, '/broken': { status: 500 }, ...articlesAt('/behind') });
+  const { site, crawl } = await linkedSite(['/flaky', '/broken'], {
+    '/flaky': flaky,
+    '/broken': { status: 500 },
+    ...articlesAt('/behind'),
+  });
   expect((await crawl()).listed).toBe(3);
   expect(site.asked('/broken')).toBe(2);
 });

@@ -4,7 +4,11 @@ import { html } from './site.js';
 
 /** A paragraph that no other topic has. */
 export const prose = (topic) =>
-  createHash('sha512').update(String(topic)).digest('hex').replace(/\d/g, (digit) => 'ghijklmnop'[digit]).replace(/.{6}/g, '$& ');
+  createHash('sha512')
+    .update(String(topic))
+    .digest('hex')
+    .replace(/\d/g, (digit) => 'ghijklmnop'[digit])
+    .replace(/.{6}/g, '$& ');
 
 export const article = (topic, more = '', head = '') =>
   html(`<main><h1>${topic}</h1><p>${prose(topic)}</p>${more}</main>`, head, String(topic));

@@ -1,10 +1,11 @@
 // Reads the dates that a site gives in its feeds and in WordPress's API. Their failure is no fault.
-import { scanSitemap } from '../../sitemap/read/scan.ts';
+
 import type { Downloader } from '../../fetch/download.ts';
 import { MIB } from '../../model/limits.ts';
 import type { DateSources, PageUrl } from '../../model/page.ts';
 import type { Reply } from '../../model/reply.ts';
 import { claimDate } from '../../page/claimed-date.ts';
+import { scanSitemap } from '../../sitemap/read/scan.ts';
 import type { FactTable } from '../../store/fact-table.ts';
 import type { Site } from '../../url/site.ts';
 import { readWordpressDates } from './wordpress-dates.ts';
@@ -71,7 +72,8 @@ async function readFeed(reply: Reply, feedUrl: string, { site, facts }: DateSour
       if (id && date?.trust === 'credible') items.push({ id, date: date.value });
     }
   }
-  if (items.length >= MIN_ITEMS_TO_DOUBT && items.every(({ date }) => date.includes('T') && date === items[0]?.date)) return;
+  if (items.length >= MIN_ITEMS_TO_DOUBT && items.every(({ date }) => date.includes('T') && date === items[0]?.date))
+    return;
   for (const { id, date } of items) {
     const known = facts.claimsOf(id)?.modified;
     if (!isAtom) facts.addClaims(id, { published: date });

@@ -42,7 +42,8 @@ async function readList(first: string, sinceMs: number, access: DateSourceAccess
       const id = page && facts.idOf(site.pathOf(page));
       // It is in UTC, and written with no zone. It comes from the database, so even a very recent one is true.
       const date = claimDate(`${modified}Z`, result.reply);
-      if (id && date && date.trust !== 'not-credible') facts.addClaims(id, { modified: date.value, modifiedSource: 'wordpress' });
+      if (id && date && date.trust !== 'not-credible')
+        facts.addClaims(id, { modified: date.value, modifiedSource: 'wordpress' });
     }
 
     const last = posts.at(-1);
