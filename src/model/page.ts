@@ -123,6 +123,8 @@ export interface DocumentPage {
   headingHash?: number;
   /** It holds little but a form to log in or to consent. */
   gate?: 'login' | 'consent';
+  /** Its main text is little but a prompt for a password, whatever menus lie around that. */
+  asksForPassword?: true;
   /** The limits at which some of its facts were left unread. */
   capsHit?: Cap[];
   directives?: Directive[];

@@ -12,6 +12,9 @@ const CONSENT_TITLE =
   /\b(?:consent|cookie (?:settings|preferences|notice|wall)|uses? cookies|before you continue|(?:your|value your) privacy|privacy (?:settings|choices|preferences)|age (?:verification|check)|verify your age|zustimmung|einwilligung|bevor (?:sie|du)|avant de continuer)/i;
 const ASKS_TO_AGREE = /accept|agree|allow|continue|confirm|akzeptier|zustimm|einverstanden|acept|accett|akkoord/i;
 
+export const asksForPassword = ({ mainText, hasPasswordField }: Scan): boolean =>
+  hasPasswordField && mainText.length <= MAX_LOGIN_TEXT_BYTES;
+
 export function gateOf({ title, mainText, links, hasPasswordField }: Scan, heading: string): DocumentPage['gate'] {
   if (links.length > MAX_LINKS || mainText.length > MAX_CONSENT_TEXT_BYTES) return undefined;
   if (!hasForm() && !hasPasswordField) return undefined;

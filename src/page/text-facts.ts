@@ -5,7 +5,7 @@ import { hashOfText } from './content/block-hash.ts';
 import type { Content } from './content/find-content.ts';
 import { readStatedDates } from './dates/stated-dates.ts';
 import { errorTitleOf } from './error-title.ts';
-import { gateOf } from './gate.ts';
+import { asksForPassword, gateOf } from './gate.ts';
 import type { Scan } from './html/scanner.ts';
 import { headingOf } from './titles.ts';
 
@@ -21,6 +21,7 @@ export function addTextFacts(page: DocumentPage, scan: Scan, content: Content, u
   page.textBytes = scan.mainText.length;
   page.headingHash = heading === '' ? undefined : hashOfText(heading);
   page.gate = gateOf(scan, heading);
+  if (asksForPassword(scan)) page.asksForPassword = true;
   // A shell's title is a placeholder, and a dated post may be called anything.
   page.errorTitle = page.shell || published ? undefined : errorTitleOf(page.title ?? '', heading, content);
 }

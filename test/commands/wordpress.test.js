@@ -14,7 +14,7 @@ test.skipIf(!HAS_WORDPRESS)(
     const { origin, php, otherTheme } = await startWordpress(space.folder);
     const inserts = POSTS.map(
       (name, i) => `wp_insert_post(['post_title' => '${name}', 'post_content' => '<p>${prose(name)}</p>',
-      'post_status' => 'publish', 'post_date' => '2022-0${i + 1}-15 08:00:00']);`,
+      'post_password' => '${name === 'elm' ? 'secret' : ''}', 'post_status' => 'publish', 'post_date' => '2022-0${i + 1}-15 08:00:00']);`,
     );
     php(
       `${inserts.join('\n')} $wpdb->update($wpdb->posts, ['post_modified_gmt' => '2023-03-03 09:00:00'], ['ID' => ${idOf('ash')}]);`,

@@ -178,3 +178,14 @@ test('a page that is read a night after the others is not redated for the banner
   const edited = page(withBanner('/late', 'sale'), withBanner('/late, rewritten', 'no sale'));
   expect(moved(decide({ ...settled, '/late': edited }, { lastRun }))).toEqual(['/late']);
 });
+
+test("a new theme's wording of a password prompt moves no date, though an edit in the same run does", () => {
+  const themed = (before, after, facts) =>
+    page([`paragraph: ${before}`], [`paragraph: ${after}`, `line: by ${after}`], facts);
+  const verdict = decide({
+    ...many(9, (path) => themed(path, path)),
+    '/protected': themed('Enter a password', 'Please enter your password', { asksForPassword: true }),
+    '/edited': themed('old', 'new'),
+  });
+  expect(moved(verdict)).toEqual(['/edited']);
+});

@@ -93,10 +93,10 @@ export class SiteDates {
     return { content, changed };
   }
 
-  /** Set when most pages changed in this run and most of those kept their dates. Ask after the last `date`. */
+  /** Set when most pages changed in this run and many of those kept their dates. Ask after the last `date`. */
   get siteWideChange(): SiteWideChange | undefined {
     const { changed, keptDates } = this.#siteWide;
-    return keptDates > changed / 2 && isMost(changed, this.#facts.pages.countWithBlocks().checked)
+    return keptDates > changed / 4 && isMost(changed, this.#facts.pages.countWithBlocks().checked)
       ? this.#siteWide
       : undefined;
   }
@@ -143,8 +143,9 @@ export class SiteDates {
     if (blockChange) {
       this.#comparer ??= new ContentComparer(this.#facts.pages, this.#lastFormerTemplate);
       const change = this.#comparer.compare(blockChange, ownDateMoved);
-      const isEdit =
-        change.extent === 'text' || (change.extent === 'lines' && (ownDateMoved || !this.#comparer.changedSiteWide));
+      // The prompt of a protected page is in the theme's words, so it counts for no more than a label.
+      const isTextEdit = change.extent === 'text' && !page.asksForPassword;
+      const isEdit = isTextEdit || (change.extent !== 'none' && (ownDateMoved || !this.#comparer.changedSiteWide));
       if (previous?.listed) this.#siteWide.changed++;
       if (previous?.listed && !isEdit) this.#siteWide.keptDates++;
       if (!isEdit) return false;
