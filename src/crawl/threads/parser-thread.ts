@@ -10,6 +10,9 @@ const YOUNG_HEAP_MB = 12;
 /** A thread with this much to read is behind. */
 const BACKLOG_BYTES = 8 * MIB;
 
+/** A batch is answered as a whole. With all open pages in one, as from a folder, the threads would take turns. */
+const MAX_BATCH = 16;
+
 interface Pending {
   bodyBytes: number;
   settle(visit: Visit): void;
@@ -51,7 +54,9 @@ export class ParserThread {
   read(url: PageUrl, reply: Reply): Promise<Visit> {
     const bodyBytes = reply.body.length;
     this.backlogBytes += bodyBytes;
-    if (this.#unsent.push([url, reply]) === 1) setImmediate(() => this.#send());
+    const waiting = this.#unsent.push([url, reply]);
+    if (waiting === MAX_BATCH) this.#send();
+    else if (waiting === 1) setImmediate(() => this.#send());
     return new Promise((settle) => this.#pending.push({ bodyBytes, settle }));
   }
 
@@ -60,6 +65,7 @@ export class ParserThread {
   }
 
   #send(): void {
+    if (this.#unsent.length === 0) return;
     const jobs = packJobs(this.#unsent.splice(0));
     this.#worker.postMessage(jobs, jobs.bodies);
   }
