@@ -140,8 +140,13 @@ export class FactTable implements PageFacts {
   }
 
   *groupsWithSame(what: 'body' | 'content'): Generator<number[]> {
-    const key = `page ->> ${what === 'body' ? PAGE.bodyHash : PAGE.fingerprint}`;
-    const sql = `WITH hashes AS MATERIALIZED (SELECT id, ${key} AS hash FROM today)
+    // A page that gave no answer keeps its stored body, so that its copy does not take its place.
+    const key =
+      what === 'body'
+        ? `coalesce(v.page ->> ${PAGE.bodyHash}, p.page ->> ${PAGE.bodyHash})`
+        : `coalesce(v.page, p.page) ->> ${PAGE.fingerprint}`;
+    const sql = `WITH hashes AS MATERIALIZED
+        (SELECT v.id, ${key} AS hash FROM visits v LEFT JOIN pages p ON p.id = v.id AND v.reuses)
       SELECT json_group_array(id) FROM hashes WHERE hash IS NOT NULL GROUP BY hash HAVING count(*) > 1`;
     for (const [ids] of streamRows<[string]>(this.#db, sql)) yield JSON.parse(ids);
   }
