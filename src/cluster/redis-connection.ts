@@ -121,7 +121,9 @@ export async function connectToRedis({ url, ca }: QueueAddress, signal: AbortSig
       disconnectTimeout: 100,
     });
     // ioredis listens for a socket's first error only, and a TLS socket that is closing can raise another.
-    return client.on('error', ignore).on('connect', () => client.stream.on('error', ignore));
+    // The socket exists just after this event, and before any of its errors.
+    client.on('connecting', () => setImmediate(() => client.stream?.on('error', ignore)));
+    return client.on('error', ignore);
   };
   const commands = connect();
   const subscriber = connect();
