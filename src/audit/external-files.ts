@@ -6,7 +6,7 @@ import type { ConsoleTable, CrawlerHit } from '../model/evidence.ts';
 import type { Reporter } from '../model/result.ts';
 import { counted } from '../model/text.ts';
 import type { ExternalRecord, ExternalTable } from '../store/external-table.ts';
-import type { Site } from '../url/site.ts';
+import { type Site, withoutWww } from '../url/site.ts';
 import type { ExternalScope } from './rule.ts';
 
 export interface ExternalEvidence {
@@ -114,7 +114,7 @@ export async function readLogFiles(
   const { origin, hostname } = new URL(site.publicBase);
   let googlebotHits = 0;
   const note = ({ engine, path, host, status, timeMs }: CrawlerHit): void => {
-    const isOurs = host === undefined || host.toLowerCase().replace(/^www\./, '') === hostname.replace(/^www\./, '');
+    const isOurs = host === undefined || withoutWww(host.toLowerCase()) === withoutWww(hostname);
     const url = isOurs && path.startsWith('/') ? site.parse(origin + path) : undefined;
     if (!url) return;
     if (engine === 'Googlebot') googlebotHits++;

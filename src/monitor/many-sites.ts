@@ -1,4 +1,5 @@
 // Runs the sites of a config file: a bounded number at a time, and never two at once on one host.
+
 import { createHash } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { join, resolve } from 'node:path';
@@ -10,6 +11,7 @@ import type { ConfiguredSite } from '../settings/config.ts';
 import { defaultStateFolder } from '../settings/state-folder.ts';
 import { siteFolderOf } from '../store/state-files.ts';
 import { seedOf } from '../url/folder-path.ts';
+import { withoutWww } from '../url/site.ts';
 
 /** Queues a site's run, and resolves when the run has ended. */
 type SiteRunner = (site: ConfiguredSite) => Promise<SiteRun>;
@@ -71,7 +73,7 @@ export function createSiteRunner(
   const hosts = new Map<string, PQueue>();
   if (context.signal) setMaxListeners(0, context.signal);
   return (site) => {
-    const hostname = seedOf(site.url, site.settings).hostname.replace(/^www\./, '');
+    const hostname = withoutWww(seedOf(site.url, site.settings).hostname);
     const host = hosts.get(hostname) ?? new PQueue({ concurrency: 1 });
     hosts.set(hostname, host);
     // A site queues for its host first, so that it takes up no slot while it waits.

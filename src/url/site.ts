@@ -9,7 +9,7 @@ export interface SiteAddress {
   ignoreParams?: readonly string[];
 }
 
-const withoutWww = (host: string): string => (host.startsWith('www.') ? host.slice(4) : host);
+export const withoutWww = (host: string): string => (host.startsWith('www.') ? host.slice(4) : host);
 
 /** True for the same host, give or take `www.`, whatever the scheme and port. */
 export const isSameHost = (a: URL, b: URL): boolean => withoutWww(a.hostname) === withoutWww(b.hostname);

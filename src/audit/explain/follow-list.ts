@@ -1,6 +1,8 @@
 // Explains many URLs: a few hosts at a time, and each at its own pace.
+
 import PQueue from 'p-queue';
 import type { Progress } from '../../model/result.ts';
+import { withoutWww } from '../../url/site.ts';
 import { type FollowedUrl, followUrl } from './explainer.ts';
 import type { Origins } from './origins.ts';
 
@@ -12,7 +14,7 @@ type Row = [at: number, url: URL];
 function rowsByHost(urls: URL[]): Row[][] {
   const hosts = new Map<string, Row[]>();
   for (const [at, url] of urls.entries()) {
-    const host = url.host.replace(/^www\./, '');
+    const host = withoutWww(url.host);
     const rows = hosts.get(host) ?? [];
     rows.push([at, url]);
     hosts.set(host, rows);

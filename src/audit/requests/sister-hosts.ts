@@ -1,4 +1,5 @@
 // `--check-hosts`: fetches the hreflang and canonical targets on the owner's other hosts.
+
 import PQueue from 'p-queue';
 import { createVisitor } from '../../crawl/visit.ts';
 import { type RequestPlan, withConnection } from '../../fetch/connection.ts';
@@ -10,6 +11,7 @@ import { ROBOTS_TOKEN } from '../../model/product.ts';
 import type { Reporter } from '../../model/result.ts';
 import { counted, formatCount } from '../../model/text.ts';
 import type { SisterTable } from '../../store/sister-table.ts';
+import { withoutWww } from '../../url/site.ts';
 import { someOf } from '../wording.ts';
 
 const MAX_SISTER_URLS = 100_000;
@@ -23,8 +25,6 @@ export interface SisterCheck {
   signal: AbortSignal;
   reporter: Reporter;
 }
-
-const withoutWww = (host: string): string => host.replace(/^www\./, '');
 
 const isAmong = (hosts: string[], { host, hostname }: URL): boolean =>
   hosts.some((each) => [host, hostname].map(withoutWww).includes(withoutWww(each)));

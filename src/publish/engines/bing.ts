@@ -1,7 +1,9 @@
 // The Bing Webmaster API. The key is part of every request's URL, so no URL goes into a message.
+
 import type { EngineAccess, SitemapStatus } from '../../model/engines.ts';
 import { failure, usageError } from '../../model/errors.ts';
 import type { Reply } from '../../model/reply.ts';
+import { withoutWww } from '../../url/site.ts';
 import {
   ALREADY_EXISTS,
   BING_ENDPOINT_VARIABLE,
@@ -40,7 +42,7 @@ const timeOf = (value: unknown): string | undefined =>
 /** An address without the parts that people write differently for one site. */
 function looseForm(url: string): string {
   const { host, pathname } = new URL(url);
-  return host.replace(/^www\./, '') + withSlash(pathname);
+  return withoutWww(host) + withSlash(pathname);
 }
 
 /** The address under which the account has `siteUrl`: a verified one first, then the same origin, then the longest. */
