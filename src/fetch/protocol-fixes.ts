@@ -24,6 +24,16 @@ function failWhenCancelled(stream: ClientHttp2Stream): ClientHttp2Stream {
 }
 
 /**
+ * A request cannot be sent once a GOAWAY has come. undici then resets a stream that the server never saw, and for that
+ * protocol error the server drops every open stream. Left alone, Node reports the one request as refused.
+ */
+function refuseWhenUnsent(stream: ClientHttp2Stream): ClientHttp2Stream {
+  // undici adds its listener after the stream is made.
+  queueMicrotask(() => stream.removeAllListeners('frameError'));
+  return stream;
+}
+
+/**
  * On a GOAWAY undici drops the connection, with the replies that the server has promised to finish (RFC 9113, 6.8).
  * Left alone, Node closes it after those. Further requests wait for a new one.
  */
@@ -55,5 +65,5 @@ export function fixConnection(client: Client, socket: Socket, onSingleUse?: () =
   // undici throws when a session closes after its socket, unless the session has an error to report.
   session.prependListener('close', () => setErrorOf(session, new Error('the connection was closed')));
   const openStream = session.request.bind(session);
-  session.request = (headers, options) => failWhenCancelled(openStream(headers, options));
+  session.request = (headers, options) => refuseWhenUnsent(failWhenCancelled(openStream(headers, options)));
 }

@@ -92,6 +92,36 @@ describe.skipIf(!OPENSSL)('HTTP/2', () => {
     expect(await crawlHttp2(retiring)).toMatchObject({ listed: 41, complete: true });
   });
 
+  test('a request that a GOAWAY overtakes is sent again, and the open ones are answered', async () => {
+    const { key, cert, ca } = makeCertificate();
+    const create = (handler) => createSecureServer({ key, cert }, handler);
+    const routes = {
+      '/slow': () => sleep(200, {}),
+      // The client reads this reply and the GOAWAY together, and makes its next request between the two.
+      '/last': ({ stream }) => {
+        const { session } = stream;
+        stream.respond({ ':status': 200 }, { endStream: true });
+        session.close();
+      },
+      '*': {},
+    };
+    const client = new HttpClient((await serveSite(routes, create, 'https')).origin, {
+      ca,
+      timeoutMs: 600_000,
+      siteHeaders: {},
+    });
+    onTestFinished(() => client.close());
+    const get = (path, planBody = () => ({ maxBytes: 1000 })) => client.get(client.origin + path, planBody);
+    await get('/first');
+    let overtaken;
+    const askNext = () => {
+      overtaken ??= get('/next');
+      return { maxBytes: 1000 };
+    };
+    const replies = [...(await Promise.all([get('/slow'), get('/last', askNext)])), await overtaken];
+    expect(replies.map((reply) => reply.status ?? reply.message)).toEqual([200, 200, 200]);
+  });
+
   test('takes no body for whole when the connection drops under several', async () => {
     const begun = [];
     const dropping = ({ url, stream }, _response, times) => {
