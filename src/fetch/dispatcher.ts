@@ -4,7 +4,7 @@ import { createSecureContext, rootCertificates, TLSSocket } from 'node:tls';
 import type { buildConnector, Dispatcher } from 'undici';
 import { fileFault, usageError } from '../model/errors.ts';
 import { MAX_HEADER_BYTES } from '../model/limits.ts';
-import { fixConnection } from './protocol-fixes.ts';
+import { fixConnection, type ReuseHooks } from './protocol-fixes.ts';
 import { Agent, Client, loadProxyAgent, Pool } from './undici.ts';
 
 export interface Proxies {
@@ -34,12 +34,10 @@ export function readCertificates(file: string): string {
   throw usageError(`--ca ${file} holds no PEM certificate. Convert a DER file with: openssl x509 -inform der -in FILE`);
 }
 
-export interface ConnectionHooks {
+export interface ConnectionHooks extends ReuseHooks {
   lookup?: LookupFunction;
   /** Gets the end date of the server's certificate. */
   onCertificate?(endsAtMs: number): void;
-  /** The server has closed an HTTP/2 connection at its first request. */
-  onSingleUse?(): void;
 }
 
 function createClient(origin: URL, options: object, hooks: ConnectionHooks): Dispatcher {
@@ -56,7 +54,7 @@ function createClient(origin: URL, options: object, hooks: ConnectionHooks): Dis
         callback(...result);
       }),
   });
-  return client.on('connect', () => socket && fixConnection(client, socket, hooks.onSingleUse));
+  return client.on('connect', () => socket && fixConnection(client, socket, hooks));
 }
 
 function createPool(origin: string | URL, options: object, hooks: ConnectionHooks): Dispatcher {

@@ -59,10 +59,15 @@ export class HttpClient implements SiteClient {
     this.#siteHeaders = { ...this.#commonHeaders, ...settings.siteHeaders };
     this.userAgent = this.#siteHeaders['user-agent'] ?? USER_AGENT;
     this.#guard = new AddressGuard(settings.ledFrom ?? origin);
+    // A server that has let a connection be reused only happens to close a new one, as when it restarts.
+    let allowsReuse = false;
     const hooks: ConnectionHooks = {
       lookup: settings.ledFrom === undefined ? undefined : this.#guard.lookup,
       onCertificate: (endsAtMs) => (this.certificateEndsAtMs = endsAtMs),
-      onSingleUse: () => (this.#toSiteOverHttp1 ??= createDispatcher({ ...settings, allowH2: false }, hooks)),
+      onReuse: () => (allowsReuse = true),
+      onSingleUse: () => {
+        if (!allowsReuse) this.#toSiteOverHttp1 ??= createDispatcher({ ...settings, allowH2: false }, hooks);
+      },
     };
     this.#toSite = createDispatcher(settings, hooks);
   }

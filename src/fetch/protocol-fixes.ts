@@ -10,6 +10,14 @@ const NO_ERROR = 0;
 /** Control characters in a header's value, lines that end in a bare LF, and spaces after a chunk's size. */
 const TOLERATED = ['headers', 'optional_cr_before_lf', 'spaces_after_chunk_size'];
 
+/** What shows whether a server lets an HTTP/2 connection be used more than once. */
+export interface ReuseHooks {
+  /** The server has closed a connection at its first request. */
+  onSingleUse?(): void;
+  /** The server has answered a later request on a connection. */
+  onReuse?(): void;
+}
+
 function beLenient({ llhttp, ptr }: Http1Parser): void {
   for (const name of TOLERATED) llhttp[`llhttp_set_lenient_${name}`]?.(ptr, 1);
 }
@@ -37,7 +45,7 @@ function refuseWhenUnsent(stream: ClientHttp2Stream): ClientHttp2Stream {
  * On a GOAWAY undici drops the connection, with the replies that the server has promised to finish (RFC 9113, 6.8).
  * Left alone, Node closes it after those. Further requests wait for a new one.
  */
-function finishOnGoaway(session: ClientHttp2Session, client: Client, onSingleUse?: () => void): void {
+function finishOnGoaway(session: ClientHttp2Session, client: Client, { onSingleUse }: ReuseHooks): void {
   const context = contextOf(client);
   session.removeAllListeners('goaway');
   session.on('goaway', (code, lastStreamId) => {
@@ -52,18 +60,24 @@ function readBeforeEnd(socket: Socket): void {
   if (onEnd) socket.off('end', onEnd).on('end', () => setImmediate(onEnd.bind(socket)));
 }
 
-/** Call this once `client` has taken `socket`. `onSingleUse` tells of an HTTP/2 connection that was closed at its first request. */
-export function fixConnection(client: Client, socket: Socket, onSingleUse?: () => void): void {
+/** Call this once `client` has taken `socket`. */
+export function fixConnection(client: Client, socket: Socket, hooks: ReuseHooks): void {
   const session = sessionOf(socket);
   // undici has one setting for HTTP/2's streams and HTTP/1.1's pipelining, which many servers get wrong.
   client.pipelining = session ? MAX_STREAMS : 1;
   const parser = parserOf(socket);
   if (parser) beLenient(parser);
   if (!session) return;
-  finishOnGoaway(session, client, onSingleUse);
+  finishOnGoaway(session, client, hooks);
   readBeforeEnd(socket);
+  // Node waits for the server to end its side too. Some never do, and requests wait for the next connection.
+  socket.once('finish', () => socket.destroy());
   // undici throws when a session closes after its socket, unless the session has an error to report.
   session.prependListener('close', () => setErrorOf(session, new Error('the connection was closed')));
   const openStream = session.request.bind(session);
-  session.request = (headers, options) => refuseWhenUnsent(failWhenCancelled(openStream(headers, options)));
+  session.request = (headers, options) => {
+    const stream = openStream(headers, options);
+    stream.once('response', () => stream.id !== FIRST_STREAM_ID && hooks.onReuse?.());
+    return refuseWhenUnsent(failWhenCancelled(stream));
+  };
 }

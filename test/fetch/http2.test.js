@@ -19,9 +19,15 @@ async function crawlHttp2(route, options, settings) {
   return createWorkspace().crawl(site, { insecure: true, timeout: 5, ...options });
 }
 
-/** A route that calls `misbehave` the first time that /p7 is asked for. */
+/**
+ * A route that calls `misbehave` the first time that /p7 is asked for. It waits a turn, because Node's server can
+ * corrupt its own memory when it resets a stream while it is reading frames.
+ */
 const once = (misbehave) => (request, response, times) =>
-  request.url === '/p7' && times === 1 ? void misbehave(request.stream, response) : {};
+  request.url === '/p7' && times === 1 ? void setImmediate(misbehave, request.stream, response) : {};
+
+/** Unlike `session.close()`, this does not make Node reset the streams that come later. */
+const sendGoaway = ({ session }) => session.goaway(constants.NGHTTP2_NO_ERROR);
 
 const startBody = (stream, then) => {
   stream.respond({ ':status': 200, 'content-type': 'text/html', 'content-length': 5000 });
@@ -85,11 +91,19 @@ describe.skipIf(!OPENSSL)('HTTP/2', () => {
   test('loses no page when the server retires its connections with GOAWAY', async () => {
     let count = 0;
     const retiring = ({ url, stream }) => {
-      if (++count % 15 === 0) stream.session.close();
+      if (++count % 15 === 0) sendGoaway(stream);
       // Other streams are still open when the connection goes.
       return sleep((count % 4) * 10, html(url.repeat(20_000)));
     };
     expect(await crawlHttp2(retiring)).toMatchObject({ listed: 41, complete: true });
+  });
+
+  test('keeps to HTTP/2 when only one of the connections is retired at its first request', async () => {
+    const retiring = ({ url, stream }) => {
+      if (url === '/p5' || url === '/p6') sendGoaway(stream);
+      return sleep(20, {});
+    };
+    expect(await crawlHttp2(retiring, { concurrency: 1 })).toMatchObject({ listed: 41, complete: true });
   });
 
   test('a request that a GOAWAY overtakes is sent again, and the open ones are answered', async () => {
@@ -99,9 +113,8 @@ describe.skipIf(!OPENSSL)('HTTP/2', () => {
       '/slow': () => sleep(200, {}),
       // The client reads this reply and the GOAWAY together, and makes its next request between the two.
       '/last': ({ stream }) => {
-        const { session } = stream;
         stream.respond({ ':status': 200 }, { endStream: true });
-        session.close();
+        sendGoaway(stream);
       },
       '*': {},
     };
@@ -153,6 +166,30 @@ describe.skipIf(!OPENSSL)('HTTP/2', () => {
     const reply = await client.get(`${client.origin}/`, () => ({ maxBytes: 0, optional: true }));
     expect(reply).toMatchObject({ kind: 'reply', status: 304 });
   });
+
+  test('does not wait for the server to close a connection that it has retired', async () => {
+    const { key, cert, ca } = makeCertificate();
+    const settings = Buffer.from('000000040000000000', 'hex');
+    const goaway = Buffer.from('0000080700000000007fffffff00000000', 'hex');
+    const noContent = Buffer.from('00000101050000000189', 'hex');
+    // Header compression leaves these characters as they are, so they show that the request has come.
+    const mark = '^^^^';
+    const server = createTlsServer({ key, cert, ALPNProtocols: ['h2'], allowHalfOpen: true }, (socket) => {
+      onTestFinished(() => socket.destroy());
+      socket.on('error', () => {}).write(settings);
+      socket.on('data', (bytes) => {
+        if (bytes.includes(mark)) socket.write(Buffer.concat([goaway, noContent]));
+      });
+    });
+    const client = new HttpClient(`https://127.0.0.1:${await listen(server)}`, {
+      ca,
+      timeoutMs: 600_000,
+      siteHeaders: {},
+    });
+    onTestFinished(() => client.close());
+    const get = () => client.get(`${client.origin}/`, () => ({ maxBytes: 0 }), { 'x-mark': mark });
+    expect([await get(), await get(), await get()].map(({ status }) => status)).toEqual([204, 204, 204]);
+  }, 15_000);
 
   test('gives up one silent stream without harm to the others', async () => {
     const result = await crawlHttp2(({ url }) => (url === '/p7' ? undefined : {}), { timeout: 2 });
