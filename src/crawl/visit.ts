@@ -77,8 +77,7 @@ export async function createVisitor(setup: VisitSetup, tools: VisitTools): Promi
     if (reply.status !== 200) return parseReply(url, reply, parser);
     const thread = tools.threads?.choose(reply.body.length);
     if (thread) {
-      // While the thread is behind, the slot stays taken, which bounds the bodies that wait in memory.
-      if (!thread.isBehind) freeSlot?.();
+      freeSlot?.();
       return thread.read(url, reply);
     }
     if (freeSlot && reply.waitedMs > OVERLAP_FROM_MS) {

@@ -48,10 +48,37 @@ export const CONTENT = {
   uncheckedSinceMs: "'$[5].uncheckedSinceMs'",
 } as const;
 
+const DOCUMENT_FIELDS = new Set<keyof DocumentPage>([
+  'kind',
+  'type',
+  'fetchedAtMs',
+  'fingerprint',
+  'bodyHash',
+  'title',
+  'validators',
+  'headerDate',
+  'endsProperly',
+  'textBytes',
+  'headingHash',
+]);
+const CONTENT_FIELDS = new Set<keyof ContentHistory>([
+  'firstSeenMs',
+  'fingerprint',
+  'lastmod',
+  'dateSource',
+  'endsProperly',
+]);
+
+/** The fields that are set, besides those in `packed`. A rest pattern would take several times as long. */
+function otherFieldsOf<Value>(value: Value, packed: Set<keyof Value>): Partial<Value> {
+  const others: Partial<Value> = {};
+  for (const key in value) if (value[key] !== undefined && !packed.has(key)) others[key] = value[key];
+  return others;
+}
+
 export function packPage(page: Page): string {
   if (page.kind !== 'document') return JSON.stringify(page);
   const {
-    kind: _,
     type,
     fetchedAtMs,
     fingerprint,
@@ -62,8 +89,8 @@ export function packPage(page: Page): string {
     endsProperly,
     textBytes,
     headingHash,
-    ...others
   } = page;
+  const others = otherFieldsOf(page, DOCUMENT_FIELDS);
   const packed: PackedDocument = [
     fetchedAtMs,
     fingerprint,
@@ -113,14 +140,14 @@ export function unpackPage(json: Nullable<string> | undefined): Page | undefined
 }
 
 export function packContent(content: ContentHistory): string {
-  const { firstSeenMs, fingerprint, lastmod, dateSource, endsProperly, ...others } = content;
+  const { firstSeenMs, fingerprint, lastmod, dateSource, endsProperly } = content;
   const packed: PackedContent = [
     firstSeenMs,
     fingerprint ?? null,
     lastmod ?? null,
     dateSource ?? null,
     endsProperly ? 1 : 0,
-    others,
+    otherFieldsOf(content, CONTENT_FIELDS),
   ];
   return JSON.stringify(packed);
 }

@@ -1,7 +1,7 @@
 // What the last accepted run stored of each page, for deciding which are due and which go first.
 import type { Page } from '../model/page.ts';
 import type { ContentHistory, Reason } from '../model/verdict.ts';
-import { type Database, type Nullable, streamRows } from './database.ts';
+import { type Database, type Nullable, rowsById, streamRows } from './database.ts';
 import { CONTENT, unpackContent, unpackPage } from './packed-json.ts';
 
 export interface StoredPage {
@@ -29,7 +29,7 @@ export class StoredPages {
 
   *parents(): Generator<{ id: number; parent: number; isListed: boolean }> {
     const sql = 'SELECT id, parent, listed FROM verdicts WHERE parent IS NOT NULL';
-    for (const [id, parent, listed] of streamRows<[number, number, number]>(this.#db, sql))
+    for (const [id, parent, listed] of rowsById<[number, number, number]>(this.#db, sql, 'id'))
       yield { id, parent, isListed: listed === 1 };
   }
 

@@ -9,6 +9,7 @@ import { type ParseJob, packJobs, READY, unpackVisits } from './messages.ts';
 const YOUNG_HEAP_MB = 12;
 /** A thread with this much to read is behind. */
 const BACKLOG_BYTES = 8 * MIB;
+const BACKLOG_PAGES = 96;
 
 /** A batch is answered as a whole. With all open pages in one, as from a folder, the threads would take turns. */
 const MAX_BATCH = 16;
@@ -47,7 +48,7 @@ export class ParserThread {
   }
 
   get isBehind(): boolean {
-    return this.backlogBytes > BACKLOG_BYTES;
+    return this.backlogBytes > BACKLOG_BYTES || this.#pending.length > BACKLOG_PAGES;
   }
 
   /** Takes the reply's body over. If the thread dies first, the visit is a failure that is worth a retry. */

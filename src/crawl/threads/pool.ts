@@ -25,8 +25,9 @@ export class ParserThreads {
   choose(bodyBytes: number): ParserThread | undefined {
     this.#bytesSinceCheck += bodyBytes;
     if (this.#bytesSinceCheck > BYTES_PER_CHECK) this.#growIfBehind();
-    const ready = this.#threads.filter(({ isReady }) => isReady);
-    return ready.sort((a, b) => a.backlogBytes - b.backlogBytes)[0];
+    // While all are behind, the caller would only wait. This also bounds the bodies that wait in memory.
+    const free = this.#threads.filter(({ isReady, isBehind }) => isReady && !isBehind);
+    return free.sort((a, b) => a.backlogBytes - b.backlogBytes)[0];
   }
 
   async close(): Promise<void> {

@@ -72,14 +72,14 @@ export class SiteDates {
     const ownDate = page.ownDate?.trust === 'not-credible' ? undefined : page.ownDate?.value;
     const stated = latestStated(ownDate, url);
     const lastStated = lastStatedOf(history);
-    const content: ContentHistory = {
-      ...history,
+    // Adding fields after a spread takes longer than all the rest of dating a page.
+    const content: ContentHistory = Object.assign({}, history, {
       fingerprint: page.fingerprint,
       fingerprintMethod: page.fingerprintMethod,
       endsProperly: page.endsProperly,
       uncheckedSinceMs: undefined,
       formerVersions: recentVersions(history, this.#facts.nowMs),
-    };
+    });
     const changed = this.#applyChange(content, url, page, history, stated);
     if (!changed && content.lastmod === undefined) {
       // The content has stood since before it was first seen, so a later date is that of a deploy.
