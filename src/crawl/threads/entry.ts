@@ -1,11 +1,12 @@
 // What a reading thread runs.
-import { parentPort, workerData } from 'node:worker_threads';
+import { workerData } from 'node:worker_threads';
 import { createParser, parseReply } from '../../page/parse-reply.ts';
-import { type PackedJobs, packVisits, READY, unpackJobs } from './messages.ts';
+import { type PackedJobs, packVisits, READY, type ThreadData, unpackJobs } from './messages.ts';
 
-const parser = await createParser(workerData);
+const { parseOptions, port }: ThreadData = workerData;
+const parser = await createParser(parseOptions);
 
-parentPort?.on('message', (jobs: PackedJobs) =>
-  parentPort?.postMessage(packVisits(unpackJobs(jobs).map(([url, reply]) => parseReply(url, reply, parser)))),
+port.on('message', (jobs: PackedJobs) =>
+  port.postMessage(packVisits(unpackJobs(jobs).map(([url, reply]) => parseReply(url, reply, parser)))),
 );
-parentPort?.postMessage(READY);
+port.postMessage(READY);

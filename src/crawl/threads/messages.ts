@@ -1,7 +1,15 @@
 // What passes between the main thread and a reading thread. Messages are batches, since each costs a wake-up,
 // and JSON, which is quicker to read back than a structured clone.
+import type { MessagePort } from 'node:worker_threads';
 import type { PageUrl, Visit } from '../../model/page.ts';
 import type { Reply } from '../../model/reply.ts';
+import type { ParseOptions } from '../../page/parse-reply.ts';
+
+/** What a thread is started with. */
+export interface ThreadData {
+  parseOptions: ParseOptions;
+  port: MessagePort;
+}
 
 export type ParseJob = [url: PageUrl, reply: Reply];
 

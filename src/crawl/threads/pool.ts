@@ -23,6 +23,7 @@ export class ParserThreads {
 
   /** The thread that should read a body of this size, or undefined when the caller should. */
   choose(bodyBytes: number): ParserThread | undefined {
+    for (const thread of this.#threads) if (thread.isBehind) thread.collect();
     this.#bytesSinceCheck += bodyBytes;
     if (this.#bytesSinceCheck > BYTES_PER_CHECK) this.#growIfBehind();
     // While all are behind, the caller would only wait. This also bounds the bodies that wait in memory.
