@@ -47,6 +47,7 @@ export const PDF_SAMPLE_BYTES = 1024;
 
 /** The headers that decide indexing, as one string to compare. */
 export function signalsOf(headers: Headers): string | undefined {
+  if (headers.link === undefined && headers['x-robots-tag'] === undefined) return undefined;
   const links = linksOfHeaders(headers).filter((link) => isCanonical(link) || isFollowed(link));
   return (
     [...allHeaders(headers, 'x-robots-tag'), ...links.map((link) => withoutLogin(link.href))].join('\n') || undefined
