@@ -3,6 +3,7 @@ import { PathIndex } from './path-index.ts';
 
 /** Gives each path a small number, by which the other tables know it. It keeps that for as long as any row names it. */
 export class UrlTable {
+  readonly #db: Database;
   readonly #index = new PathIndex();
   readonly #insert: Write;
   readonly #select: Statement;
@@ -11,9 +12,10 @@ export class UrlTable {
   #highestId = 0;
 
   constructor(db: Database) {
+    this.#db = db;
     this.#insert = prepareWrite(db, 'INSERT INTO urls VALUES (?, ?)');
     this.#select = prepareRows(db, 'SELECT path FROM urls WHERE id = ?');
-    for (const [id, path] of rowsById<[number, string]>(db, 'SELECT id, path FROM urls', 'id')) {
+    for (const [id, path] of this.#rows()) {
       while (++this.#highestId < id) this.#freeIds.push(this.#highestId);
       this.#index.add(path, id);
     }
@@ -41,5 +43,13 @@ export class UrlTable {
 
   pathOf(id: number): string {
     return this.#select.get(id)?.[0] ?? '';
+  }
+
+  *paths(): Generator<string> {
+    for (const [, path] of this.#rows()) yield path;
+  }
+
+  #rows(): Generator<[id: number, path: string]> {
+    return rowsById(this.#db, 'SELECT id, path FROM urls', 'id');
   }
 }

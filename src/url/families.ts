@@ -17,6 +17,8 @@ export interface UrlFamily {
   /** Set for a page of a list or of a calendar. */
   series?: { kind: 'list' | 'calendar'; name: string };
   hasTokenInPath: boolean;
+  /** Set for filters in the path: the path of the listing that they narrow, and how many they are. */
+  pathFilters?: { listing: string; count: number };
 }
 
 const PAGE_IN_PATH = /\/(?:page|paged|pagina|seite|strona|sayfa|sida|pg)[/_-]?\d+(?:\/|\.html?)?$/i;

@@ -2,7 +2,8 @@
 // This is decided from their content and in a fixed order, so the order of the crawl cannot change the sitemap.
 import { BLOCK, type Blocks, hashOfBlock, kindOfBlock } from '../model/blocks.ts';
 import { SeenSet } from '../model/seen-set.ts';
-import { familyOf, isAddress, isContentLink, type UrlFamily } from '../url/families.ts';
+import { isAddress, isContentLink, type UrlFamily } from '../url/families.ts';
+import { familyOnSite } from '../url/path-filters.ts';
 import type { CutFamily, SiteFacts } from './context.ts';
 import { isPreferred } from './duplicates.ts';
 
@@ -60,9 +61,10 @@ export function findTrapPages(facts: SiteFacts): Map<number, string> {
 
   const seen = new SeenSet();
   const members: Member[] = [];
+  const isKnown = (path: string): boolean => pages.idOf(path) !== undefined;
   for (const { id, path, page } of pages.all()) {
     if (page?.kind !== 'document') continue;
-    const family = seedChain.includes(id) ? undefined : familyOf(path);
+    const family = seedChain.includes(id) ? undefined : familyOnSite(path, isKnown);
     const cut = family && cutFamilies.get(family.shape);
     if (family && cut) members.push({ id, path, family, cut, title: wordsOfTitle(page.title) });
     // A print view or an old revision may have the same text as a real page, and must not make that a repeat.

@@ -33,6 +33,29 @@ function shop(head) {
   };
 }
 
+const FILTERS = {
+  color: ['red', 'blue', 'green'],
+  size: ['small', 'large'],
+  fit: ['slim', 'wide'],
+  sex: ['men', 'women'],
+  use: ['golf', 'run'],
+  age: ['kids', 'adult'],
+};
+
+/** A shop whose filters stand in the path, in the order in which they were chosen. Also gives the paths with one filter. */
+function pathShop(write, separator, ending = '') {
+  const all = Object.entries(FILTERS).flatMap(([name, values]) => values.map((value) => write(name, value)));
+  const pathOf = (filters) => (filters.length > 0 ? `/shop/${filters.join(separator)}${ending}` : '/shop');
+  const pageAt = ({ pathname }) => {
+    if (!pathname.startsWith('/shop')) return article(pathname);
+    const chosen = pathname.match(new RegExp(`\\b(?:${all.join('|')})\\b`, 'g')) ?? [];
+    const further = all.filter((filter) => !chosen.includes(filter)).map((filter) => pathOf([...chosen, filter]));
+    const links = ['/boot', ...further].map((path) => `<a href="${path}">More</a>`).join(' ');
+    return html(`<h1>Shoes ${chosen.join(', ')}</h1>${links}`);
+  };
+  return ['/shop', pageAt, ['/boot', '/shop', ...all.map((filter) => pathOf([filter]))].sort()];
+}
+
 const blog = (numberOf, linkTo) => (url) => {
   if (url.pathname.startsWith('/post')) return article(url.pathname);
   const number = numberOf(url);
@@ -77,6 +100,9 @@ const POSTS = ['/post-1', '/post-2', '/post-3'];
 const TRAPS = [
   ['filters', '/shop', shop(''), ['/boot', '/shop']],
   ['filters with noindex', '/shop', shop(NOINDEX), ['/boot', '/shop']],
+  ['filters as folders', ...pathShop((_, value) => value, '/')],
+  ['filters as pairs of folders', ...pathShop((name, value) => `${name}/${value}`, '/', '/')],
+  ['filters joined by a plus', ...pathShop((_, value) => value, '+', '.html')],
   ['pagination by parameter', '/blog', blog((url) => Number(url.searchParams.get('page') ?? 1), (n) => `/blog?page=${n}`), ['/blog', '/blog?page=2', '/blog?page=3', ...POSTS]],
   ['pagination by path', '/blog/', blog((url) => Number(url.pathname.split('/')[3] ?? 1), (n) => `/blog/page/${n}/`), ['/blog/', '/blog/page/2/', '/blog/page/3/', ...POSTS]],
   ['a calendar', monthPath(0), calendar, [monthPath(0), monthPath(30), '/fair-0', '/fair-30']],
@@ -120,6 +146,38 @@ function comic({ pathname }) {
     prose(dayMs).slice(0, 20),
   );
 }
+
+/** A manual in versions and languages. Its pages are untranslated, and each links only to the next. */
+function manual({ pathname }) {
+  const [, folder, number] = /^(.*)\/page-(\d+)$/.exec(pathname);
+  const further = number < 70 ? plainLinks(`${folder}/page-${Number(number) + 1}`) : '';
+  return html(`<p>${prose(number)}</p>${further}<!-- ${folder} -->`);
+}
+
+test('the versions of a manual, and folders of dates, are no filters', async () => {
+  const days = range(12).flatMap((month) => range(12).map((day) => `/log/${month}/${day}/`));
+  const pageAt = (url) => {
+    if (url.pathname.startsWith('/docs')) return url.pathname.includes('page') ? manual(url) : article(url.pathname);
+    const depth = url.pathname.split('/').length - 3;
+    const folders = plainLinks(...range(depth === 2 ? 1 : 12).map((number) => `${number}/`));
+    return depth === 3 ? article(url.pathname) : html(`<h1>Index of ${url.pathname}</h1>${folders}`);
+  };
+  const { site, result } = await crawlSite(['/docs/page-1', '/docs/old', '/docs/old/page-1', '/log/'], pageAt);
+  expect(result).toMatchObject({ complete: true, warnings: [] });
+  expect(['/docs/old/page-70', ...days.map((day) => `${day}1/`)].filter((path) => !site.asked(path))).toEqual([]);
+});
+
+test('filters in the path that have text of their own stay, and the advice hides no product below the listing', async () => {
+  const [, filtered] = pathShop((_, value) => value, '/');
+  const pageAt = (url) => {
+    if (url.pathname === '/shop/boots/hiker') return article('hiker');
+    const own = { '/shop': plainLinks('/shop/boots/hiker'), '/shop/red/large': `<p>${prose('large and red')}</p>` };
+    return filtered(url).replace('</h1>', `</h1>${own[url.pathname] ?? ''}`);
+  };
+  const { space, result } = await crawlSite('/shop', pageAt);
+  expect(space.paths().filter((path) => path.split('/').length > 3)).toEqual(['/shop/boots/hiker', '/shop/red/large']);
+  expect(result.warnings).toEqual([expect.stringMatching(/--exclude '\/shop\/\*\/\*\/'$/)]);
+});
 
 // biome-ignore format: one case to a line
 test.each([

@@ -14,9 +14,10 @@ export interface CutUrl {
 
 const flagsFor = (patterns: string[]): string => patterns.map((pattern) => `--exclude '${pattern}'`).join(' ');
 
-function isHarmless(pattern: string, realPaths: string[]): boolean {
+function isHarmless(pattern: string, realPaths: Iterable<string>): boolean {
   const matches = compilePattern(pattern);
-  return !realPaths.some(matches);
+  for (const path of realPaths) if (matches(path)) return false;
+  return true;
 }
 
 const opening = ({ base, path, family }: CutUrl, what: string): string =>
@@ -36,6 +37,19 @@ export function familyAdvice(cut: CutUrl, names: string[]): string {
   const patterns = isHarmless(whole, cut.realPaths)
     ? [whole]
     : names.map((name) => `${bare}?*${escapeWildcards(name)}=`).filter((pattern) => isHarmless(pattern, cut.realPaths));
+  return repeatAdvice(cut, patterns);
+}
+
+/** Takes the shortest pattern that hides no other page, since products may lie in folders below the listing. */
+export function pathFilterAdvice(cut: CutUrl, otherPaths: () => Iterable<string>): string {
+  const listing = cut.family.pathFilters?.listing ?? '';
+  const separators = withoutQuery(cut.path).slice(listing.length).match(/[/+,]/g) ?? [];
+  const candidates = separators.map((_, last) => escapeWildcards(listing) + separators.slice(0, last + 1).join('*'));
+  const pattern = candidates.find((each) => isHarmless(each, cut.realPaths) && isHarmless(each, otherPaths()));
+  return repeatAdvice(cut, pattern === undefined ? [] : [pattern]);
+}
+
+function repeatAdvice(cut: CutUrl, patterns: string[]): string {
   const fix =
     patterns.length > 0
       ? `To settle it, add ${flagsFor(patterns)}`

@@ -2,7 +2,7 @@
 import type { SkippedPage } from '../../model/page.ts';
 import type { UrlFamily } from '../../url/families.ts';
 import type { CutFamily } from '../../verdict/context.ts';
-import { type CutUrl, familyAdvice, multipliedAdvice, paramAdvice, seriesAdvice } from './advice.ts';
+import { type CutUrl, familyAdvice, multipliedAdvice, paramAdvice, pathFilterAdvice, seriesAdvice } from './advice.ts';
 import type { FamilySamples } from './family-samples.ts';
 
 const MAX_WARNINGS = 10;
@@ -63,6 +63,14 @@ export class CutLog {
       const names = new Set(this.#samples.barrenShapesOf(pathShape).flatMap(namesIn));
       return familyAdvice(this.#cutUrl(path, family), [...names]);
     });
+    return trap(pathShape, `URLs like ${family.shape} kept bringing no new content`);
+  }
+
+  /** `otherPaths` gives the site's paths that combine no filters, which the advice must not hide. */
+  cutPathFilters(path: string, family: UrlFamily, otherPaths: () => Iterable<string>): SkippedPage {
+    const { pathShape } = family;
+    this.#barrenPaths.set(pathShape, true);
+    this.#warnOnce(pathShape, () => pathFilterAdvice(this.#cutUrl(path, family), otherPaths));
     return trap(pathShape, `URLs like ${family.shape} kept bringing no new content`);
   }
 

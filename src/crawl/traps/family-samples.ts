@@ -50,7 +50,8 @@ export class FamilySamples {
     return (this.#paths.get(pathShape)?.families.get(shape)?.barrenInARow ?? 0) < BARREN_BEFORE_DOUBT;
   }
 
-  looksLikeFilters({ pathShape, params }: UrlFamily): boolean {
+  looksLikeFilters({ pathShape, params, pathFilters }: UrlFamily): boolean {
+    if (pathFilters) return true;
     return params.length >= MANY_PARAMS || this.#paths.get(pathShape)?.hasFilters === true;
   }
 

@@ -5,6 +5,7 @@ import { isUnchecked, type SkippedPage, type Visit } from '../../model/page.ts';
 import { kindOf, LINK, type PackedLinks, targetOf } from '../../store/packed-links.ts';
 import type { Store } from '../../store/store.ts';
 import { familyOf, isAddress, isMadeUp, type Param, type UrlFamily, withoutParam } from '../../url/families.ts';
+import { familyOnSite, pathFilterFamilyOf } from '../../url/path-filters.ts';
 import type { CutFamily } from '../../verdict/context.ts';
 import { isOwnContent } from '../../verdict/trap-pages.ts';
 import type { LinkGraph } from '../link-graph.ts';
@@ -25,6 +26,8 @@ export interface TrapFinderParts {
 const SEARCH_PARAM = /^(?:q|s|search|query|keywords?)$/i;
 /** After this many URLs, a parameter that accounts for most of them is named even though their pages differ. */
 const URLS_BEFORE_HINT = 2000;
+/** Two folders that each stand alone too may be a version and a page of a manual, so only more are ever cut. */
+const MIN_PATH_FILTERS_TO_CUT = 3;
 const FRUITFUL = { isFruitful: true, leadsOn: true };
 
 /** A URL of a family, from its admission until its answer. */
@@ -46,6 +49,7 @@ export class TrapFinder {
   /** The URLs that were cut because the first page to link them was barren, and those that are let through after all. */
   readonly #cutForParent = new Set<number>();
   readonly #letThrough = new Set<number>();
+  readonly #isKnown = (path: string): boolean => this.#store.urls.find(path) !== undefined;
   #urlCount = 0;
 
   constructor({ publicBase, store, graph, isAdmissible, warn }: TrapFinderParts) {
@@ -69,7 +73,7 @@ export class TrapFinder {
   /** Why a URL is not asked for, if it is in a trap. Call it before the URL is asked for. */
   refusalOf(id: number, path: string): SkippedPage | undefined {
     if (++this.#urlCount === URLS_BEFORE_HINT) this.#cuts.hintAt(this.#params.mostRepeated(this.#urlCount));
-    const family = familyOf(path);
+    const family = familyOnSite(path, this.#isKnown);
     if (!family) return undefined;
     const repeatedParams = this.#params.repeatedIn(path, family);
     const refusal = this.#letThrough.has(id) ? undefined : this.#cut(id, path, family, repeatedParams);
@@ -103,7 +107,8 @@ export class TrapFinder {
     const { isFruitful, leadsOn } = hasContent ? FRUITFUL : this.#yieldOfLinks(id, family, links);
     const parentId = this.#graph.parentOf(id) ?? 0;
     if (!leadsOn) this.#barren.add(id);
-    if (family.params.length > 0 || family.hasTokenInPath) this.#samples.noteAnswer(family, isFruitful);
+    if (family.params.length > 0 || family.hasTokenInPath || family.pathFilters)
+      this.#samples.noteAnswer(family, isFruitful);
 
     const hasItems = family.series && (this.#yields.hasNewItem(family, document?.title, links) || isFruitful);
     if (hasItems) this.#series.noteItems(family, parentId, familyOf(this.#store.urls.pathOf(parentId)));
@@ -142,7 +147,7 @@ export class TrapFinder {
   #yieldOfLinks(id: number, from: UrlFamily, links: PackedLinks): typeof FRUITFUL {
     let leadsOn = false;
     for (const path of this.#yields.discoveries(id, links)) {
-      const family = familyOf(path);
+      const family = familyOnSite(path, this.#isKnown);
       if (!family) return FRUITFUL;
       const isElsewhere = family.pathShape !== from.pathShape && !family.series && !family.params.some(isAddress);
       leadsOn ||= isElsewhere && this.#samples.isPromising(family);
@@ -165,11 +170,17 @@ export class TrapFinder {
     if (param) return this.#cuts.cutForParam(path, family, param.name);
     if (firstEmptyId !== undefined) return this.#cuts.cutSeries(path, family, this.#store.urls.pathOf(firstEmptyId));
     this.#cutForParent.add(id);
+    if (family.pathFilters) return this.#cuts.cutPathFilters(path, family, () => this.#pathsWithoutFilters());
     return this.#cuts.cutFamily(path, family, this.#echoesUrl(family));
+  }
+
+  *#pathsWithoutFilters(): Generator<string> {
+    for (const path of this.#store.urls.paths()) if (!pathFilterFamilyOf(path, this.#isKnown)) yield path;
   }
 
   /** False for a page of a plain list, or the next page of a calendar. Those are judged as parts of their series. */
   #isVariant(family: UrlFamily, parentId: number): boolean {
+    if (family.pathFilters) return family.pathFilters.count >= MIN_PATH_FILTERS_TO_CUT;
     if (family.params.length === 0 && !family.hasTokenInPath) return false;
     if (family.series?.kind !== 'calendar') return true;
     return familyOf(this.#store.urls.pathOf(parentId))?.series?.name !== family.series.name;
