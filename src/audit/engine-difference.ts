@@ -1,5 +1,8 @@
 // How the answer to a request under Googlebot's name differs from the answer to ours.
-import { type DocumentPage, describeFault, directiveFor, type Page } from '../model/page.ts';
+
+import { describeFault } from '../model/answers.ts';
+import { directiveFor } from '../model/directive.ts';
+import type { DocumentPage, Page } from '../model/page.ts';
 import { formatCount } from '../model/text.ts';
 import type { Site } from '../url/site.ts';
 import { describeRedirect } from '../verdict/page-verdict.ts';

@@ -1,5 +1,7 @@
 // What a page has only once its scripts have run.
-import { type DocumentPage, directiveFor } from '../model/page.ts';
+
+import { directiveFor } from '../model/directive.ts';
+import type { DocumentPage } from '../model/page.ts';
 import { counted, formatCount } from '../model/text.ts';
 import type { Site } from '../url/site.ts';
 import type { Hit } from './rule.ts';

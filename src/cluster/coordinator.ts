@@ -4,9 +4,10 @@ import type { OpenVisitor } from '../crawl/plan.ts';
 import type { Connection } from '../fetch/connection.ts';
 import { SitetrawlError } from '../model/errors.ts';
 import type { RequestStats } from '../model/pace.ts';
-import type { FailurePage, Task, Visit } from '../model/page.ts';
+import type { FailurePage } from '../model/page.ts';
 import { VERSION } from '../model/product.ts';
 import type { Reporter } from '../model/result.ts';
+import type { Task, Visit } from '../model/visit.ts';
 import { type JobQueue, openJobQueue } from './job-queue.ts';
 import { HEARTBEAT_MS, type Question, type SiteSetup, type ToCoordinator, type ToWorker } from './protocol.ts';
 import {

@@ -2,9 +2,9 @@
 import { hostname } from 'node:os';
 import type { OpenVisitor } from '../crawl/plan.ts';
 import { messageOf, SitetrawlError, usageError } from '../model/errors.ts';
-import type { Visit } from '../model/page.ts';
 import { VERSION } from '../model/product.ts';
 import type { Reporter } from '../model/result.ts';
+import type { Visit } from '../model/visit.ts';
 import { CANCELLED, CoordinatorClient } from './coordinator-client.ts';
 import type { SiteSetup, ToCoordinator, VisitJob } from './protocol.ts';
 import { type RedisConnection, waitAtMost } from './redis-connection.ts';

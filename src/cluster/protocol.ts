@@ -2,7 +2,7 @@
 // finds a free worker. Everything else goes over Redis's channels, which store nothing.
 import type { VisitSetup } from '../crawl/visit.ts';
 import type { ErrorCode } from '../model/errors.ts';
-import type { Task, Visit } from '../model/page.ts';
+import type { Task, Visit } from '../model/visit.ts';
 
 export const PREFIX = 'sitetrawl';
 export const QUEUE_NAME = 'visits';

@@ -1,5 +1,5 @@
 import type { OpenVisitor } from '../crawl/plan.ts';
-import type { Visitor } from '../model/page.ts';
+import type { Visitor } from '../model/visit.ts';
 import { ignore } from './redis-connection.ts';
 
 const MAX_IDLE_MS = 30_000;

@@ -16,7 +16,7 @@ import { decideVerdicts } from '../verdict/decide.ts';
 import { policyOf } from '../verdict/policy.ts';
 import { runRecordOf, runSettingsOf } from '../verdict/run-record.ts';
 import { type AuditRun, makeAuditRequests, type StartedAudit, startAudit, writeAudit } from './audit-steps.ts';
-import { hintAtBareFolder, settingsForSource, warnOfLinksOut } from './folder-site.ts';
+import { hintAtBareFolder, hintAtLinksOut, settingsForSource } from './folder-site.ts';
 import { planCrawl } from './plan.ts';
 
 /** Reads the audit while its store is open. */
@@ -69,7 +69,7 @@ export async function runAudit<Result>(
   const plan = await planCrawl(url, { ...given, fromSitemap: true }, context, { extras: AUDIT_EXTRAS });
   const settings = settingsForSource(url, given);
   const folder = siteFolderOf(plan.seed, given, context.env);
-  warnOfLinksOut(plan, reporter);
+  hintAtLinksOut(plan, reporter);
   checkOutFolder(settings.out);
 
   const run = { plan, settings, context, reporter, folder };

@@ -16,7 +16,7 @@ import { SITEMAP_STATE, siteFolderOf } from '../store/state-files.ts';
 import { hintAtFolder } from './crawl-notices.ts';
 import { type CrawlRun, runStages } from './crawl-stages.ts';
 import { recordEarlyFailure } from './early-failure.ts';
-import { hintAtBareFolder, settingsForSource, warnOfLinksOut } from './folder-site.ts';
+import { hintAtBareFolder, hintAtLinksOut, settingsForSource } from './folder-site.ts';
 import { planCrawl } from './plan.ts';
 
 export const emptyResult = (site: string, warnings: string[] = []): CrawlResult => ({
@@ -70,7 +70,7 @@ export async function runCrawl(url: string, given: CrawlSettings, context: Conte
   try {
     if (!settings.dryRun) await requireOutput(run);
     hintAtFolder(plan.seed, settings, reporter);
-    warnOfLinksOut(plan, reporter);
+    hintAtLinksOut(plan, reporter);
     context.logger?.info({ site: result.site }, 'crawl started');
     const work = (): Promise<void> =>
       withStore(join(folder, SITEMAP_STATE), reporter, (store) => runStages(store, run));

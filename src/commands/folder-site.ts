@@ -51,7 +51,7 @@ export function hintAtBareFolder(
     );
 }
 
-export function warnOfLinksOut({ folder }: CrawlPlan, reporter: Reporter): void {
+export function hintAtLinksOut({ folder }: CrawlPlan, reporter: Reporter): void {
   const [example] = folder?.linksOut ?? [];
   if (!folder || example === undefined) return;
   const count = counted(folder.linksOut.length, 'symlink leads', 'symlinks lead');

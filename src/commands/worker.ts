@@ -11,8 +11,8 @@ import type { Environment } from '../model/context.ts';
 import { type Context, createReporter } from '../model/context.ts';
 import { usageError } from '../model/errors.ts';
 import type { RequestStats } from '../model/pace.ts';
-import type { Visitor } from '../model/page.ts';
 import type { Reporter } from '../model/result.ts';
+import type { Visitor } from '../model/visit.ts';
 import type { WorkerSettings } from '../settings/worker.ts';
 
 /** The worker's settings for one origin, with the address of its config entry, which may hold a login. */

@@ -1,16 +1,18 @@
 // The loop: it moves URLs from the frontier, past admission, to the fetcher, and their answers to the recorder.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { FetchedPage, PageFetcher } from '../fetch/page-fetcher.ts';
+import { isUnchecked } from '../model/answers.ts';
 import { DEFAULT_MAX_PAGES } from '../model/limits.ts';
-import { isUnchecked, type PageUrl, type SkippedPage, type Task } from '../model/page.ts';
+import type { PageUrl, SkippedPage } from '../model/page.ts';
 import type { Reporter } from '../model/result.ts';
 import { formatCount } from '../model/text.ts';
+import type { Task } from '../model/visit.ts';
 import type { Conditions, Waiting } from '../store/frontier.ts';
 import type { Store } from '../store/store.ts';
 import { parseHttpDate } from '../text/dates.ts';
 import type { Site } from '../url/site.ts';
 import { type AdmissionRules, refusalOf, skip } from './admission.ts';
-import { type AttemptLog, triesUsedUp } from './attempts.ts';
+import type { AttemptLog } from './attempts.ts';
 import { AdvertisedSources } from './dates/date-sources.ts';
 import { LinkGraph, UNLINKED_DEPTH } from './link-graph.ts';
 import { Recorder } from './recorder.ts';
@@ -254,12 +256,8 @@ export class Crawler {
   #fetch(id: number, task: Task): Promise<FetchedPage> {
     const { fetcher, attempts, rules } = this.#parts;
     const isLastTry = this.#lastTries.has(id);
-    if (!attempts || id === this.seedChain.at(-1)) return fetcher.fetch(task, isLastTry ? { retries: 0 } : undefined);
-    const failures = attempts.failuresOf(task.url);
-    const triesLeft = rules.retries + (isLastTry ? 2 : 1) - failures;
-    if (triesLeft <= 0) return Promise.resolve({ page: triesUsedUp(failures) });
-    const retries = isLastTry ? 0 : triesLeft - 1;
-    return fetcher.fetch(task, { retries, onFailedAttempt: () => attempts.noteFailure(task.url) });
+    if (attempts && id !== this.seedChain.at(-1)) return attempts.fetch(fetcher, task, rules.retries, isLastTry);
+    return fetcher.fetch(task, isLastTry ? { retries: 0 } : undefined);
   }
 
   #countAnswer(url: PageUrl, { page, waitedMs, dateSources }: FetchedPage): void {

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { isUnchecked } from '../model/page.ts';
+import { isUnchecked } from '../model/answers.ts';
 import { ROBOTS_TOKEN } from '../model/product.ts';
 import type { MissingPage } from '../verdict/context.ts';
 import type { Crawl } from './crawl-site.ts';

@@ -3,8 +3,8 @@
 import type { Connection, RequestPlan } from '../fetch/connection.ts';
 import type { SiteFolder } from '../fetch/folder/site-folder.ts';
 import type { RobotsFile } from '../fetch/robots-file.ts';
-import type { Visitor } from '../model/page.ts';
 import type { Reporter } from '../model/result.ts';
+import type { Visitor } from '../model/visit.ts';
 import type { ParseOptions } from '../page/parse-reply.ts';
 import type { FilterPatterns } from '../url/filters.ts';
 import type { SiteAddress } from '../url/site.ts';

@@ -1,13 +1,8 @@
+import { isUnchecked } from '../model/answers.ts';
 import { MAX_REDIRECTS } from '../model/limits.ts';
-import {
-  type DocumentPage,
-  isUnchecked,
-  type Page,
-  type PageUrl,
-  type SkippedPage,
-  type Visit,
-} from '../model/page.ts';
+import type { DocumentPage, Page, PageUrl, SkippedPage } from '../model/page.ts';
 import type { ContentHistory } from '../model/verdict.ts';
+import type { Visit } from '../model/visit.ts';
 import { LINK, type LinkKind, NO_LINKS, type PackedLinks, packLink } from '../store/packed-links.ts';
 import type { Store } from '../store/store.ts';
 import { withoutQuery } from '../url/normalise.ts';

@@ -2,11 +2,13 @@
 import { type FailedRequest, PageRequests, type SiteAccess } from '../fetch/browser/page-requests.ts';
 import { ScriptCache } from '../fetch/browser/script-cache.ts';
 import type { Rendering } from '../fetch/browser/tab.ts';
+import { directiveFor } from '../model/directive.ts';
 import { MAX_HTML_BYTES } from '../model/limits.ts';
-import { type DocumentPage, directiveFor, type PageUrl, type Visit } from '../model/page.ts';
+import type { DocumentPage, PageUrl } from '../model/page.ts';
 import { ROBOTS_TOKEN } from '../model/product.ts';
 import { allHeaders, mediaTypeOf, type Reply } from '../model/reply.ts';
 import { shorten } from '../model/text.ts';
+import type { Visit } from '../model/visit.ts';
 import { type PageParser, readHtml } from '../page/document.ts';
 import { decodeAndScan } from '../page/html/encoding.ts';
 import { redirectTo } from '../page/redirect.ts';

@@ -1,6 +1,8 @@
 // Which of the pages that earlier runs stored are due in this one. The others keep their facts and links unasked.
+
+import { directiveFor } from '../model/directive.ts';
 import { DAY_MS } from '../model/limits.ts';
-import { directiveFor, type Page } from '../model/page.ts';
+import type { Page } from '../model/page.ts';
 import { ROBOTS_TOKEN } from '../model/product.ts';
 import type { StoredPage, StoredPages } from '../store/stored-pages.ts';
 

@@ -1,6 +1,8 @@
 import { adviceOn } from '../fetch/robots-file.ts';
+import { describeFault, isUnchecked } from '../model/answers.ts';
 import { failure } from '../model/errors.ts';
-import { describeFault, isUnchecked, type PageUrl, type Visit } from '../model/page.ts';
+import type { PageUrl } from '../model/page.ts';
+import type { Visit } from '../model/visit.ts';
 import { isSameHost, type Site } from '../url/site.ts';
 
 /** Ends a crawl whose seed lives at another origin of the same host. The crawl then starts again there. */

@@ -1,5 +1,5 @@
+import { describeFault, missingStatusOf } from '../model/answers.ts';
 import { MAX_URL_LENGTH } from '../model/limits.ts';
-import { describeFault, missingStatusOf } from '../model/page.ts';
 import { formatCount } from '../model/text.ts';
 import type { SitemapProblem } from '../sitemap/read/events.ts';
 import { fetchSitemaps, MAX_SITEMAP_FILES, type PublishedFile } from '../sitemap/read/published.ts';

@@ -1,5 +1,7 @@
 // Notices that a whole site has stopped answering, or has banned us.
-import { describeFault, type FailurePage, isUnchecked, type PageUrl, type Visit } from '../model/page.ts';
+import { describeFault, isUnchecked } from '../model/answers.ts';
+import type { FailurePage, PageUrl } from '../model/page.ts';
+import type { Visit } from '../model/visit.ts';
 
 /** After this many requests in a row without an answer, for at least this many URLs, the site is checked. */
 const FAILURES_BEFORE_CHECK = 10;

@@ -1,4 +1,6 @@
-import { type FailurePage, isUnchecked, type PageUrl, type Task, type Visit, type Visitor } from '../model/page.ts';
+import { isUnchecked } from '../model/answers.ts';
+import type { FailurePage, PageUrl } from '../model/page.ts';
+import type { Task, Visit, Visitor } from '../model/visit.ts';
 import { CookieGate } from './cookie-gate.ts';
 import { OutageDetector } from './outage.ts';
 import type { Requester, RetryOptions } from './retries.ts';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MAX_RETRY_AFTER_MS } from '../model/limits.ts';
-import type { Visit } from '../model/page.ts';
+import type { Visit } from '../model/visit.ts';
 import type { Tries } from './overload.ts';
 import type { Load, SlotOptions, Throttle } from './throttle.ts';
 

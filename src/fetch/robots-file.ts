@@ -1,6 +1,7 @@
+import { describeFault } from '../model/answers.ts';
 import { failure } from '../model/errors.ts';
 import { MAX_ROBOTS_BYTES, SECOND_MS } from '../model/limits.ts';
-import { describeFault, type FailurePage, type HttpErrorPage } from '../model/page.ts';
+import type { FailurePage, HttpErrorPage } from '../model/page.ts';
 import { ROBOTS_TOKEN } from '../model/product.ts';
 import type { Reporter } from '../model/result.ts';
 import { parseRobots, type Robots } from '../robots/rules.ts';

@@ -1,5 +1,5 @@
 // Alerts: conditions of a site that its owner should hear of on the night that they start.
-import type { Directive } from './page.ts';
+import type { Directive } from './directive.ts';
 import type { Reason, Verdict } from './verdict.ts';
 
 export const ALERT_KINDS = [

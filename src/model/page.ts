@@ -1,4 +1,5 @@
-import type { AuditFacts } from './audit-facts.ts';
+// The facts that are kept about one URL.
+import type { Directive } from './directive.ts';
 import { MAX_IMAGES, type SitemapNews, type SitemapVideo } from './entry.ts';
 
 /** An absolute URL on the crawled site, normalised. Only `url/` makes these. */
@@ -10,23 +11,6 @@ export interface Validators {
   lastModified?: string;
   /** The headers that decide indexing. They can change while the body does not. */
   signals?: string;
-}
-
-/** One page to visit. Plain JSON without secrets, so that it can travel to a worker. */
-export interface Task {
-  url: PageUrl;
-  validators?: Validators;
-}
-
-/** A robots rule from a meta tag or an `X-Robots-Tag` header. */
-export interface Directive {
-  /** A crawler's token in lower case, or `*` for all. */
-  agent: string;
-  rule: 'noindex' | 'nofollow';
-  /** For `unavailable_after`: the time from which the rule holds. */
-  fromMs?: number;
-  /** The tag or header, as evidence. */
-  source: string;
 }
 
 export interface Canonical {
@@ -206,79 +190,3 @@ export interface SkippedPage {
 
 /** The facts about one URL. */
 export type Page = DocumentPage | RedirectPage | OtherContentPage | HttpErrorPage | FailurePage | SkippedPage;
-
-/** A 304. */
-export interface UnchangedPage {
-  kind: 'unchanged';
-  /** It came with other indexing headers than the stored page. */
-  headersChanged: boolean;
-}
-
-/** Where a page says that the site's dates can be read. */
-export interface DateSources {
-  /** Its RSS and Atom feeds on the site. */
-  feeds: PageUrl[];
-  /** The root of WordPress's REST API. */
-  wordpressApi?: PageUrl;
-}
-
-/** What came of one task. */
-export interface Visit {
-  page: Page | UnchangedPage;
-  links?: PageUrl[];
-  nofollowLinks?: PageUrl[];
-  /** A document's content, from `encodeBlocks`. */
-  blocks?: string;
-  dateSources?: DateSources;
-  auditFacts?: AuditFacts;
-  /** The size of the reply's body as it was sent. */
-  bytes?: number;
-  /** The reply's `Date` header. */
-  dateHeader?: string;
-  /** Time to the reply's headers. */
-  waitedMs?: number;
-  retryAfterMs?: number;
-  /** `name=value` pairs that a redirect set. */
-  cookies?: string[];
-}
-
-/**
- * Makes one visit. It rejects only when the run cannot go on: what a site does is data. It may call
- * `onDownloaded` once a page has come and the site has no more to do for it.
- */
-export type Visitor = (task: Task, cookie?: string, onDownloaded?: () => void) => Promise<Visit>;
-
-/**
- * Not found, gone, an address too long to exist, and withdrawn for legal reasons. Firewalls and overloaded proxies
- * send the other 4xx, 400 among them, for pages that are still there.
- */
-const MISSING_STATUSES = new Set([404, 410, 414, 451]);
-
-/** The status of an answer that says that the page does not exist. */
-export function missingStatusOf(page: Visit['page']): number | undefined {
-  return page.kind === 'http-error' && MISSING_STATUSES.has(page.status) && !page.challenge ? page.status : undefined;
-}
-
-/** True when the answer says nothing about whether the page exists. The page then counts as not checked. */
-export function isUnchecked(page: Visit['page']): page is FailurePage | HttpErrorPage {
-  return page.kind === 'failure' || (page.kind === 'http-error' && missingStatusOf(page) === undefined);
-}
-
-/** Why a page gave no document, as a phrase. */
-export function describeFault(page: FailurePage | HttpErrorPage): string {
-  if (page.kind === 'failure') return page.message;
-  if (page.waitsTooLong) return `HTTP ${page.status}, with a Retry-After over the limit of 2 minutes`;
-  return page.challenge ? `HTTP ${page.status}, a challenge from ${page.challenge}` : `HTTP ${page.status}`;
-}
-
-/** The first of `directives` that binds `agent` to `rule` at the time `nowMs`. */
-export function directiveFor(
-  directives: Directive[] | undefined,
-  rule: Directive['rule'],
-  agent: string,
-  nowMs: number,
-): Directive | undefined {
-  return directives?.find(
-    (each) => each.rule === rule && (each.agent === '*' || each.agent === agent) && (each.fromMs ?? 0) <= nowMs,
-  );
-}

@@ -1,5 +1,5 @@
 // Robots rules in meta tags and X-Robots-Tag headers.
-import type { Directive } from '../model/page.ts';
+import type { Directive } from '../model/directive.ts';
 import { ROBOTS_TOKEN } from '../model/product.ts';
 import { shorten } from '../model/text.ts';
 import { toSitemapDate } from '../text/dates.ts';

@@ -1,17 +1,12 @@
 // From a 200 reply to the facts about its page.
 
 import { BLOCK, encodeBlocks, packBlock } from '../model/blocks.ts';
-import {
-  type DocumentPage,
-  directiveFor,
-  type Extra,
-  type PageUrl,
-  type Validators,
-  type Visit,
-} from '../model/page.ts';
+import { directiveFor } from '../model/directive.ts';
+import type { DocumentPage, Extra, PageUrl, Validators } from '../model/page.ts';
 import { ROBOTS_TOKEN } from '../model/product.ts';
 import { allHeaders, firstHeader, type Headers, type Reply } from '../model/reply.ts';
 import { shorten } from '../model/text.ts';
+import type { Visit } from '../model/visit.ts';
 import type { LinkResolver } from '../url/link-resolver.ts';
 import type { Site } from '../url/site.ts';
 import { readAuditFacts } from './audit-facts.ts';

@@ -1,7 +1,8 @@
 // Parses a reply into a visit. This step can run on another thread.
-import type { Extra, OtherContentPage, PageUrl, Visit } from '../model/page.ts';
+import type { Extra, OtherContentPage, PageUrl } from '../model/page.ts';
 import { mediaTypeOf, type Reply } from '../model/reply.ts';
 import { shorten } from '../model/text.ts';
+import type { Visit } from '../model/visit.ts';
 import { LinkResolver } from '../url/link-resolver.ts';
 import { Site, type SiteAddress } from '../url/site.ts';
 import { compileContentSelector } from './content-selector.ts';

@@ -1,7 +1,7 @@
 // Reads replies that are not documents: redirects, errors and firewall challenges.
 import { MAX_RETRY_AFTER_MS } from '../model/limits.ts';
-import type { Visit } from '../model/page.ts';
 import { allHeaders, escapeHeaderUrl, firstHeader, type Reply } from '../model/reply.ts';
+import type { Visit } from '../model/visit.ts';
 import { parseHttpDate, parseRetryAfterMs } from '../text/dates.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
 import { challengerOf } from './challenge.ts';

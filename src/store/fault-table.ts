@@ -1,6 +1,6 @@
 // The faults of single pages that alerts know of, and the pages in which this run may find more.
 import type { PageFault, WatchedPage } from '../model/alert.ts';
-import type { Directive } from '../model/page.ts';
+import type { Directive } from '../model/directive.ts';
 import type { Reason } from '../model/verdict.ts';
 import {
   type Database,

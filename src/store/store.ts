@@ -1,6 +1,7 @@
 import type { Pace } from '../model/pace.ts';
-import type { DateSources, DocumentPage } from '../model/page.ts';
+import type { DocumentPage } from '../model/page.ts';
 import type { RunRecord, RunSettings } from '../model/record.ts';
+import type { DateSources } from '../model/visit.ts';
 import {
   closeDatabase,
   compact,

@@ -1,4 +1,6 @@
-import { type DocumentPage, isUnchecked, type Page, type Visit } from '../model/page.ts';
+import { isUnchecked } from '../model/answers.ts';
+import type { DocumentPage, Page } from '../model/page.ts';
+import type { Visit } from '../model/visit.ts';
 import {
   type Database,
   firstValue,

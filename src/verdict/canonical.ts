@@ -1,5 +1,6 @@
+import { missingStatusOf } from '../model/answers.ts';
 import { MAX_REDIRECTS } from '../model/limits.ts';
-import { type DocumentPage, missingStatusOf, type PageUrl } from '../model/page.ts';
+import type { DocumentPage, PageUrl } from '../model/page.ts';
 import type { PageLookup } from './context.ts';
 
 /** Where a page's canonical leads, through redirects and further canonicals. */

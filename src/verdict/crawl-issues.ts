@@ -1,5 +1,6 @@
 // Counts what is out of the ordinary in a crawl: limits, traps, and pages that could not be read.
-import { describeFault, isUnchecked, type Page, type PageUrl } from '../model/page.ts';
+import { describeFault, isUnchecked } from '../model/answers.ts';
+import type { Page, PageUrl } from '../model/page.ts';
 import type { IssueCount, IssueKind } from '../model/record.ts';
 import type { Robots } from '../robots/rules.ts';
 import { robotsBan } from './engines.ts';

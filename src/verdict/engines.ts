@@ -1,7 +1,8 @@
 // What robots.txt and robots tags say to Googlebot and Bingbot, which may differ from what they say to us.
 import type { EngineVerdict, EngineVerdicts } from '../model/audit.ts';
+import { type Directive, directiveFor } from '../model/directive.ts';
 import { ENGINES } from '../model/evidence.ts';
-import { type Directive, directiveFor, type Page, type PageUrl } from '../model/page.ts';
+import type { Page, PageUrl } from '../model/page.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { describeRule, type Robots } from '../robots/rules.ts';
 

@@ -1,6 +1,7 @@
 // A URL's entry in the sitemap, from its verdict and its history.
+
+import { isUnchecked } from '../model/answers.ts';
 import type { UrlFacts } from '../model/facts.ts';
-import { isUnchecked } from '../model/page.ts';
 import type { ContentHistory } from '../model/verdict.ts';
 import type { SiteFacts } from './context.ts';
 import { isWithinGrace } from './cut-short.ts';

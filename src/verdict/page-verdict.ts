@@ -1,15 +1,8 @@
 // Whether a page can be indexed, going by its own facts and where its canonical leads.
 
-import {
-  type DocumentPage,
-  describeFault,
-  directiveFor,
-  isUnchecked,
-  type Page,
-  type PageUrl,
-  type RedirectPage,
-  type SkipCause,
-} from '../model/page.ts';
+import { describeFault, isUnchecked } from '../model/answers.ts';
+import { directiveFor } from '../model/directive.ts';
+import type { DocumentPage, Page, PageUrl, RedirectPage, SkipCause } from '../model/page.ts';
 import { ROBOTS_TOKEN } from '../model/product.ts';
 import { counted } from '../model/text.ts';
 import type { Reason, Verdict } from '../model/verdict.ts';

@@ -1,6 +1,7 @@
 // Why links did not lead a run to a URL that an earlier run or the old sitemap knew.
+
+import { directiveFor } from '../model/directive.ts';
 import type { UrlFacts } from '../model/facts.ts';
-import { directiveFor } from '../model/page.ts';
 import { ROBOTS_TOKEN } from '../model/product.ts';
 import type { AcceptedRun, IssueKind } from '../model/record.ts';
 import type { Verdict } from '../model/verdict.ts';

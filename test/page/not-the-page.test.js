@@ -1,6 +1,7 @@
 // Answers that look like a page and are none, and ordinary pages that look like them.
 import { expect, test } from 'vitest';
-import { CAPS, isUnchecked, missingStatusOf } from '../../src/model/page.ts';
+import { isUnchecked, missingStatusOf } from '../../src/model/answers.ts';
+import { CAPS } from '../../src/model/page.ts';
 import { createParser, parseReply } from '../../src/page/parse-reply.ts';
 import { paragraph, STORY } from './content/samples.js';
 import { ORIGIN, PAGE_URL, pathsOf, reader, readPage, replyOf } from './read-page.js';

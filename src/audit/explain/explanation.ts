@@ -1,6 +1,8 @@
 // One URL's explanation, from its live pages and what the stored runs know of it.
+
+import { isUnchecked } from '../../model/answers.ts';
 import type { Explanation, SitemapEvent } from '../../model/explanation.ts';
-import { isUnchecked, type Page, type PageUrl } from '../../model/page.ts';
+import type { Page, PageUrl } from '../../model/page.ts';
 import type { UrlEvent, VerdictRow } from '../../model/record.ts';
 import type { ContentHistory, Verdict } from '../../model/verdict.ts';
 import type { Robots } from '../../robots/rules.ts';

@@ -1,5 +1,5 @@
 import type { OpenVisitor } from '../../crawl/plan.ts';
-import type { Visitor } from '../../model/page.ts';
+import type { Visitor } from '../../model/visit.ts';
 
 /** Opens a visitor when it is needed, so that a list of many hosts does not keep a browser running for each. */
 export class LazyVisitor {

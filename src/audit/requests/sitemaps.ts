@@ -2,8 +2,8 @@
 
 import type { Crawl } from '../../crawl/crawl-site.ts';
 import { downloadFault, publishedSitemapsOf } from '../../crawl/sitemap-seeds.ts';
+import { missingStatusOf } from '../../model/answers.ts';
 import { MAX_URL_LENGTH } from '../../model/limits.ts';
-import { missingStatusOf } from '../../model/page.ts';
 import { shorten } from '../../model/text.ts';
 import type { SitemapItem } from '../../sitemap/read/events.ts';
 import { fetchSitemaps, type PublishedFile } from '../../sitemap/read/published.ts';

@@ -1,5 +1,7 @@
 // Canonicals and copies.
-import { type Canonical, type CanonicalFault, describeFault, type PageUrl } from '../../model/page.ts';
+
+import { describeFault } from '../../model/answers.ts';
+import type { Canonical, CanonicalFault, PageUrl } from '../../model/page.ts';
 import { followCanonical } from '../../verdict/canonical.ts';
 import { noindexBan } from '../../verdict/engines.ts';
 import type { AuditRule, Hit, PageView, SiteView } from '../rule.ts';

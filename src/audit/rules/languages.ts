@@ -1,6 +1,7 @@
 // hreflang alternates, on the site and on the hosts that `--check-hosts` names.
 
-import { type Alternate, describeFault, type Page, type PageUrl } from '../../model/page.ts';
+import { describeFault } from '../../model/answers.ts';
+import type { Alternate, Page, PageUrl } from '../../model/page.ts';
 import type { Verdict } from '../../model/verdict.ts';
 import { REASON_PHRASES } from '../../model/verdict.ts';
 import { hreflangFault } from '../../page/hreflang.ts';

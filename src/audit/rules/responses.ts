@@ -1,6 +1,7 @@
 // What the server answered.
+
+import { describeFault, isUnchecked } from '../../model/answers.ts';
 import { MIB } from '../../model/limits.ts';
-import { describeFault, isUnchecked } from '../../model/page.ts';
 import { SAME_AS_MISSING } from '../../verdict/soft-404.ts';
 import { isServerError } from '../judged-views.ts';
 import { MIN_SENT_HOME } from '../redirects.ts';

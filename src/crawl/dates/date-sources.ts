@@ -2,8 +2,9 @@
 
 import type { Downloader } from '../../fetch/download.ts';
 import { MIB } from '../../model/limits.ts';
-import type { DateSources, PageUrl } from '../../model/page.ts';
+import type { PageUrl } from '../../model/page.ts';
 import type { Reply } from '../../model/reply.ts';
+import type { DateSources } from '../../model/visit.ts';
 import { claimDate } from '../../page/claimed-date.ts';
 import { scanSitemap } from '../../sitemap/read/scan.ts';
 import type { FactTable } from '../../store/fact-table.ts';

@@ -1,8 +1,9 @@
 // What passes between the main thread and a reading thread. Messages are batches, since each costs a wake-up,
 // and JSON, which is quicker to read back than a structured clone.
 import type { MessagePort } from 'node:worker_threads';
-import type { PageUrl, Visit } from '../../model/page.ts';
+import type { PageUrl } from '../../model/page.ts';
 import type { Reply } from '../../model/reply.ts';
+import type { Visit } from '../../model/visit.ts';
 import type { ParseOptions } from '../../page/parse-reply.ts';
 
 /** What a thread is started with. */

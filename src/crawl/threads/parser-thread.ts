@@ -1,7 +1,8 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { MIB } from '../../model/limits.ts';
-import type { PageUrl, Visit } from '../../model/page.ts';
+import type { PageUrl } from '../../model/page.ts';
 import type { Reply } from '../../model/reply.ts';
+import type { Visit } from '../../model/visit.ts';
 import type { ParseOptions } from '../../page/parse-reply.ts';
 import { type ParseJob, packJobs, READY, type ThreadData, unpackVisits } from './messages.ts';
 

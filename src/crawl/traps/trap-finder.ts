@@ -1,7 +1,10 @@
 // Judges URLs in families, by what a sample yields, and cuts those that would go on without end.
 // A page is barren when it has no content of its own and leads to no new page outside its family.
+
+import { isUnchecked } from '../../model/answers.ts';
 import { type Blocks, decodeBlocks } from '../../model/blocks.ts';
-import { isUnchecked, type SkippedPage, type Visit } from '../../model/page.ts';
+import type { SkippedPage } from '../../model/page.ts';
+import type { Visit } from '../../model/visit.ts';
 import { kindOf, LINK, type PackedLinks, targetOf } from '../../store/packed-links.ts';
 import type { Store } from '../../store/store.ts';
 import { familyOf, isAddress, isMadeUp, type Param, type UrlFamily, withoutParam } from '../../url/families.ts';

@@ -1,7 +1,7 @@
 // Which faults one page has tonight, and which of its known faults have gone. Pure.
 import type { PageFault, WatchedPage } from '../../model/alert.ts';
+import { directiveFor } from '../../model/directive.ts';
 import { ENGINES } from '../../model/evidence.ts';
-import { directiveFor } from '../../model/page.ts';
 import { ROBOTS_TOKEN } from '../../model/product.ts';
 import type { Reason } from '../../model/verdict.ts';
 import { describeRule, type Robots } from '../../robots/rules.ts';

@@ -1,6 +1,7 @@
 // The feeds and the API that a page advertises, where the dates of the site's pages can be read.
 import { MAX_URL_LENGTH } from '../../model/limits.ts';
-import type { DateSources, PageUrl } from '../../model/page.ts';
+import type { PageUrl } from '../../model/page.ts';
+import type { DateSources } from '../../model/visit.ts';
 import type { Site } from '../../url/site.ts';
 import type { LinkTag } from '../link-tags.ts';
 import type { PageLinks } from '../page-links.ts';

@@ -1,8 +1,8 @@
 // A sitemap on the web, with the parts that its index names.
 import type { Download, Downloader } from '../../fetch/download.ts';
 import { adviceOn, fetchRobots, type RobotsFile } from '../../fetch/robots-file.ts';
+import { describeFault } from '../../model/answers.ts';
 import { failure } from '../../model/errors.ts';
-import { describeFault } from '../../model/page.ts';
 import { quoted } from '../../model/problem-list.ts';
 import { fetchSitemaps } from '../read/published.ts';
 import { checkFile, type FileCheck, namesAny } from './file-check.ts';

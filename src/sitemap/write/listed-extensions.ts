@@ -1,8 +1,9 @@
 // The sitemap extensions, from the facts that the crawl stored.
 
+import { isUnchecked } from '../../model/answers.ts';
 import type { Extension, SitemapEntry } from '../../model/entry.ts';
 import { DAY_MS, HOUR_MS, MAX_REDIRECTS } from '../../model/limits.ts';
-import { type Alternate, type Extra, isUnchecked, type PageUrl } from '../../model/page.ts';
+import type { Alternate, Extra, PageUrl } from '../../model/page.ts';
 import type { Reporter } from '../../model/result.ts';
 import { counted, formatCount } from '../../model/text.ts';
 import { hreflangFault } from '../../page/hreflang.ts';

@@ -1,0 +1,26 @@
+// What an answer that brought no document says of the page.
+import type { FailurePage, HttpErrorPage } from './page.ts';
+import type { Visit } from './visit.ts';
+
+/**
+ * Not found, gone, an address too long to exist, and withdrawn for legal reasons. Firewalls and overloaded proxies
+ * send the other 4xx, 400 among them, for pages that are still there.
+ */
+const MISSING_STATUSES = new Set([404, 410, 414, 451]);
+
+/** The status of an answer that says that the page does not exist. */
+export function missingStatusOf(page: Visit['page']): number | undefined {
+  return page.kind === 'http-error' && MISSING_STATUSES.has(page.status) && !page.challenge ? page.status : undefined;
+}
+
+/** True when the answer says nothing about whether the page exists. The page then counts as not checked. */
+export function isUnchecked(page: Visit['page']): page is FailurePage | HttpErrorPage {
+  return page.kind === 'failure' || (page.kind === 'http-error' && missingStatusOf(page) === undefined);
+}
+
+/** Why a page gave no document, as a phrase. */
+export function describeFault(page: FailurePage | HttpErrorPage): string {
+  if (page.kind === 'failure') return page.message;
+  if (page.waitsTooLong) return `HTTP ${page.status}, with a Retry-After over the limit of 2 minutes`;
+  return page.challenge ? `HTTP ${page.status}, a challenge from ${page.challenge}` : `HTTP ${page.status}`;
+}
