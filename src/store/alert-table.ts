@@ -58,6 +58,11 @@ export class AlertTable {
     return Number(insert.run(kind, message, JSON.stringify(urls), size, run, atMs, Number(isUnsent)).lastInsertRowid);
   }
 
+  /** Counts further pages toward an alert. */
+  grow(id: number, pages: number): void {
+    this.#db.prepare('UPDATE alerts SET size = size + ? WHERE id = ?').run(pages, id);
+  }
+
   end(id: number, run: number, atMs: number, message: string): void {
     const update = this.#db.prepare('UPDATE alerts SET ended_run = ?, ended_ms = ?, end_message = ? WHERE id = ?');
     update.run(run, atMs, message, id);

@@ -99,6 +99,22 @@ test('pages that are not due under --spread keep their faults', async () => {
   expect(notDue).toBeGreaterThan(0);
 });
 
+test('a deploy that --spread finds in batches is one alert, and another cause is a second', async () => {
+  const { site, news, night, addToHeads } = await watchedSite();
+  await news();
+  const before = { ...site.routes };
+  addToHeads(PAGES.slice(1), '<meta name="bingbot" content="noindex">');
+  const options = { spread: 3 };
+  expect([await news(options), await news(options), await news(options)]).toEqual([['shut-out'], [], []]);
+  Object.assign(site.routes, before);
+  expect((await night()).endedAlerts).toMatchObject([{ message: expect.stringContaining('The 29 pages') }]);
+
+  addToHeads(PAGES.slice(1), '<meta name="bingbot" content="noindex">');
+  expect(await news(options)).toEqual(['shut-out']);
+  site.routes['/robots.txt'] = plain(`User-agent: Googlebot\nDisallow: ${PAGES[0]}$\n`);
+  expect(await news(options)).toEqual(['shut-out']);
+});
+
 test('a dry run shows an alert and leaves it for the real run, unless its kind is off', async () => {
   const { news, addToHeads } = await watchedSite();
   await news();

@@ -21,7 +21,7 @@ import { certificateAlert, certificateAlertEnd } from './certificate-rule.ts';
 import { type Closing, closingOf } from './closing-rule.ts';
 import { FAULTS_BY_KIND, NewFaults, type PageAlertKind } from './new-faults.ts';
 import { clearedFaultsOf, type FaultContext, faultsOf } from './page-faults.ts';
-import { describeGroup, groupsToRaise, pageAlertEnd } from './page-rules.ts';
+import { alertContinuedBy, describeGroup, groupsToRaise, pageAlertEnd } from './page-rules.ts';
 import { type RobotsWatch, watchRobots } from './robots-watch.ts';
 import { describeGrowth, describeShrink, grownFrom, shrunkFrom, sizeAlertEnd } from './size-rules.ts';
 
@@ -157,9 +157,14 @@ class AlertCheck {
     const groups = newFaults.groups().filter(({ kind }) => !this.#settings.ignoreAlert.includes(kind));
     const listedBefore = acceptedSizes(this.#store.db).at(-1)?.listed ?? 0;
     const raising = groupsToRaise(groups, listedBefore, this.#baseline === undefined);
+    const open = this.#alerts.open();
     for (const group of groups) {
       const { kind, count } = group;
-      if (raising.includes(group)) {
+      const continued = alertContinuedBy(group, open, this.#runId - this.#settings.spread + 1);
+      if (continued) {
+        this.#alerts.grow(continued.id, count);
+        this.#faults.assign(FAULTS_BY_KIND[kind], continued.id);
+      } else if (raising.includes(group)) {
         const urls = this.#urlsOf(this.#faults.undecidedPaths(FAULTS_BY_KIND[kind], MAX_ALERT_URLS));
         const id = this.#raise({ kind, message: describeGroup(group), urls, size: count });
         this.#faults.assign(FAULTS_BY_KIND[kind], id);

@@ -7,6 +7,7 @@ import type { FaultGroup, PageAlertKind } from './new-faults.ts';
 const MIN_PAGES = 3;
 const MIN_SHARE = 0.01;
 const CAUSES_NAMED = 3;
+const MAX_CAUSE_LENGTH = 300;
 
 /** How many pages count as several, on a site that lists `listed`. */
 const severalOf = (listed: number): number => Math.max(MIN_PAGES, Math.ceil(listed * MIN_SHARE));
@@ -24,9 +25,26 @@ export function groupsToRaise(groups: FaultGroup[], listedBefore: number, isFirs
   return [...bans, ...(large.length === 0 && total >= several ? losses : large)];
 }
 
+/**
+ * Under `--spread`, one deploy shows on a part of the pages in each run. This finds the alert that an earlier run
+ * of the same round raised for the same causes.
+ */
+export function alertContinuedBy(
+  group: FaultGroup,
+  open: StoredAlert[],
+  firstRunOfRound: number,
+): StoredAlert | undefined {
+  if (group.includesSeed) return undefined;
+  const causes = [...group.causes.keys()].map((cause) => shorten(cause, MAX_CAUSE_LENGTH));
+  return open.findLast(
+    ({ kind, raisedRun, message }) =>
+      kind === group.kind && raisedRun >= firstRunOfRound && causes.every((cause) => message.includes(cause)),
+  );
+}
+
 function describeCauses({ causes }: FaultGroup): string {
   const commonest = [...causes].sort(([a, aCount], [b, bCount]) => bCount - aCount || (a < b ? -1 : 1));
-  const named = commonest.slice(0, CAUSES_NAMED).map(([cause]) => shorten(cause, 300));
+  const named = commonest.slice(0, CAUSES_NAMED).map(([cause]) => shorten(cause, MAX_CAUSE_LENGTH));
   return named.join('; ') + (commonest.length > CAUSES_NAMED ? '; and others' : '');
 }
 
