@@ -43,7 +43,7 @@ async function runStages<Result>(
   const { facts, requests } = await crawlSite(plan, store, context, reporter, async (crawl) => {
     const requests = await makeAuditRequests(crawl, audit);
     await crawl.crawler.retryUnchecked();
-    await readSiteDates(crawl);
+    await readSiteDates(crawl, reporter);
     return { facts: await finishFacts(crawl, true), requests };
   });
 

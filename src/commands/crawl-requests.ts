@@ -7,8 +7,7 @@ import { isInside } from '../fetch/folder/site-folder.ts';
 import type { RobotsFile } from '../fetch/robots-file.ts';
 import { loadOldSitemap } from '../sitemap/read/old-sitemap.ts';
 import type { Store } from '../store/store.ts';
-import type { SiteFacts } from '../verdict/context.ts';
-import { policyOf } from '../verdict/policy.ts';
+import type { SiteFacts, VerdictPolicy } from '../verdict/context.ts';
 import type { AddedAudit } from './crawl-audit.ts';
 import type { CrawlRun } from './crawl-stages.ts';
 
@@ -22,7 +21,12 @@ export interface Crawled {
 }
 
 /** Gives undefined when `--max-time` ran out first. */
-export function crawlForSitemap(store: Store, run: CrawlRun, audit?: AddedAudit): Promise<Crawled | undefined> {
+export function crawlForSitemap(
+  store: Store,
+  run: CrawlRun,
+  policy: VerdictPolicy,
+  audit?: AddedAudit,
+): Promise<Crawled | undefined> {
   const { settings, context, reporter, result } = run;
   const lastRun = store.runs.lastAccepted();
   const wantsDates = [settings, ...settings.rules].some(({ lastmod }) => lastmod === 'auto');
@@ -39,10 +43,10 @@ export function crawlForSitemap(store: Store, run: CrawlRun, audit?: AddedAudit)
       const sourceIssues = settings.fromSitemap ? await crawlFromSitemaps(crawl) : [];
       await crawl.crawler.retryUnchecked();
       const foreignOrigin = await loadOldSitemap(store.facts, lastRun, crawl.site, plan.seed, settings, reporter);
-      await askForUnreached(crawl, sourceIssues, lastRun, policyOf(settings, settings));
+      await askForUnreached(crawl, sourceIssues, lastRun, policy);
 
       if (!audit) stopClock();
-      if (wantsDates || settings.spread > 1) await readSiteDates(crawl);
+      if (wantsDates || settings.spread > 1) await readSiteDates(crawl, reporter);
       if (wantsDates && plan.folder && !settings.fromSitemap) await readSitemapDates(crawl);
       await checkClaimedChanges(crawl);
       const isOldSitemapFromBuild = plan.folder && isInside(plan.folder, settings.out);

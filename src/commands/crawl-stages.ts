@@ -72,7 +72,7 @@ class CrawlStages {
     const store = this.#store;
     const { settings, reporter, result } = this.#run;
     const audit = await this.#startAudit();
-    const crawled = await crawlForSitemap(store, this.#run, audit);
+    const crawled = await crawlForSitemap(store, this.#run, this.#policy, audit);
     if (!crawled) {
       const next = settings.dryRun
         ? 'A dry run keeps none of its work.'

@@ -1,5 +1,6 @@
 // The requests that come after the links have run out.
 import type { AcceptedRun } from '../model/record.ts';
+import type { Reporter } from '../model/result.ts';
 import type { SiteFacts, VerdictPolicy } from '../verdict/context.ts';
 import { UnreachedUrls } from '../verdict/unreached.ts';
 import { type Crawl, factsOfCrawl } from './crawl-site.ts';
@@ -11,7 +12,7 @@ import { probeMissingPage } from './missing-page-probe.ts';
 const FEW_NEW_PAGES = 20;
 
 /** Reads feeds and WordPress's API, and asks for the pages that were not due and that those say have changed. */
-export async function readSiteDates({ site, store, crawler, connection }: Crawl): Promise<void> {
+export async function readSiteDates({ site, store, crawler, connection }: Crawl, reporter: Reporter): Promise<void> {
   const sources = crawler.advertised.mergedWith(store.get('dateSources'), site);
   if (sources.feeds.length === 0 && !sources.wordpressApi) return;
   if (store.visits.countNewDocuments() > FEW_NEW_PAGES) sources.wordpressReadAtMs = undefined;
@@ -20,6 +21,7 @@ export async function readSiteDates({ site, store, crawler, connection }: Crawl)
     facts: store.facts,
     download: connection.download,
     isAllowed: (url: string): boolean => crawler.isAdmissible(url.slice(site.origin.length)),
+    notice: (message: string): void => reporter.notice(message),
   };
   store.set('dateSources', await readDateSources(sources, access));
   connection.signal.throwIfAborted();

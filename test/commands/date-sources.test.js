@@ -64,6 +64,14 @@ test.each(['/wp-json/', '/index.php?rest_route=/'])("WordPress's list at %s is r
   expect(['/a', '/b', '/c'].map(lastmodOf)).toEqual([EARLY, EARLY, EARLY]);
 });
 
+test('a feed over the limit is named, and its first items still count', async () => {
+  const feed = atom({ '/a': EARLY }).body.replace('</feed>', `${`<!-- ${'x'.repeat(1000)} -->`.repeat(11_000)}</feed>`);
+  const { site, space, lastmodOf } = await withHome(FEED_LINK, { '/feed': xml(feed) });
+  const { stderr } = await space.run(site.origin, '--out', space.out, '--state', space.state);
+  expect(stderr).toMatch(/feed is over the limit of 10 MiB/);
+  expect(lastmodOf('/a')).toBe(EARLY);
+});
+
 test('when the API is closed, the feed is read', async () => {
   const head = `<link rel="https://api.w.org/" href="/wp-json/">${FEED_LINK}`;
   const { crawl, lastmodOf } = await withHome(head, { '*': { status: 401 }, '/feed': atom({ '/a': EARLY }) });

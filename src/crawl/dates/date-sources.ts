@@ -29,6 +29,8 @@ export interface DateSourceAccess {
   download: Downloader;
   /** Whether robots.txt and the filters allow a request for it. */
   isAllowed(url: PageUrl): boolean;
+  /** Tells the user of a limit that left dates unread. */
+  notice(message: string): void;
 }
 
 /** Gathers the sources that pages advertise. */
@@ -95,6 +97,10 @@ export async function readDateSources(sources: KnownDateSources, access: DateSou
   for (const feed of sources.feeds.filter(access.isAllowed)) {
     const result = await access.download(feed, MAX_FEED_BYTES);
     if (result.kind === 'file') await readFeed(result.reply, result.url, access);
+    if (result.kind === 'file' && result.reply.truncated)
+      access.notice(
+        `The feed ${feed} is over the limit of ${MAX_FEED_BYTES / MIB} MiB, so its later items give no dates.`,
+      );
     if (result.kind !== 'http-error' || result.status !== 404) feeds.push(feed);
   }
   return { ...sources, feeds };

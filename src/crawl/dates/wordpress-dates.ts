@@ -2,6 +2,7 @@
 import { DAY_MS, MIB } from '../../model/limits.ts';
 import type { PageUrl } from '../../model/page.ts';
 import type { Reply } from '../../model/reply.ts';
+import { formatCount } from '../../model/text.ts';
 import { claimDate } from '../../page/claimed-date.ts';
 import { linksOfHeaders } from '../../page/link-tags.ts';
 import type { DateSourceAccess } from './date-sources.ts';
@@ -28,13 +29,30 @@ function postsIn({ body }: Reply): Post[] | undefined {
   }
 }
 
+/** Without pretty permalinks the root is /?rest_route=/, and already has a query. */
+const addressOfList = (root: PageUrl, type: string): string =>
+  `${root.replace(/(?:\/|%2F)?$/, '/')}wp/v2/${type}${root.includes('?') ? '&' : '?'}${QUERY}`;
+
 /** Gives false when the list is closed or broke off. */
-async function readList(first: string, sinceMs: number, access: DateSourceAccess): Promise<boolean> {
+async function readList(
+  root: PageUrl,
+  type: 'posts' | 'pages',
+  sinceMs: number,
+  access: DateSourceAccess,
+): Promise<boolean> {
   const { site, facts } = access;
   const seenLinks = new Set<string>();
-  let url = site.parse(first);
-  for (let requests = 0; url && requests < MAX_REQUESTS; requests++) {
+  let url = site.parse(addressOfList(root, type));
+  for (let requests = 0; url; requests++) {
+    if (requests === MAX_REQUESTS) {
+      access.notice(
+        `WordPress's list of ${type} goes on past the limit of ${formatCount(MAX_REQUESTS)} requests, so it gives no dates for those that were edited longest ago.`,
+      );
+      break;
+    }
     const result = access.isAllowed(url) ? await access.download(url, MAX_REPLY_BYTES) : undefined;
+    if (result?.kind === 'file' && result.reply.truncated)
+      access.notice(`${url} is over the limit of ${MAX_REPLY_BYTES / MIB} MiB, so WordPress's dates were not read.`);
     const posts = result?.kind === 'file' ? postsIn(result.reply) : undefined;
     if (result?.kind !== 'file' || !posts) return false;
     for (const { link, modified_gmt: modified } of posts) {
@@ -63,8 +81,5 @@ export async function readWordpressDates(
   access: DateSourceAccess,
 ): Promise<boolean> {
   const sinceMs = readAtMs === undefined || readAtMs > Date.now() ? 0 : readAtMs - DAY_MS;
-  // Without pretty permalinks the root is /?rest_route=/, and already has a query.
-  const addressOf = (type: string): string =>
-    `${root.replace(/(?:\/|%2F)?$/, '/')}wp/v2/${type}${root.includes('?') ? '&' : '?'}${QUERY}`;
-  return (await readList(addressOf('posts'), sinceMs, access)) && readList(addressOf('pages'), sinceMs, access);
+  return (await readList(root, 'posts', sinceMs, access)) && readList(root, 'pages', sinceMs, access);
 }
