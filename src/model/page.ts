@@ -105,6 +105,8 @@ export interface DocumentPage {
   /** The size of the main text without white space, and a hash of the first heading, to tell pages that are alike. */
   textBytes?: number;
   headingHash?: number;
+  /** A hash of its pictures. Only a page of a list or a calendar that has little text gets one. */
+  picturesHash?: number;
   /** It holds little but a form to log in or to consent. */
   gate?: 'login' | 'consent';
   /** Its main text is little but a prompt for a password, whatever menus lie around that. */

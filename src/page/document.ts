@@ -25,6 +25,7 @@ import { bodyHashOf, fingerprintOf } from './hashes.ts';
 import { decodeAndScan } from './html/encoding.ts';
 import { isCanonical, isFollowed, linksOfElements, linksOfHeaders, withoutLogin } from './link-tags.ts';
 import { PageLinks } from './page-links.ts';
+import { picturesHashOf } from './pictures.ts';
 import { redirectTo } from './redirect.ts';
 import { MAX_REDIRECT_DELAY_SECONDS, refreshOf } from './refresh.ts';
 import { looksLikeShell } from './shell.ts';
@@ -129,14 +130,11 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, 
     selected === undefined
       ? packContent(scan.title, found.packed)
       : Uint32Array.of(packBlock(hashOfText(fingerprint), BLOCK.price));
-  return {
-    page,
-    links,
-    nofollowLinks,
-    blocks: encodeBlocks(blocks),
-    dateSources: readDateSources(linkTags, pageLinks, site),
-    auditFacts: scan.wording && readAuditFacts(auditSourcesOf(url, scan, scan.wording, found, pageLinks, site)),
-  };
+  const dateSources = readDateSources(linkTags, pageLinks, site);
+  const auditFacts = scan.wording && readAuditFacts(auditSourcesOf(url, scan, scan.wording, found, pageLinks, site));
+  // This comes last, since another scan ends the use of this one.
+  page.picturesHash = picturesHashOf(url, utf8, found);
+  return { page, links, nofollowLinks, blocks: encodeBlocks(blocks), dateSources, auditFacts };
 }
 
 /** A PDF is not downloaded: its size and first bytes stand for its content. */

@@ -30,6 +30,7 @@ interface Member {
   id: number;
   path: string;
   title: string;
+  picturesHash?: number;
   family: UrlFamily;
   cut: CutFamily;
 }
@@ -66,23 +67,27 @@ export function findTrapPages(facts: SiteFacts): Map<number, string> {
     if (page?.kind !== 'document') continue;
     const family = seedChain.includes(id) ? undefined : familyOnSite(path, isKnown);
     const cut = family && cutFamilies.get(family.shape);
-    if (family && cut) members.push({ id, path, family, cut, title: wordsOfTitle(page.title) });
+    if (family && cut)
+      members.push({ id, path, family, cut, title: wordsOfTitle(page.title), picturesHash: page.picturesHash });
     // A print view or an old revision may have the same text as a real page, and must not make that a repeat.
     else if (!page.canonical && !page.directives) for (const block of pages.blocksOf(id)) seen.add(hashOfBlock(block));
   }
   members.sort((a, b) => (isPreferred(a.path, b.path) ? -1 : 1));
 
   const titles = countEach(members.map(({ title }) => title));
+  const pictures = countEach(members.flatMap(({ picturesHash }) => picturesHash ?? []));
   const copies = countEach(
     members.flatMap(({ id, family }) => (family.series ? [...new Set(pages.blocksOf(id))] : [])),
   );
   const showsNewItem = createItemTest(facts);
   for (const member of members) {
-    const { id, family, cut, title } = member;
+    const { id, family, cut, title, picturesHash } = member;
     const own = pages
       .blocksOf(id)
       .filter((block) => seen.add(hashOfBlock(block)) && (copies.get(block) ?? 0) < MIN_COPIES);
-    const isRealPartOfSeries = cut.isSeries && (showsNewItem(member) || (title !== '' && titles.get(title) === 1));
+    const hasOwnTitle = title !== '' && titles.get(title) === 1;
+    const hasOwnPictures = picturesHash !== undefined && pictures.get(picturesHash) === 1;
+    const isRealPartOfSeries = cut.isSeries && (showsNewItem(member) || hasOwnTitle || hasOwnPictures);
     if (!isRealPartOfSeries && !isOwnContent(own, family, cut.echoesUrl)) trapPages.set(id, family.shape);
   }
   return trapPages;

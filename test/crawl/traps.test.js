@@ -94,6 +94,14 @@ const calendarAt =
     return html(`<h1>${year} ${month}</h1>${items}${plainLinks(pathOf(nextMonth))}`, '', `Events ${year} ${month}`);
   };
 
+/** A scanned book whose viewer goes on past the last page. Its sidebar shows another picture on every page. */
+const book = (pageCount) => (url) => {
+  const number = Number(url.searchParams.get('page'));
+  const picture = `<img src="/${number <= pageCount ? `scan-${number}` : 'missing'}.png">`;
+  const sidebar = `<aside><img src="/tip-${number}.png"></aside>`;
+  return html(`<h1>Page ${number}</h1>${picture}${sidebar}<a href="?page=${number + 1}">Next</a>`, '', 'A book');
+};
+
 const POSTS = ['/post-1', '/post-2', '/post-3'];
 
 // biome-ignore format: one case to a line
@@ -105,6 +113,7 @@ const TRAPS = [
   ['filters joined by a plus', ...pathShop((_, value) => value, '+', '.html')],
   ['pagination by parameter', '/blog', blog((url) => Number(url.searchParams.get('page') ?? 1), (n) => `/blog?page=${n}`), ['/blog', '/blog?page=2', '/blog?page=3', ...POSTS]],
   ['pagination by path', '/blog/', blog((url) => Number(url.pathname.split('/')[3] ?? 1), (n) => `/blog/page/${n}/`), ['/blog/', '/blog/page/2/', '/blog/page/3/', ...POSTS]],
+  ['pagination past the last picture', '/book?page=1', book(40), range(40).map((n) => `/book?page=${n}`).sort()],
   ['a calendar', monthPath(0), calendar, [monthPath(0), monthPath(30), '/fair-0', '/fair-30']],
   ['pagination by file name', '/blog/page_1.html', blog((url) => Number(/\d+/.exec(url.pathname)), (n) => `/blog/page_${n}.html`), ['/blog/page_1.html', '/blog/page_2.html', '/blog/page_3.html', ...POSTS]],
   ['a calendar with a view after the month', '/on/2020-01/list/', calendarAt((month) => `/on/${month}/list/`), ['/fair', '/on/2020-01/list/']],
@@ -182,6 +191,7 @@ test('filters in the path that have text of their own stay, and the advice hides
 // biome-ignore format: one case to a line
 test.each([
   ['short pages in a chain under one script', '/view?id=1', (url) => html(`<h1>Photo ${idOf(url)}</h1>${next(url, 'id', 150)}`), 150],
+  ['a gallery with no text', '/gallery?p=1', (url) => html(`<img src="/${idOf(url, 'p')}.jpg">${idOf(url, 'p') < 130 ? `<a href="?p=${idOf(url, 'p') + 1}">Next</a>` : ''}`), 130],
   ['a daily comic that has only a picture and a title', '/2020-01-01/', comic, 121],
   ['a long list of pages that are known already', ['/list?page=1', ...numbered(60, '/item-')], (url) => (url.search ? html(plainLinks(`/item-${idOf(url, 'page') - 1}`) + next(url, 'page', 60)) : article(url.pathname)), 120],
   ['a list with no text, of items under another script', '/list?page=1', (url) => html(url.pathname === '/item' ? `Item ${idOf(url)}` : plainLinks(`/item?id=${idOf(url, 'page')}`) + next(url, 'page', 80)), 160],

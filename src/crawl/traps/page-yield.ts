@@ -1,5 +1,6 @@
 // What one page of a family brought that the crawl did not have.
 import { type Blocks, hashOfBlock } from '../../model/blocks.ts';
+import type { DocumentPage } from '../../model/page.ts';
 import { SeenSet } from '../../model/seen-set.ts';
 import { kindOf, LINK, type PackedLinks, targetOf } from '../../store/packed-links.ts';
 import type { UrlTable } from '../../store/url-table.ts';
@@ -49,11 +50,15 @@ export class PageYields {
     return false;
   }
 
-  /** Whether a page of a list or a calendar has an item or a title that no earlier page of that series had. */
-  hasNewItem(family: UrlFamily, title: string | undefined, links: PackedLinks): boolean {
+  /** Whether a page of a list or a calendar has an item, a title or pictures that no earlier page of that series had. */
+  hasNewItem(family: UrlFamily, page: DocumentPage | undefined, links: PackedLinks): boolean {
     const series = family.series?.name;
     const fresh = links.filter((link) => kindOf(link) === LINK.followed && this.seen.addText(`${series} ${link}`));
-    const hasNewTitle = this.seen.addText(`${family.shape} ${wordsOfTitle(title)}`);
-    return hasNewTitle || fresh.some((link) => isContentLink(this.#urls.pathOf(targetOf(link)), family));
+    const hasNewTitle = this.seen.addText(`${family.shape} ${wordsOfTitle(page?.title)}`);
+    const hasNewPictures =
+      page?.picturesHash !== undefined && this.seen.addText(`${series} pictures ${page.picturesHash}`);
+    return (
+      hasNewTitle || hasNewPictures || fresh.some((link) => isContentLink(this.#urls.pathOf(targetOf(link)), family))
+    );
   }
 }

@@ -113,7 +113,7 @@ export class TrapFinder {
     if (family.params.length > 0 || family.hasTokenInPath || family.pathFilters)
       this.#samples.noteAnswer(family, isFruitful);
 
-    const hasItems = family.series && (this.#yields.hasNewItem(family, document?.title, links) || isFruitful);
+    const hasItems = family.series && (this.#yields.hasNewItem(family, document, links) || isFruitful);
     if (hasItems) this.#series.noteItems(family, parentId, familyOf(this.#store.urls.pathOf(parentId)));
     else if (family.series) this.#series.noteEmpty(id, family, parentId);
     const isPlainList = family.series?.kind === 'list' && family.params.length === 0;

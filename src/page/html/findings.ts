@@ -54,11 +54,17 @@ export const findings = {
     (isNofollow ? scan.nofollowLinks : scan.links).push(href);
   },
 
-  addElement(name: number, spans: number, count: number, inHead: number, inNoscript: number): boolean {
+  addElement(name: number, spans: number, count: number, inHead: number, inNoscript: number, inMain: number): boolean {
     scan.hasMoreElements = scan.elements.length === CAPS.elements;
     if (scan.hasMoreElements) return false;
     const attributes = attributesAt(spans, count);
-    scan.elements.push({ name: nameAt(name), attributes, inHead: inHead === 1, inNoscript: inNoscript === 1 });
+    scan.elements.push({
+      name: nameAt(name),
+      attributes,
+      inHead: inHead === 1,
+      inNoscript: inNoscript === 1,
+      inMain: inMain === 1,
+    });
     return true;
   },
 

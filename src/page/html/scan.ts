@@ -7,6 +7,8 @@ export interface Element {
   attributes: Attributes;
   inHead: boolean;
   inNoscript: boolean;
+  /** It stands in `main`, or else outside the navigation, the header, the footer and sidebars. */
+  inMain: boolean;
   /** The content of a JSON-LD script. */
   json?: string;
 }

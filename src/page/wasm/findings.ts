@@ -3,7 +3,14 @@
 
 export declare function addLink(start: i32, end: i32, isPlain: bool, isNofollow: bool): void;
 /** Gives false when the page has too many elements, so that this one was not added. */
-export declare function addElement(name: string, spans: usize, count: i32, inHead: bool, inNoscript: bool): bool;
+export declare function addElement(
+  name: string,
+  spans: usize,
+  count: i32,
+  inHead: bool,
+  inNoscript: bool,
+  inMain: bool,
+): bool;
 /** The content of the script that was added last. */
 export declare function addScriptText(start: i32, end: i32): void;
 export declare function addDate(name: string, spans: usize, count: i32, contentStart: i32, blockIndex: i32): void;

@@ -12,7 +12,8 @@ export class PageText {
   /** The address after the text so far. */
   end: i32;
   readonly mainStart: i32;
-  private isMain: bool = true;
+  /** Whether the text that comes now is main text. */
+  isMain: bool = true;
   /** The text before this address has been copied aside, if it was main text. */
   private copiedTo: i32;
   private copiedBytes: i32 = 0;

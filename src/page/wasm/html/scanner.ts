@@ -227,6 +227,8 @@ export class Scanner {
 
   private report(tag: Tag): bool {
     if (this.open.has(TEMPLATE)) return false;
-    return addElement(tag.name, this.attributes.spans, this.attributes.count, this.inHead, this.open.has(NOSCRIPT));
+    const attributes = this.attributes;
+    const inNoscript = this.open.has(NOSCRIPT);
+    return addElement(tag.name, attributes.spans, attributes.count, this.inHead, inNoscript, this.text.isMain);
   }
 }
