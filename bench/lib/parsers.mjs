@@ -21,6 +21,7 @@ import { SitemapChecker } from '../../dist/sitemap/validate/checker.js';
 import { createSections } from '../../dist/sitemap/write/sections.js';
 import { isActionLink } from '../../dist/url/actions.js';
 import { familyOf, isMadeUp } from '../../dist/url/families.js';
+import { pathFilterFamilyOf } from '../../dist/url/path-filters.js';
 import { compilePattern } from '../../dist/url/pattern.js';
 import { Site } from '../../dist/url/site.js';
 import { scratch } from './processes.mjs';
@@ -125,6 +126,7 @@ export const PARSERS = {
     scraps: scraps('/de|/users|/logout|/page/2|/2024/03|a1|f|page|a=1&|action=|%2F|%5D|.html|_'),
     parse(bytes) {
       familyOf(String(bytes))?.params.some(isMadeUp);
+      pathFilterFamilyOf(String(bytes), (path) => path.length % 7 > 0);
       isActionLink(String(bytes));
     },
   },
