@@ -2,7 +2,7 @@
 import { addDate, notePlaceholder, placeholderOf } from '../findings';
 import { writeDatetime } from '../strings';
 import { AttributeReader, attributeNamed, HREF, ID } from './attributes';
-import { byteAt, HASH_SIGN, NONE, spells } from './bytes';
+import { BANG, byteAt, HASH_SIGN, NONE, SLASH, spells } from './bytes';
 import { HINT } from './hints';
 import { Outline, Region, TextBlock } from './outline';
 import { PageText } from './page-text';
@@ -49,6 +49,8 @@ export class OutlineReader {
   private fallbackStart: i32 = NONE;
   private blockStart: i32 = 0;
   private linkBytes: i32 = 0;
+  private jumpLinkBytes: i32 = 0;
+  private isJumpLink: bool = false;
   private inlineHints: i32 = 0;
   private linkStart: i32 = NONE;
   private timeStart: i32 = NONE;
@@ -150,10 +152,13 @@ export class OutlineReader {
     if (end > start) {
       const linkBytes = this.linkBytes + (this.linkStart === NONE ? 0 : end - this.linkStart);
       const index = this.blocks.length;
-      this.blocks.push(new TextBlock(index, start, end, linkBytes, this.region, this.inlineHints));
+      const block = new TextBlock(index, start, end, linkBytes, this.region, this.inlineHints);
+      block.jumpLinkBytes = this.jumpLinkBytes;
+      this.blocks.push(block);
       if (this.linkStart !== NONE) this.linkStart = end;
       this.blockStart = end;
       this.linkBytes = 0;
+      this.jumpLinkBytes = 0;
     }
     this.inlineHints = 0;
   }
@@ -161,13 +166,19 @@ export class OutlineReader {
   private startLink(): void {
     this.endLink();
     if (!this.attributes.find(HREF)) return;
+    const href = this.attributes.valueStart;
+    const isFragment = byteAt(href) === HASH_SIGN;
+    // `#/` and `#!` are the routes of a single-page app, and a bare `#` is a button.
+    this.isJumpLink =
+      isFragment && this.attributes.valueEnd > href + 1 && byteAt(href + 1) !== SLASH && byteAt(href + 1) !== BANG;
     // A heading often links to itself.
-    const isAnchor = byteAt(this.attributes.valueStart) === HASH_SIGN && (this.region.tag.flags & HEADING) !== 0;
-    if (!isAnchor) this.linkStart = this.text.end;
+    if (!isFragment || !(this.region.tag.flags & HEADING)) this.linkStart = this.text.end;
   }
 
   private endLink(): void {
-    if (this.linkStart !== NONE) this.linkBytes += this.text.end - this.linkStart;
+    if (this.linkStart === NONE) return;
+    this.linkBytes += this.text.end - this.linkStart;
+    if (this.isJumpLink) this.jumpLinkBytes += this.text.end - this.linkStart;
     this.linkStart = NONE;
   }
 

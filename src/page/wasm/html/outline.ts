@@ -17,6 +17,8 @@ export class Region {
 export class TextBlock {
   /** Whether it is a price, which `findContent` works out once. */
   isPrice: bool = false;
+  /** How much of its text is in links to other places in the same page. */
+  jumpLinkBytes: i32 = 0;
 
   constructor(
     /** Its place in the outline's list. */
