@@ -59,7 +59,7 @@ export class HttpClient implements SiteClient {
     this.#siteHeaders = { ...this.#commonHeaders, ...settings.siteHeaders };
     this.userAgent = this.#siteHeaders['user-agent'] ?? USER_AGENT;
     this.#guard = new AddressGuard(settings.ledFrom ?? origin);
-    // A server that has let a connection be reused only happens to close a new one, as when it restarts.
+    // Once a connection has been reused, an early close is chance, such as a restart, and no reason to leave HTTP/2.
     let allowsReuse = false;
     const hooks: ConnectionHooks = {
       lookup: settings.ledFrom === undefined ? undefined : this.#guard.lookup,

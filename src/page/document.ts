@@ -132,7 +132,7 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, 
       : Uint32Array.of(packBlock(hashOfText(fingerprint), BLOCK.price));
   const dateSources = readDateSources(linkTags, pageLinks, site);
   const auditFacts = scan.wording && readAuditFacts(auditSourcesOf(url, scan, scan.wording, found, pageLinks, site));
-  // This comes last, since another scan ends the use of this one.
+  // This comes last, because it scans the page again, which overwrites the text that `scan` points to.
   page.picturesHash = picturesHashOf(url, utf8, found);
   return { page, links, nofollowLinks, blocks: encodeBlocks(blocks), dateSources, auditFacts };
 }

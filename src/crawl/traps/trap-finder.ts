@@ -29,7 +29,7 @@ export interface TrapFinderParts {
 const SEARCH_PARAM = /^(?:q|s|search|query|keywords?)$/i;
 /** After this many URLs, a parameter that accounts for most of them is named even though their pages differ. */
 const URLS_BEFORE_HINT = 2000;
-/** Two folders that each stand alone too may be a version and a page of a manual, so only more are ever cut. */
+/** A path with two filters is never cut, since a versioned page such as /docs/v2/intro looks the same. */
 const MIN_PATH_FILTERS_TO_CUT = 3;
 const FRUITFUL = { isFruitful: true, leadsOn: true };
 
