@@ -1,15 +1,19 @@
-// Finds the rule that decides a path, in bounded time.
+// Finds the rule that decides a path, in bounded time. robots-parser matches the rules and ranks them. It walks the
+// path once for each character of a wildcard rule, so it is given only the rules whose text occurs in the path.
 import robotsParserModule from 'robots-parser';
-import { normaliseEscapes } from '../url/normalise.ts';
-import { escapeWildcards, normalisePattern } from '../url/pattern.ts';
+import { normaliseLiteral, splitPattern } from '../url/pattern.ts';
 import type { RobotsLine } from './lines.ts';
 
 // The package's types describe a default export, while it assigns `module.exports`.
 const robotsParser = robotsParserModule as unknown as typeof robotsParserModule.default;
 
-/** Paths are matched inside this URL's query, where the URL parser leaves `//`, `..` and a bare `?` alone. */
-const WRAPPER_URL = 'http://robots.invalid/?';
-/** The most work for one URL: its length, times the wildcard rules that have to search it. */
+/**
+ * robots-parser reads a path back from a parsed URL, and so loses a bare final `?`, which `Disallow: /*?` must match.
+ * Paths and rules are therefore both put behind this prefix, inside a query, where nothing is dropped.
+ */
+const QUERY_PREFIX = '/?';
+const ORIGIN = 'http://robots.invalid';
+/** The most work for one URL: its length, times the number of passes that wildcard rules make over it. */
 const MAX_SEARCHED_CHARACTERS = 5_000_000;
 
 export interface Match {
@@ -22,67 +26,58 @@ export type Matcher = (path: string) => Match | undefined;
 
 interface Rule {
   line: RobotsLine;
-  pattern: string;
-}
-
-interface WildcardRule extends Rule {
+  /** The line as robots-parser is given it. That package neither knows misspelt keys nor normalises escapes. */
+  normalised: string;
+  /** The text before the first wildcard. */
   prefix: string;
-  pieces: string[];
-  suffix: string;
+  /** The distinct texts after it, longest first, since a long one is the likeliest to be missing from a path. */
+  texts: string[];
+  /** How many passes over a path robots-parser may make for this rule. */
+  passes: number;
 }
 
-/** The longest rule decides. Of equal ones it is an `Allow`, and then the first. */
-const byPrecedence = (a: Rule, b: Rule): number =>
-  b.pattern.length - a.pattern.length ||
-  Number(b.line.key === 'allow') - Number(a.line.key === 'allow') ||
-  a.line.number - b.line.number;
-
-function compilePlainRules(rules: Rule[]): (path: string) => Rule | undefined {
-  if (rules.length === 0) return () => undefined;
-  const lines = rules.map(({ line, pattern }) => `${line.key}: /?${pattern}`);
-  const parser = robotsParser(WRAPPER_URL, `user-agent: *\n${lines.join('\n')}`);
-  // The parser's work grows with the path, and no rule can see further than this.
-  const reach = rules.reduce((longest, { pattern }) => Math.max(longest, pattern.length), 0) + '%00'.length;
-  return (path) => rules[parser.getMatchingLineNumber(WRAPPER_URL + path.slice(0, reach)) - 2];
+function ruleOf(line: RobotsLine): Rule {
+  const { prefix, tokens, isAnchored } = splitPattern(line.value);
+  const rest = tokens.join('');
+  return {
+    line,
+    normalised: `${line.key}: ${QUERY_PREFIX}${prefix}${rest}${isAnchored ? '$' : ''}`,
+    prefix,
+    texts: [...new Set(tokens)].filter((token) => token !== '*').sort((a, b) => b.length - a.length),
+    passes: rest.length,
+  };
 }
 
-function splitAtWildcards(rule: Rule): WildcardRule {
-  const isAnchored = rule.pattern.endsWith('$');
-  const [prefix = '', ...pieces] = rule.pattern.replace(/\$$/, '').split('*');
-  const suffix = isAnchored ? (pieces.pop() ?? '') : '';
-  return { ...rule, prefix, pieces: pieces.filter(Boolean), suffix };
-}
-
-/** One pass over the path. robots-parser makes one for each character of the rule. */
-function matchesAfterPrefix({ prefix, pieces, suffix }: WildcardRule, path: string): boolean {
-  let position = prefix.length;
-  for (const piece of pieces) {
-    const found = path.indexOf(piece, position);
-    if (found < 0) return false;
-    position = found + piece.length;
+/** A repeated rule is dropped, since the first of two equal rules decides. */
+function distinctRules(lines: RobotsLine[]): Rule[] {
+  const rules = new Map<string, Rule>();
+  for (const rule of lines.map(ruleOf)) {
+    if (!rules.has(rule.normalised)) rules.set(rule.normalised, rule);
   }
-  return path.length - suffix.length >= position && path.endsWith(suffix);
+  return [...rules.values()];
+}
+
+function decidingRule(rules: Rule[], path: string): Rule | undefined {
+  if (rules.length === 0) return undefined;
+  const group = ['user-agent: *', ...rules.map(({ normalised }) => normalised)];
+  const lineNumber = robotsParser(ORIGIN, group.join('\n')).getMatchingLineNumber(ORIGIN + QUERY_PREFIX + path);
+  // The first rule is on line 2.
+  return rules[lineNumber - 2];
 }
 
 export function compileMatcher(lines: RobotsLine[]): Matcher {
-  const rules = lines.map((line) => ({ line, pattern: normalisePattern(line.value) }));
-  const matchPlain = compilePlainRules(rules.filter(({ pattern }) => !pattern.includes('*')));
-  const wildcardRules = rules
-    .filter(({ pattern }) => pattern.includes('*'))
-    .map(splitAtWildcards)
-    .sort(byPrecedence);
-
+  const rules = distinctRules(lines);
   return (written) => {
-    const path = escapeWildcards(normaliseEscapes(written));
-    const plain = matchPlain(path);
-    let searched = 0;
-    for (const rule of wildcardRules) {
-      if (plain && byPrecedence(plain, rule) < 0) break;
+    const path = normaliseLiteral(written);
+    const candidates: Rule[] = [];
+    let passes = 0;
+    for (const rule of rules) {
       if (!path.startsWith(rule.prefix)) continue;
-      searched += path.length;
-      if (searched > MAX_SEARCHED_CHARACTERS) return { line: rule.line, overLimit: true };
-      if (matchesAfterPrefix(rule, path)) return rule;
+      const missingAt = rule.texts.findIndex((text) => !path.includes(text));
+      passes += missingAt < 0 ? rule.passes : missingAt + 1;
+      if (passes * path.length > MAX_SEARCHED_CHARACTERS) return { line: rule.line, overLimit: true };
+      if (missingAt < 0) candidates.push(rule);
     }
-    return plain;
+    return decidingRule(candidates, path);
   };
 }

@@ -1,6 +1,6 @@
 // Option values that belong to the web: addresses, patterns and headers.
 import { parseHttpUrl } from '../url/normalise.ts';
-import { isValidRoute, ROUTE_PREFIX } from '../url/route-pattern.ts';
+import { isValidRoute, ROUTE_PREFIX } from '../url/pattern.ts';
 import { type Kind, many, secret, text } from './kinds.ts';
 
 export const baseUrl: Kind<string> = text(

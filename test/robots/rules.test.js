@@ -110,7 +110,26 @@ test('past the limit on matching, allows no long URL and says why', () => {
   expect(robots.isAllowed(`${ORIGIN}/about`, 'sitetrawl')).toBe(true);
 });
 
-test('picks the same rule as robots-parser does by itself', () => {
+test('thousands of rules that share most of their text leave an ordinary URL decided', () => {
+  const rules = Array.from({ length: 9000 }, (_, i) => `Disallow: /*/garden-products/*?f${i}=`);
+  const robots = parse(ALL + rules.join('\n'));
+  const url = `${ORIGIN}/shop/garden-products/a-green-watering-can-with-a-long-spout`;
+  expect(robots.decide(url, 'sitetrawl')).toEqual({ allowed: true });
+  expect(robots.decide(`${url}?f7=1`, 'sitetrawl')).toMatchObject({ allowed: false, line: 9 });
+});
+
+test('long rules whose text all occurs in the URL count towards the limit by their length', () => {
+  const rules = Array.from({ length: 20 }, (_, i) => `Disallow: /${'*a'.repeat(100 + i)}*b*a`);
+  const decision = parse(ALL + rules.join('\n')).decide(`${ORIGIN}/${'a'.repeat(2000)}b`, 'sitetrawl');
+  expect(decision).toMatchObject({ allowed: false, overLimit: true });
+});
+
+test('a rule that is repeated throughout the file counts once, at its first line', () => {
+  const decision = parse(ALL + 'Allow: /*a\n'.repeat(9000)).decide(`${ORIGIN}/${'a'.repeat(2000)}`, 'sitetrawl');
+  expect(decision).toEqual({ allowed: true, line: 2, rule: 'Allow: /*a' });
+});
+
+test('picks the same rule as robots-parser does when it is given the whole file', () => {
   const text = (...units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 5 });
   const rule = fc.tuple(fc.constantFrom('Allow: /', 'Disallow: /'), text('a', 'b', '/', '*'), fc.constantFrom('', '$'));
   const agrees = (rules, path) => {
