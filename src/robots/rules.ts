@@ -1,5 +1,6 @@
 // Picks the group of rules for a crawler, and answers for URLs.
 import { usageError } from '../model/errors.ts';
+import { withoutStaticIndexFile } from '../url/index-files.ts';
 import { parseHttpUrl, rawPathOf } from '../url/normalise.ts';
 import { groupLines, type RobotsGroup, type RobotsLine, readRobotsLines } from './lines.ts';
 import { compileMatcher, type Matcher } from './matcher.ts';
@@ -42,8 +43,10 @@ export function groupsFor(groups: RobotsGroup[], token: string): RobotsGroup[] {
 
 /** For Google, allowing a folder's index file allows the folder's own address too. */
 function withGoogleFolders(rules: RobotsLine[]): RobotsLine[] {
-  const indexFiles = rules.filter(({ key, value }) => key === 'allow' && /\/index\.html?$/.test(value));
-  return [...rules, ...indexFiles.map((rule) => ({ ...rule, value: rule.value.replace(/index\.html?$/, '$$') }))];
+  return rules.flatMap((rule) => {
+    const folder = withoutStaticIndexFile(rule.value);
+    return rule.key === 'allow' && folder !== rule.value ? [rule, { ...rule, value: `${folder}$` }] : [rule];
+  });
 }
 
 function compileRules(groups: RobotsGroup[], token: string): Matcher {

@@ -1,16 +1,13 @@
 // Pages that the server gives under more than one URL.
 import type { PageFacts } from '../model/facts.ts';
+import { withoutIndexFile } from '../url/index-files.ts';
 import { withoutQuery } from '../url/normalise.ts';
 import type { VerdictContext } from './context.ts';
 import { pageVerdict } from './page-verdict.ts';
 
-const INDEX_FILE = /\/(?:index|default)\.(?:s?html?|xhtml|php\d?|aspx?|jsp|cfm|cgi)$/i;
-
 /** Equal for paths that differ only by index file, `.html`, trailing slash or query. */
 export function stemOf(path: string): string {
-  const folder = withoutQuery(path)
-    .replace(INDEX_FILE, '/')
-    .replace(/\.html?$/i, '');
+  const folder = withoutIndexFile(withoutQuery(path)).replace(/\.html?$/i, '');
   return folder.endsWith('/') ? folder.slice(0, -1) : folder;
 }
 

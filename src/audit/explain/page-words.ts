@@ -1,6 +1,7 @@
 // The words by which a page that has gone is compared with those that are left.
 import { unescape as unescapeLoosely } from 'node:querystring';
 import type { TitledPath } from '../../store/open-record.ts';
+import { withoutIndexFile, withoutPageExtension } from '../../url/index-files.ts';
 
 export interface PageWords {
   /** From the last part of the path. */
@@ -10,7 +11,6 @@ export interface PageWords {
   title: string[];
 }
 
-const FILE_ENDING = /(?:\/(?:index|default))?\.(?:s?html?|xhtml|php\d?|aspx?|jsp|cfm|cgi)$/i;
 const TITLE_SEPARATOR = / (?:[|–—·»•/-]|::) /;
 const FILLERS = new Set(['an', 'and', 'for', 'in', 'of', 'on', 'the', 'to']);
 
@@ -38,7 +38,7 @@ export const siteNamesIn = (homeTitle = ''): string[] => homeTitle.split(TITLE_S
 
 export function pageWordsOf({ path, title = '' }: TitledPath, siteNames: string[]): PageWords {
   const [file = '', query] = path.split('?', 2);
-  const parts = file.replace(FILE_ENDING, '').split('/').filter(Boolean);
+  const parts = withoutPageExtension(withoutIndexFile(file)).split('/').filter(Boolean);
   if (query) parts.push(query.replace(/(?:^|&)[^&=]*=/g, ' '));
   const texts = parts.map((part) => unescapeLoosely(part));
   // A number alone names nothing, so /page/2 and /product/2 keep the word before it.

@@ -2,6 +2,7 @@
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { fileFault, usageError } from '../../model/errors.ts';
+import { STATIC_INDEX_FILES } from '../../url/index-files.ts';
 
 export interface SiteFolder {
   /** Its real path. */
@@ -11,8 +12,6 @@ export interface SiteFolder {
   /** The symlinks that lead out of the folder, and are not followed. */
   linksOut: string[];
 }
-
-export const INDEX_FILES = ['index.html', 'index.htm'];
 
 /** No deployment serves these. */
 const SKIPPED_FOLDERS = new Set(['.git', '.hg', '.svn']);
@@ -55,7 +54,7 @@ export function requireHomePage(path: string): void {
     throw usageError(
       `${path} is a file. Give a site's folder, or make a sitemap from a list of URLs with: sitetrawl build FILE`,
     );
-  if (!readdirSync(path).some((name) => INDEX_FILES.includes(name)))
+  if (!readdirSync(path).some((name) => STATIC_INDEX_FILES.includes(name)))
     throw usageError(`${path} has no index.html, so it is not the top of a built site. ${EXAMPLE}`);
 }
 

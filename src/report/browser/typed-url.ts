@@ -1,5 +1,6 @@
 // Reads a URL as people copy or type it.
 import { isIgnoredParam } from '../../url/ignored-params.ts';
+import { withoutIndexFile } from '../../url/index-files.ts';
 import { decoded } from './readable.ts';
 import { isWebUrl, type SiteRow } from './rows.ts';
 
@@ -41,7 +42,7 @@ export function readTypedUrl(typed: string, { origin, ignoredParams }: SiteRow):
 /** The same for the spellings of one address: escapes, case, a final slash or index file, the order of parameters. */
 export function looseKey(path: string): string {
   const [file = '', ...query] = path.split('?');
-  const bareFile = file.replace(/;(?:jsessionid|phpsessid)=[^/;]*/gi, '').replace(/\/(?:index\.(?:html?|php))?$/i, '');
+  const bareFile = withoutIndexFile(file.replace(/;(?:jsessionid|phpsessid)=[^/;]*/gi, '')).replace(/\/$/, '');
   const params = query.join('?').replaceAll('+', ' ').split('&').map(decoded).sort();
   return `${decoded(bareFile)}?${params.join('&')}`.normalize().toLowerCase();
 }
