@@ -25,7 +25,7 @@ export async function checkPublishing(settings: PublishSettings, context: Contex
   const { upload, submit, remoteRobots, googleVerification, bingVerification } = settings;
   if (remoteRobots && upload.length === 0)
     throw usageError('--remote-robots needs --upload. For a local file, use --robots-txt FILE.');
-  ownershipFiles({ google: googleVerification, bing: bingVerification });
+  await ownershipFiles({ google: googleVerification, bing: bingVerification });
   await withServices(settings, context, async (call) => {
     const access = accessOf(settings, context, call);
     for (const url of upload) await checkTarget(url, access);

@@ -4,11 +4,12 @@ import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { failure } from '../model/errors.ts';
 import { counted } from '../model/text.ts';
+import { BING_FILE } from './engines/ownership.ts';
 import type { Publishing } from './publication.ts';
 import { isSectionPart, localSectionsOf, ownFilesOnServer, staleFiles } from './stale-files.ts';
 import { targetName } from './targets/open.ts';
 import type { LocalFile, UploadTarget } from './targets/target.ts';
-import { BING_FILE, mergeBingFiles } from './verification-files.ts';
+import { mergeBingFiles } from './verification-files.ts';
 
 type Digests = Record<string, string>;
 

@@ -2,10 +2,8 @@
 import { join } from 'node:path';
 import { cannotWrite, editFile } from '../sitemap/write/staging.ts';
 import { indexNowKeyFrom, newIndexNowKey } from './engines/indexnow.ts';
-import { ownershipFiles } from './engines/ownership.ts';
+import { BING_FILE, ownershipFiles } from './engines/ownership.ts';
 import type { Publishing } from './publication.ts';
-
-export const BING_FILE = 'BingSiteAuth.xml';
 
 export function indexNowKeyOf({ context, publishState }: Publishing): string {
   const known = indexNowKeyFrom(context.env) ?? publishState.get('indexNowKey');
@@ -15,7 +13,10 @@ export function indexNowKeyOf({ context, publishState }: Publishing): string {
   return key;
 }
 
-/** Bing's file has one name for all of a site's owners, so replacing it must keep the others. */
+/**
+ * Bing's file has one name for all of a site's owners, so replacing it must keep the others. The text is edited in
+ * place, so that their part stays as they wrote it, even if it is not well-formed.
+ */
 export function mergeBingFiles(ours: string, theirs: string): string {
   const users = ours.match(/<user>[^<]*<\/user>/g) ?? [];
   if (!theirs.includes('</users>')) return ours;
@@ -27,7 +28,7 @@ export async function writeVerificationFiles(publishing: Publishing): Promise<st
   const { out, submit, googleVerification, bingVerification } = publishing.settings;
   const key = submit.includes('indexnow') ? indexNowKeyOf(publishing) : undefined;
   const files = [
-    ...ownershipFiles({ google: googleVerification, bing: bingVerification }),
+    ...(await ownershipFiles({ google: googleVerification, bing: bingVerification })),
     ...(key ? [{ name: `${key}.txt`, content: key }] : []),
   ];
   for (const { name, content } of files) {

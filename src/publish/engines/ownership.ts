@@ -1,6 +1,8 @@
 // The files that prove to Google and Bing who owns a site. Each engine issues its own token.
 import { usageError } from '../../model/errors.ts';
 
+export const BING_FILE = 'BingSiteAuth.xml';
+
 export interface OwnershipFile {
   name: string;
   content: string;
@@ -18,17 +20,18 @@ function googleFile(given: string): OwnershipFile {
   return { name, content: `google-site-verification: ${name}` };
 }
 
-function bingFile(given: string): OwnershipFile {
+async function bingFile(given: string): Promise<OwnershipFile> {
   const token = given.trim();
   if (!/^[a-f\d]{32}$/i.test(token)) {
     throw usageError(
       '--bing-verification takes 32 hexadecimal digits. Copy them from the BingSiteAuth.xml or the msvalidate.01 tag that Bing Webmaster Tools offers.',
     );
   }
-  return { name: 'BingSiteAuth.xml', content: `<?xml version="1.0"?>\n<users>\n  <user>${token}</user>\n</users>\n` };
+  const { create } = await import('xmlbuilder2');
+  return { name: BING_FILE, content: `${create({ users: { user: token } }).end({ prettyPrint: true })}\n` };
 }
 
 /** The files to serve at the site's root. */
-export function ownershipFiles({ google, bing }: { google?: string; bing?: string }): OwnershipFile[] {
-  return [...(google === undefined ? [] : [googleFile(google)]), ...(bing === undefined ? [] : [bingFile(bing)])];
+export async function ownershipFiles({ google, bing }: { google?: string; bing?: string }): Promise<OwnershipFile[]> {
+  return [...(google === undefined ? [] : [googleFile(google)]), ...(bing === undefined ? [] : [await bingFile(bing)])];
 }

@@ -1,4 +1,5 @@
-// Entries as XML. They are plain strings, since a builder takes 300 times as long for each.
+// A sitemap's XML. xmlbuilder2 builds the index. Entries are joined as strings, because the builder takes over 20 times
+// as long for each, and cannot escape quotes as the protocol asks.
 import { EXTENSION_NAMESPACES, type Extension, SITEMAP_NAMESPACE, type SitemapEntry } from '../../model/entry.ts';
 import { sectionsComment } from '../read/own-parts.ts';
 import { escapeXml } from './escape.ts';

@@ -6,18 +6,18 @@ const TOKEN = '0123456789abcdef';
 
 test.each([TOKEN, `google${TOKEN}`, `${TOKEN}.html`, ` google${TOKEN}.html\n`])(
   "Google's file is made from %j",
-  (google) => {
+  async (google) => {
     const name = `google${TOKEN}.html`;
-    expect(ownershipFiles({ google })).toEqual([{ name, content: `google-site-verification: ${name}` }]);
+    expect(await ownershipFiles({ google })).toEqual([{ name, content: `google-site-verification: ${name}` }]);
   },
 );
 
-test("Bing's file holds its token", () => {
-  const content = expect.stringContaining(`<user>${TOKEN}${TOKEN}</user>`);
-  expect(ownershipFiles({ bing: TOKEN + TOKEN })).toEqual([{ name: 'BingSiteAuth.xml', content }]);
+test("Bing's file holds its token", async () => {
+  const content = `<?xml version="1.0"?>\n<users>\n  <user>${TOKEN}${TOKEN}</user>\n</users>\n`;
+  expect(await ownershipFiles({ bing: TOKEN + TOKEN })).toEqual([{ name: 'BingSiteAuth.xml', content }]);
 });
 
-test('no token gives no file', () => expect(ownershipFiles({})).toEqual([]));
+test('no token gives no file', async () => expect(await ownershipFiles({})).toEqual([]));
 
 test.each([
   ['google', ''],
