@@ -103,6 +103,13 @@ describe('a remembered pace', () => {
     expect(second.refused).toBeLessThanOrEqual(2);
   });
 
+  // On a site that is known to limit, any refusal is suspect. Only its repeating alone shows that the page is broken.
+  test.each([429, 503])('is not tightened again by each retry of one page that always answers %s', async (status) => {
+    const run = await simulate(({ index }) => (index === 50 ? status : 200), { pages: 1000, pace: { gapMs: 20 } });
+    // The first refusal is put down to the pace, and earns the only free retry.
+    expect(run).toMatchObject({ listed: 999, refused: 5, failedAttempts: 4, pace: undefined });
+  });
+
   test('is dropped when the site bears more', async () => {
     const run = await simulate(() => 200, { pace: { gapMs: 220, concurrency: 1 } });
     expect(run.pace).toBeUndefined();
