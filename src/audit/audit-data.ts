@@ -1,14 +1,5 @@
 // Runs the rules over a site, and gathers what the reports need.
-import type {
-  AuditData,
-  AuditedPage,
-  AuditSummary,
-  Cause,
-  Finding,
-  PageAnalysis,
-  Severity,
-  TrendPoint,
-} from '../model/audit.ts';
+import type { AuditData, AuditedPage, AuditSummary, Cause, Finding, Severity, TrendPoint } from '../model/audit.ts';
 import type { EarlierAudit } from '../store/audit-history.ts';
 import type { NotedPage } from '../store/audit-tables.ts';
 import type { FindingTable } from '../store/finding-table.ts';
@@ -46,10 +37,7 @@ export const trendPointOf = ({ auditedAt, counts, findingCounts }: AuditSummary)
   errors: findingCounts.error,
 });
 
-function auditedPageOf(
-  noted: NotedPage,
-  { site, index, content, linkScores, nameOf }: SiteView,
-): AuditedPage & PageAnalysis {
+function auditedPageOf(noted: NotedPage, { site, index, content, linkScores, nameOf }: SiteView): AuditedPage {
   const { id, reason, evidence, parentPath } = noted;
   const standing = index.standingOf(id);
   const verdict = { indexable: reason === null, reason, evidence };
@@ -97,6 +85,7 @@ function summarise(inputs: AuditInputs, causes: Cause[]): AuditSummary {
     findingCounts: { error: countOf('error'), warning: countOf('warning'), info: countOf('info') },
     causes,
     notes: inputs.notes,
+    trend: [...trend],
   };
   if (earlier) {
     summary.sinceLast = {
@@ -109,7 +98,7 @@ function summarise(inputs: AuditInputs, causes: Cause[]): AuditSummary {
   }
   const ignored = inputs.ignores.counts();
   if (ignored.length > 0) summary.ignored = ignored;
-  if (trend.length > 0) summary.trend = [...trend, trendPointOf(summary)];
+  summary.trend.push(trendPointOf(summary));
   if (ignoredParams.length > 0) summary.ignoredParams = [...ignoredParams];
   return summary;
 }

@@ -13,7 +13,7 @@ const MAX_DETAILS_PER_RULE = 12;
 const MAX_EVIDENCE_LENGTH = 2500;
 
 interface Group {
-  cause: Required<Cause>;
+  cause: Cause;
   closesSite: boolean;
   exampleClicks: number;
 }

@@ -42,29 +42,8 @@ export interface EngineVerdict {
 
 export type EngineVerdicts = Record<'googlebot' | 'bingbot', EngineVerdict>;
 
-/** What an audit adds to the basic facts of a page. */
-export interface PageAnalysis {
-  standing: Standing;
-  /** The site seems to want it in search: it is the seed, is in a sitemap or had clicks, or the whole site is closed. */
-  wanted: boolean;
-  engines: EngineVerdicts;
-  /** The words of its content, without the site's template. Null when it is no HTML page. */
-  words: number | null;
-  /** The page that it is a copy or a near copy of. */
-  similarTo: string | null;
-  /** Internal PageRank, from 0 to 100 on a logarithmic scale. Null unless it is an indexable page. */
-  linkScore: number | null;
-  /** Clicks from Google. Null when Search Console gave no figure for it. */
-  clicks: number | null;
-  /** The date that a sitemap by sitetrawl gives it, and where that came from. */
-  lastmod: string | null;
-  dateSource: DateSource | null;
-  /** The URL that it redirects to, or names as canonical. */
-  target: string | null;
-}
-
-/** An audit sets every field. Those of `PageAnalysis` are missing from the audit.json of earlier versions. */
-export interface AuditedPage extends Partial<PageAnalysis> {
+/** One URL of an audit. */
+export interface AuditedPage {
   url: string;
   /** Null when it was not asked, or gave no reply. */
   status: number | null;
@@ -80,6 +59,23 @@ export interface AuditedPage extends Partial<PageAnalysis> {
   linkedFrom: string | null;
   inboundLinks: number;
   title: string | null;
+  standing: Standing;
+  /** The site seems to want it in search: it is the seed, is in a sitemap or had clicks, or the whole site is closed. */
+  wanted: boolean;
+  engines: EngineVerdicts;
+  /** The words of its content, without the site's template. Null when it is no HTML page. */
+  words: number | null;
+  /** The page that it is a copy or a near copy of. */
+  similarTo: string | null;
+  /** Internal PageRank, from 0 to 100 on a logarithmic scale. Null unless it is an indexable page. */
+  linkScore: number | null;
+  /** Clicks from Google. Null when Search Console gave no figure for it. */
+  clicks: number | null;
+  /** The date that a sitemap by sitetrawl gives it, and where that came from. Both are null if it gives none. */
+  lastmod: string | null;
+  dateSource: DateSource | null;
+  /** The URL that it redirects to, or names as canonical. */
+  target: string | null;
 }
 
 /** The findings that one thing explains, such as one line of robots.txt. */
@@ -98,7 +94,7 @@ export interface Cause {
   example: string;
   evidence: string;
   /** The wanted pages that it keeps out of search, and the clicks that those had. Causes are ranked by it. */
-  cost?: { pages: number; clicks: number };
+  cost: { pages: number; clicks: number };
 }
 
 /** URLs by standing. `found` counts pages, so it is the sum of all but the variants. */
@@ -108,9 +104,9 @@ export interface PageCounts {
   indexable: number;
   /** Not asked, or not answered: nothing is known against them. */
   unchecked: number;
-  closed?: number;
-  lost?: number;
-  variants?: number;
+  closed: number;
+  lost: number;
+  variants: number;
 }
 
 export interface Section extends PageCounts {
@@ -128,7 +124,7 @@ export interface AuditCounts extends PageCounts {
   /** Indexable by the common rules, yet closed to Googlebot or Bingbot by one of its own. */
   closedToAnEngine: number;
   /** The wanted pages that are closed or lost. */
-  wantedLost?: number;
+  wantedLost: number;
   /** The clicks that those had. Absent without Search Console's figures. */
   clicksLost?: number;
 }
@@ -164,11 +160,11 @@ export interface AuditSummary {
   /** What could not be checked, and how far the evidence can be trusted. */
   notes: string[];
   /** Against the last audit, or the `--baseline`. Absent in a site's first audit. */
-  sinceLast?: { auditedAt: string; new: number; fixed: number; noLongerIndexable?: number; isBaseline?: boolean };
+  sinceLast?: { auditedAt: string; new: number; fixed: number; noLongerIndexable: number; isBaseline: boolean };
   /** How many findings each `--ignore` accepted. They are in no other count or list. */
   ignored?: { ignore: string; count: number }[];
-  /** The site's audits, oldest first, ending with this one. Absent in its first audit. */
-  trend?: TrendPoint[];
+  /** The site's audits, oldest first, ending with this one. */
+  trend: TrendPoint[];
   /** The parameters that `--ignore-param` took out of its URLs. */
   ignoredParams?: string[];
 }
@@ -212,7 +208,7 @@ export interface LinkRow {
 export interface AuditData {
   summary: AuditSummary;
   /** Sorted by URL. */
-  pages(): Iterable<AuditedPage & PageAnalysis>;
+  pages(): Iterable<AuditedPage>;
   /** One for each of `pages()`, in the same order, each with at most as many links as `limitFor` allows its standing. */
   linkers(limitFor: (standing?: Standing) => number): Iterable<PageLinkers>;
   /** The links to URLs that Google cannot index, or every link under `--all-links`. */

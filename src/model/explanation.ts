@@ -61,7 +61,7 @@ export interface Explanation {
   /** The page's date in the sitemap. State from an older release does not say where it came from. */
   date?: { lastmod: string; source: DateSource | null } | null;
   /** Oldest first. */
-  events?: SitemapEvent[];
+  events: SitemapEvent[];
   redirects?: Redirect[];
   final?: FinalUrl;
   finalEvidence?: string;

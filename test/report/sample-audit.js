@@ -103,13 +103,24 @@ export function auditOf(specs, { site = SITE, causes = CAUSES, fixed = [], dropp
       causes: causes.flatMap((cause, id) => {
         const own = findings.filter((finding) => finding.cause === id);
         const newCount = own.filter(({ isNew }) => isNew).length;
-        return own.length === 0 ? [] : { detail: '', ...cause, id, count: own.length, newCount, example: own[0].url };
+        return own.length === 0
+          ? []
+          : {
+              detail: '',
+              cost: { pages: 0, clicks: 0 },
+              ...cause,
+              id,
+              count: own.length,
+              newCount,
+              example: own[0].url,
+            };
       }),
       depths: [...new Set(indexable.map(({ depth }) => depth))].map((depth) => ({
         depth,
         count: indexable.filter((page) => page.depth === depth).length,
       })),
       sections: [],
+      trend: [{ at: '2026-03-09T08:00:00.000Z', indexable: counts.indexable, errors: findingCount('error') }],
       notes: [],
       ...summary,
     },
@@ -165,7 +176,7 @@ export function sampleAudit(size = 100, text = undefined) {
   };
   const summary = {
     notes: [text ?? 'Pages were read without running their scripts.'],
-    sinceLast: { auditedAt: '2026-03-02T08:00:00.000Z', new: 1, fixed: 1 },
+    sinceLast: { auditedAt: '2026-03-02T08:00:00.000Z', new: 1, fixed: 1, noLongerIndexable: 0, isBaseline: false },
   };
   return auditOf(specs, { causes, fixed: [fixed], summary });
 }

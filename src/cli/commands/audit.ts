@@ -15,7 +15,7 @@ const MAX_CHANGES_SHOWN = 10;
 const INDENT = ' '.repeat(9);
 
 function describeCost({ cost }: Cause): string[] {
-  if (!cost?.pages) return [];
+  if (cost.pages === 0) return [];
   const clicks = cost.clicks > 0 ? ` and ${counted(cost.clicks, 'click')}` : '';
   return [`${INDENT}Costs ${counted(cost.pages, 'wanted page')}${clicks}.`];
 }
@@ -43,7 +43,7 @@ function causeLines(cause: Cause, all: Cause[]): Line[] {
 }
 
 function countLines({ diagnosis, counts }: AuditSummary): Line[] {
-  const { closed = 0, lost = 0, variants = 0, wantedLost = 0, clicksLost = 0, closedToAnEngine } = counts;
+  const { closed, lost, variants, wantedLost, clicksLost = 0, closedToAnEngine } = counts;
   const lines: Line[] = [line(['bold', diagnosis])];
   const parts = [
     closed > 0 && `${formatCount(closed)} closed to Google`,
@@ -71,7 +71,7 @@ function firstOf<Item>(items: Iterable<Item>, isWanted: (item: Item) => boolean 
 
 function changeLines({ summary: { sinceLast }, findings, fixed, noLongerIndexable }: AuditData): Line[] {
   if (!sinceLast) return [];
-  const { auditedAt, isBaseline, noLongerIndexable: dropped = 0 } = sinceLast;
+  const { auditedAt, isBaseline, noLongerIndexable: dropped } = sinceLast;
   const rest = dropped > 0 ? `, ${counted(dropped, 'page')} no longer indexable` : '';
   const listed = [
     ...(sinceLast.new === 0 ? [] : firstOf(findings(), ({ isNew, severity }) => isNew && severity !== 'info')).map(

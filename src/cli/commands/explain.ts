@@ -19,7 +19,7 @@ const MARKS: Record<Check['outcome'], Piece> = {
 const EVENTS_SHOWN = 5;
 const EVENT_WORDS = { added: 'added to the sitemap', changed: 'changed', removed: 'left out' };
 
-function historyLines({ history, events = [] }: Explanation): Line[] {
+function historyLines({ history, events }: Explanation): Line[] {
   const eventLines = events.slice(-EVENTS_SHOWN).map(({ at, event, reason, evidence }) => {
     const cause = reason ? ` as ${reason} (${evidence})` : '';
     return `  ${at.slice(0, 10)}  ${EVENT_WORDS[event]}${cause}`;
@@ -50,7 +50,7 @@ function redirectLines({ redirects = [], finalEvidence, finalEngines }: Explanat
 }
 
 /** Such as " since 27 November", if a crawl took the page out of the sitemap for the reason that it still has. */
-function since({ reason, events = [] }: Explanation): string {
+function since({ reason, events }: Explanation): string {
   const last = events.at(-1);
   if (last?.event !== 'removed' || last.reason !== reason) return '';
   const day = new Date(last.at);

@@ -26,11 +26,11 @@ function factList(page: Page, { words }: DetailRow): HTMLElement {
 }
 
 function dateNote({ standing }: Page, { lastmod, dateSource }: DetailRow): Child {
-  if (lastmod === null)
+  if (lastmod === null || dateSource === null)
     return standing === 'indexable' ? element('p', 'aside', 'No date of its last change is known.') : '';
   // The day is the site's own, so it is not moved to another time zone.
   const day = new Date(lastmod.slice(0, 10)).toLocaleDateString('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
-  return element('p', 'aside', `Last changed on ${day}${dateSource ? `, going by ${DATE_SOURCES[dateSource]}` : ''}.`);
+  return element('p', 'aside', `Last changed on ${day}, going by ${DATE_SOURCES[dateSource]}.`);
 }
 
 async function bodyOf(page: Page, audit: Audit): Promise<Child[]> {

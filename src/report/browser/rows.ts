@@ -1,8 +1,6 @@
 // The data that the report embeds for its script. The writer and the browser both use this file.
-import type { AuditedPage, Cause, PageAnalysis } from '../../model/audit.ts';
+import type { AuditedPage, Cause } from '../../model/audit.ts';
 import type { Reason } from '../../model/verdict.ts';
-
-type FullPage = AuditedPage & PageAnalysis;
 
 export interface SiteRow {
   origin: string;
@@ -17,7 +15,7 @@ export interface SiteRow {
 /** What the table needs of a page. Here and below, a URL of the site is written without its origin. */
 export interface PageRow
   extends Pick<
-    FullPage,
+    AuditedPage,
     'title' | 'standing' | 'wanted' | 'status' | 'inSitemap' | 'depth' | 'linkScore' | 'clicks' | 'similarTo' | 'target'
   > {
   path: string;
@@ -27,7 +25,7 @@ export interface PageRow
 }
 
 /** What only a page's dialog needs. There is one for each `PageRow`, in the same order. */
-export interface DetailRow extends Pick<FullPage, 'engines' | 'linkedFrom' | 'words' | 'lastmod' | 'dateSource'> {
+export interface DetailRow extends Pick<AuditedPage, 'engines' | 'linkedFrom' | 'words' | 'lastmod' | 'dateSource'> {
   /** How many pages link to it. `links` may hold fewer. */
   linkers: number;
   links: [source: string, text: string][];

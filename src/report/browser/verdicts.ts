@@ -1,5 +1,5 @@
 // The words and colours for where a page stands. The writer and the browser both use this file.
-import type { AuditedPage, PageAnalysis, Standing } from '../../model/audit.ts';
+import type { AuditedPage, Standing } from '../../model/audit.ts';
 import type { Reason } from '../../model/verdict.ts';
 
 /** No label stands under two standings, so a label's count is part of one standing's count. */
@@ -35,7 +35,7 @@ export const STANDING_TONES: Record<Standing, string> = {
 export const reasonLabel = (standing: Standing, reason: Reason | null): string =>
   (reason && LABELS[standing][reason]) ?? LABELS[standing].other;
 
-export function verdictLabel({ standing, engines, indexable, reason }: AuditedPage & PageAnalysis): string {
+export function verdictLabel({ standing, engines, indexable, reason }: AuditedPage): string {
   if (standing === 'indexable' && !engines.bingbot.indexable) return CLOSED_TO_BING;
   if (standing === 'closed' && (indexable || engines.bingbot.indexable)) return 'Closed to Google';
   if (standing === 'unchecked' && reason === 'blocked-by-robots') return 'Closed to sitetrawl';

@@ -86,7 +86,7 @@ function addFinding(root: Folder, path: string, severity: 'error' | 'warning'): 
 }
 
 export function takeCensus(data: AuditData, origin: string): Census {
-  const { found, variants = 0 } = data.summary.counts;
+  const { found, variants } = data.summary.counts;
   const counter = new FolderCounter(Math.ceil((found + variants) / URLS_WITH_EVERY_FOLDER));
   const census: Census = { root: counter.root, verdicts: new Map(), hasClicks: false };
   for (const page of data.pages()) {

@@ -27,7 +27,7 @@ function changeCard(name: ListName, heading: string, groups: Map<string, UrlGrou
 }
 
 export function changes(data: AuditData, origin: string): Markup | false {
-  const { sinceLast, causes, trend: points = [] } = data.summary;
+  const { sinceLast, causes, trend: points } = data.summary;
   if (!sinceLast)
     return points.length > 1 && html`<section id="changes" tabindex="-1"><h2>Over time</h2>${trend(points)}</section>`;
   const titles = new Map(causes.map(({ id, title }) => [id, title]));

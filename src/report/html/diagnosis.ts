@@ -9,7 +9,7 @@ const NOUNS = { error: 'error', warning: 'warning', info: 'remark' };
 
 /** The answer in one sentence. It claims no more than the audit could see. */
 export function headline({ counts, findingCounts, complete }: AuditSummary): { text: string; tone: string } {
-  const { found, indexable, unchecked, wantedLost = 0 } = counts;
+  const { found, indexable, unchecked, wantedLost } = counts;
   if (found === unchecked) return { text: 'The audit could not check any page of this site.', tone: 'unknown' };
   if (indexable === 0 && unchecked === 0) return { text: 'Google cannot index any page of this site.', tone: 'bad' };
   if (wantedLost > 0)
@@ -33,7 +33,7 @@ export function headline({ counts, findingCounts, complete }: AuditSummary): { t
 
 /** Such as `12 wanted pages, 340 clicks`. Empty for a cause that keeps no wanted page out. */
 export function costWords({ cost }: Cause): string {
-  if (!cost || cost.pages === 0) return '';
+  if (cost.pages === 0) return '';
   return counted(cost.pages, 'wanted page') + (cost.clicks > 0 ? `, ${counted(cost.clicks, 'click')}` : '');
 }
 
@@ -49,7 +49,7 @@ export function firstSteps(causes: Cause[]): Cause[] {
   const faults = causes.filter((cause) => cause.severity !== 'info' || costWords(cause) !== '');
   // Lost traffic is a symptom, so it gives way to a cause that explains most of it.
   const isSymptom = ({ rule, cost }: Cause, next?: Cause) =>
-    rule === 'lost-traffic' && 2 * (next?.cost?.clicks ?? 0) > (cost?.clicks ?? 0);
+    rule === 'lost-traffic' && 2 * (next?.cost.clicks ?? 0) > cost.clicks;
   const byChange = new Map<string, Cause>();
   for (const [index, cause] of faults.entries()) {
     const change = cause.detail && costWords(cause) ? `${cause.detail} ${costWords(cause)}` : String(cause.id);
@@ -74,7 +74,7 @@ ${later.length > 0 && html`<h2>Then</h2><ul>${later}</ul>`}</div>`;
 
 /** What the headline rests on, and what it leaves open. */
 function wantedNote({ counts }: AuditSummary): Markup {
-  const { wantedLost = 0, clicksLost = 0, closed = 0 } = counts;
+  const { wantedLost, clicksLost = 0, closed } = counts;
   const rule = 'A page counts as wanted if, for example, the sitemap lists it or it had clicks.';
   if (wantedLost > 0) {
     const clicks =

@@ -1,6 +1,6 @@
 // The script's data, as blocks of gzipped JSON. Being base64, they cannot end their element.
 import { gzipSync } from 'node:zlib';
-import type { AuditData, AuditedPage, PageAnalysis, PageLinkers, Standing } from '../../model/audit.ts';
+import type { AuditData, AuditedPage, PageLinkers, Standing } from '../../model/audit.ts';
 import { shorten } from '../../model/text.ts';
 import { batches } from '../batches.ts';
 import {
@@ -25,8 +25,6 @@ const LINKERS_OF_FAULT = 10;
 
 const LINK_TEXT_CHARS = 100;
 
-type Page = AuditedPage & PageAnalysis;
-
 /** Writes at most `limit` rows. Each block says which row is its first, so that it can be unpacked alone. */
 function* blocks<Name extends keyof Rows>(name: Name, rows: Iterable<Rows[Name]>, limit = Infinity): Iterable<string> {
   function* texts(): Iterable<string> {
@@ -44,7 +42,7 @@ function* blocks<Name extends keyof Rows>(name: Name, rows: Iterable<Rows[Name]>
   }
 }
 
-const pageRow = (page: Page, origin: string): PageRow => ({
+const pageRow = (page: AuditedPage, origin: string): PageRow => ({
   path: withoutOrigin(page.url, origin),
   title: page.title,
   standing: page.standing,
@@ -60,7 +58,7 @@ const pageRow = (page: Page, origin: string): PageRow => ({
   target: page.target && withoutOrigin(page.target, origin),
 });
 
-const detailRow = (page: Page, linkers: PageLinkers | undefined, origin: string): DetailRow => ({
+const detailRow = (page: AuditedPage, linkers: PageLinkers | undefined, origin: string): DetailRow => ({
   engines: page.engines,
   linkedFrom: page.linkedFrom && withoutOrigin(page.linkedFrom, origin),
   words: page.words,

@@ -72,13 +72,8 @@ export class WriterLock {
 
   constructor(folder: string) {
     this.#folder = folder;
-    const names = temporaryNames(folder);
-    for (const token of new Set(names.map(tokenOf))) {
+    for (const token of new Set(temporaryNames(folder).map(tokenOf))) {
       if (token) removeIfEnded(token, folder);
-    }
-    // Earlier versions put no token in the names.
-    for (const name of names) {
-      if (!tokenOf(name)) removeIfPossible(join(folder, name));
     }
     while (!this.#unlock) this.#unlock = this.#lockWithNewToken();
   }

@@ -33,10 +33,9 @@ async function startWriter(out) {
 }
 
 test("a live writer's files and turn are left alone, and a killed one's are cleared", async () => {
-  const { out, write } = createWorkspace();
+  const { out } = createWorkspace();
   const other = await startWriter(out);
   const theirs = readdirSync(out);
-  write('out/.sitemap.xml.sitetrawl-tmp', 'from an earlier version');
   const urls = ['https://example.com/'];
   await expect(writeSitemap(urls, { out, signal: AbortSignal.timeout(1000) })).rejects.toMatchObject({
     code: 'interrupted',
