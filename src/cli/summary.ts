@@ -1,4 +1,4 @@
-// The closing summary of a crawl.
+// The summary that is printed at the end of a crawl.
 import type { CrawlResult, LeftOut } from '../model/result.ts';
 import { counted, formatCount, shorten } from '../model/text.ts';
 import { deliveryLines } from './deliveries.ts';

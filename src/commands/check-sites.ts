@@ -28,15 +28,15 @@ export function folderFaultOf({ url, place }: ConfiguredSite): SitetrawlError | 
   }
 }
 
-/** A mistake in the file stops every site. A missing or unusable secret becomes the `fault` of its own site alone. */
+/** A mistake in the file stops every site. A missing or unusable secret becomes only its own site's `setupError`. */
 export async function checkSites(sites: ConfiguredSite[], context: Context): Promise<ConfiguredSite[]> {
   const checked: ConfiguredSite[] = [];
   for (const site of sites) {
-    const fault = site.fault ?? (await faultIn(site, checkPublishingOf(site.settings, context)));
+    const setupError = site.setupError ?? (await faultIn(site, checkPublishingOf(site.settings, context)));
     const mistake =
-      !fault && !folderFaultOf(site) && (await faultIn(site, checkAndPlan(site.url, site.settings, context)));
+      !setupError && !folderFaultOf(site) && (await faultIn(site, checkAndPlan(site.url, site.settings, context)));
     if (mistake) throw mistake;
-    checked.push({ ...site, fault });
+    checked.push({ ...site, setupError });
   }
   requireOwnFolders(checked);
   return withOwnHistories(checked, context.env);

@@ -16,8 +16,8 @@ export async function runSchedule(
 ): Promise<void> {
   requireSchedules(config.sites);
   const sites = await checkSites(config.sites, context);
-  for (const { name, fault } of sites)
-    if (fault) createReporter(context).warn(`${name} will fail at each of its times. ${fault.message}`);
+  for (const { name, setupError } of sites)
+    if (setupError) createReporter(context).warn(`${name} will fail at each of its times. ${setupError.message}`);
 
   const queueRun = createSiteRunner(runConfiguredSite, config.parallel, context);
   const updateOverview = createOverviewKeeper(config.overview, sites, context);

@@ -51,7 +51,7 @@ export async function runSite(url: string, settings: CrawlSettings, context: Con
 /** Runs an entry of a config file. One that lacks a secret or its folder fails without a request, and that is recorded and posted. */
 export async function runConfiguredSite(site: ConfiguredSite, context: Context): Promise<SiteRun> {
   const { url, settings } = site;
-  const fault = site.fault ?? folderFaultOf(site);
+  const fault = site.setupError ?? folderFaultOf(site);
   if (!fault) return runSite(url, settings, context);
   const run = failedRun(url, fault);
   if (!settings.dryRun)

@@ -40,7 +40,7 @@ export function forbiddenFiles(names: string[], publishing: Publishing): Promise
     const forbidden: string[] = [];
     for (const name of names) {
       const served = await download(folderUrl + name, OPENING_BYTES);
-      // A site that is down would cost a time-out for each file.
+      // Stop at the first failure, or a site that is down would cost a time-out for each file.
       if (served.kind === 'failure') break;
       if (served.kind === 'http-error' && served.status === 403 && !served.challenge) forbidden.push(name);
     }
@@ -48,14 +48,14 @@ export function forbiddenFiles(names: string[], publishing: Publishing): Promise
   });
 }
 
-function downloadFault(served: Exclude<Download, { kind: 'file' }>): string {
+function downloadProblem(served: Exclude<Download, { kind: 'file' }>): string {
   return served.kind === 'endless-redirect' ? 'redirects without end' : `cannot be fetched (${describeFault(served)})`;
 }
 
 /** Why IndexNow would not find its key at `keyUrl`, if it would not. Many sites answer 200 for any URL. */
-export async function keyFileFault(keyUrl: string, key: string, publishing: Publishing): Promise<string | undefined> {
+export async function keyFileProblem(keyUrl: string, key: string, publishing: Publishing): Promise<string | undefined> {
   const served = await withPublicConnection(keyUrl, publishing, ({ download }) => download(keyUrl, OPENING_BYTES));
-  if (served.kind !== 'file') return downloadFault(served);
+  if (served.kind !== 'file') return downloadProblem(served);
   return served.reply.body.toString().trim() === key ? undefined : 'does not hold the key';
 }
 
@@ -66,8 +66,8 @@ async function isSame(served: Buffer, path: string): Promise<boolean> {
   return served.equals(written) || served.equals(await unpacked(written));
 }
 
-async function sitemapFault(served: Download, path: string): Promise<string | undefined> {
-  if (served.kind !== 'file') return downloadFault(served);
+async function sitemapProblem(served: Download, path: string): Promise<string | undefined> {
+  if (served.kind !== 'file') return downloadProblem(served);
   return (await isSame(served.reply.body, path)) ? undefined : 'is not the file that was uploaded';
 }
 
@@ -78,10 +78,10 @@ export async function checkPublicView(publishing: Publishing): Promise<void> {
   const served = await withPublicConnection(sitemapUrl, publishing, ({ download }) =>
     download(sitemapUrl, MAX_SITEMAP_BYTES + 1),
   );
-  const fault = await sitemapFault(served, files.find((path) => basename(path) === fileNameOf(sitemapUrl)) ?? '');
-  if (fault)
+  const problem = await sitemapProblem(served, files.find((path) => basename(path) === fileNameOf(sitemapUrl)) ?? '');
+  if (problem)
     reporter.warn(
-      `${sitemapUrl} ${fault}. Check that --upload names the folder that is served there (or set --sitemap-base), and clear any cache.`,
+      `${sitemapUrl} ${problem}. Check that --upload names the folder that is served there (or set --sitemap-base), and clear any cache.`,
     );
 
   const robots = await fetchPublicRobots(publishing);

@@ -28,7 +28,7 @@ async function localFileOf(path: string, target: UploadTarget): Promise<LocalFil
   };
 }
 
-/** What the ledger knows of a target, or else what the indexes there tell. */
+/** Our files on a target, from the ledger, or else from the sitemap indexes on the server. */
 async function ownFilesOf(
   target: UploadTarget,
   name: string,
@@ -46,7 +46,7 @@ async function ownFilesOf(
   };
 }
 
-/** Uploads `paths` in order, but for what the server has already. Adds their names to `sent`, and says what was done. */
+/** Uploads `paths` in order, skipping those that the server has. Adds their names to `sent`, and says what was done. */
 export async function sendFiles(
   target: UploadTarget,
   url: string,

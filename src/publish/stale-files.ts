@@ -17,7 +17,7 @@ export async function localSectionsOf(paths: string[]): Promise<string[]> {
   return parts.filter(isSectionPart);
 }
 
-/** Our parts, and their indexes, as the indexes on the server tell, in the formats that are being uploaded. */
+/** Reads the server's indexes in the formats being uploaded, and gives them with the parts of ours that they name. */
 export async function ownFilesOnServer(target: UploadTarget, localNames: string[]): Promise<string[]> {
   const files: string[] = [];
   for (const names of ALL_NAMES) {

@@ -6,7 +6,7 @@ import { digestOf } from '../sitemap/write/staging.ts';
 import { createBing } from './engines/bing.ts';
 import { createGoogle } from './engines/google/client.ts';
 import { INDEXNOW_BATCH, indexNowKeyFrom, sendToIndexNow } from './engines/indexnow.ts';
-import { keyFileFault } from './public-view.ts';
+import { keyFileProblem } from './public-view.ts';
 import { folderUrlOf, type Publishing } from './publication.ts';
 import { sitemapUrlsOf } from './remote-robots.ts';
 import { indexNowKeyOf } from './verification-files.ts';
@@ -24,12 +24,12 @@ function keyUrlOf(key: string, { publication, reporter }: Publishing): string {
   return keyUrl;
 }
 
-function warnOfKeyFile(keyUrl: string, fault: string, { context, reporter }: Publishing): void {
+function warnOfKeyFile(keyUrl: string, problem: string, { context, reporter }: Publishing): void {
   const keepKey = indexNowKeyFrom(context.env)
     ? ''
     : ' Where the state is not kept between runs, set SITETRAWL_INDEXNOW_KEY.';
   reporter.warn(
-    `IndexNow was not told yet, since its key file ${keyUrl} ${fault}. Deploy that file with the sitemap, and then run "sitetrawl publish" or the next crawl with --submit indexnow.${keepKey}`,
+    `IndexNow was not told yet, since its key file ${keyUrl} ${problem}. Deploy that file with the sitemap, and then run "sitetrawl publish" or the next crawl with --submit indexnow.${keepKey}`,
   );
 }
 
@@ -39,9 +39,9 @@ async function submitToIndexNow(publishing: Publishing): Promise<string> {
   const keyUrl = keyUrlOf(key, publishing);
   await publishState.findPending(publication.listedUrls());
   // IndexNow accepts a call before it looks for the key, and then drops the URLs in silence if the key is not there.
-  const fault = publishState.pendingCount() > 0 ? await keyFileFault(keyUrl, key, publishing) : undefined;
-  if (fault) {
-    warnOfKeyFile(keyUrl, fault, publishing);
+  const problem = publishState.pendingCount() > 0 ? await keyFileProblem(keyUrl, key, publishing) : undefined;
+  if (problem) {
+    warnOfKeyFile(keyUrl, problem, publishing);
     return `${counted(publishState.pendingCount(), 'URL')} pending until the key file is served`;
   }
   let sent = 0;

@@ -57,7 +57,7 @@ export async function uploadTo(url: string, paths: string[], publishing: Publish
     return done;
   });
 
-  // The sitemap is checked in any case, so that a run with no state does not pass what the last one failed.
+  // The sitemap is checked even if it was not sent, because a run without state cannot know that it was forbidden.
   const forbidden = await forbiddenFiles([...new Set([fileNameOf(publication.sitemapUrl), ...sent])], publishing);
   publishState.set(forbiddenKey, forbidden);
   if (forbidden.length === 0) return remarks.join(', ');

@@ -30,9 +30,9 @@ export async function writeReports(data: AuditData, out: string): Promise<string
       mkdirSync(out, { recursive: true });
       await replaceFile(path, joined(render(data)));
     } catch (error) {
-      // The rows are read while the file is written, and a fault in reading them is not the folder's.
-      const isFileFault = error instanceof Error && 'syscall' in error;
-      throw isFileFault ? cannotWrite(path, error, '--out') : error;
+      // The rows are read while the file is written, and an error in reading them must not be blamed on the folder.
+      const isFileError = error instanceof Error && 'syscall' in error;
+      throw isFileError ? cannotWrite(path, error, '--out') : error;
     }
     paths.push(path);
   }

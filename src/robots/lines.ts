@@ -56,7 +56,7 @@ export function textOf(bytes: Uint8Array): string {
   const kept = bytes.subarray(0, MAX_ROBOTS_BYTES);
   const utf16 = utf16EncodingOf(kept);
   const text = utf16 ? decode(kept, utf16) : decode(escapeStrayBytes(kept), 'utf-8');
-  // Half a rule at the limit would block more than its author wrote.
+  // The last line is dropped from a truncated file, because half a rule would block more than its author meant.
   return kept.length < bytes.length ? text.slice(0, Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r'), 0)) : text;
 }
 

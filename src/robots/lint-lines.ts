@@ -1,4 +1,4 @@
-// Faults that one line of a robots.txt shows by itself.
+// Problems that one line of a robots.txt shows by itself.
 
 import { type ProblemList, quoted } from '../model/problem-list.ts';
 import { isFullUrl, parseHttpUrl } from '../url/normalise.ts';
@@ -38,8 +38,8 @@ function lintKey({ number, text, key, writtenKey }: RobotsLine, problems: Proble
 
 function lintValue(line: RobotsLine, problems: ProblemList): void {
   const { number, text, key, value } = line;
-  const warn = (code: string, fault: string, fix: string): void =>
-    problems.warn(code, number, `${quoted(text)} ${fault}.`, fix);
+  const warn = (code: string, problem: string, fix: string): void =>
+    problems.warn(code, number, `${quoted(text)} ${problem}.`, fix);
   if (isRule(line) && /^[^/*]/.test(value)) {
     warn('pattern-start', 'matches nothing', 'Start the pattern with / or *, with no host and no quotes.');
   } else if (isRule(line) && /\s[/*]/.test(value)) {

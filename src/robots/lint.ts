@@ -1,4 +1,4 @@
-// Warnings about a robots.txt: where crawlers will read it otherwise than its author meant.
+// Warnings about a robots.txt: the places where crawlers will not read it as its author meant.
 import { isUtf8 } from 'node:buffer';
 import { MAX_ROBOTS_BYTES } from '../model/limits.ts';
 import type { Problem } from '../model/problem.ts';

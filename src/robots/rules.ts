@@ -18,7 +18,7 @@ export interface RobotsDecision {
 export interface Robots {
   /** The URLs of the `Sitemap:` lines. */
   sitemaps: string[];
-  /** Whether `agent` may fetch `url`. A URL of another origin is not this file's to forbid. */
+  /** Whether `agent` may fetch `url`. A URL of another origin is always allowed, since the file does not cover it. */
   isAllowed(url: string, agent: string): boolean;
   /** Like `isAllowed`, with the line that decides. */
   decide(url: string, agent: string): RobotsDecision;
@@ -55,7 +55,10 @@ function compileRules(groups: RobotsGroup[], token: string): Matcher {
   return compileMatcher(token.startsWith('googlebot') ? withGoogleFolders(written) : written);
 }
 
-/** A `Crawl-delay` belongs to the agents named directly above it, though it ends no group. */
+/**
+ * A `Crawl-delay` belongs to the agents named directly above it, though it ends no group. robots-parser is not asked,
+ * because it accepts `Infinity` and negative values, and gives the delay for `*` to a named agent that has no lines.
+ */
 function crawlDelayFor(lines: RobotsLine[], token: string): number | undefined {
   const isNamed = lines.some(({ key, value }) => key === 'user-agent' && agentToken(value) === token);
   let applies = false;

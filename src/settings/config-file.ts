@@ -4,7 +4,7 @@ import { LineCounter, parseDocument } from 'yaml';
 import type { Environment } from '../model/context.ts';
 import { fileFault, usageError } from '../model/errors.ts';
 import { decodeFile } from '../text/text-decoder.ts';
-import { findSyntaxFault } from './config-syntax.ts';
+import { findSyntaxError } from './config-syntax.ts';
 import { isMapping } from './web-kinds.ts';
 
 /** `${NAME}`, or `$${` for those characters themselves. */
@@ -29,10 +29,12 @@ export function parseConfigFile(file: string): unknown {
   const lineCounter = new LineCounter();
   const text = readText(file);
   const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: 'silent' });
-  const fault = findSyntaxFault(document, text);
-  if (fault) {
+  const syntaxError = findSyntaxError(document, text);
+  if (syntaxError) {
     const advice = 'Check the indentation, commas and quotes; a value that starts with *, &, ! or @ needs quotes.';
-    throw usageError(`${file}, line ${lineCounter.linePos(fault.offset).line}: ${fault.message}. ${advice}`);
+    throw usageError(
+      `${file}, line ${lineCounter.linePos(syntaxError.offset).line}: ${syntaxError.message}. ${advice}`,
+    );
   }
   try {
     return document.toJS();

@@ -1,14 +1,14 @@
 // Finds what is wrong with a config file's YAML or JSON. No message quotes the file, since any part may be a secret.
 import { type Document, type ErrorCode, isNode, isScalar, type Node, visit } from 'yaml';
 
-export interface SyntaxFault {
+export interface ConfigSyntaxError {
   offset: number;
   message: string;
 }
 
 const NEEDS_QUOTES = 'A value starts with a character that YAML reserves';
 
-/** The parser's own messages quote the text at fault. */
+/** These replace the parser's own messages, which quote the file and so could show a secret. */
 const MESSAGES: Partial<Record<ErrorCode, string>> = {
   BAD_ALIAS: NEEDS_QUOTES,
   BAD_SCALAR_START: NEEDS_QUOTES,
@@ -22,12 +22,12 @@ const MESSAGES: Partial<Record<ErrorCode, string>> = {
   MULTIPLE_DOCS: 'The file holds more than one document',
   TAB_AS_INDENT: 'Tabs are not allowed as indentation',
 };
-const OTHER_FAULT = 'This is not valid YAML or JSON';
+const DEFAULT_MESSAGE = 'This is not valid YAML or JSON';
 const KEY_ON_NEXT_LINE = /\n[ \t-]*"?\w+"?:/;
 
-/** Finds text that YAML accepts, but that is a slip here, and that a later message would quote as a key or a value. */
-function findSlip(document: Document, text: string): SyntaxFault | undefined {
-  let first: SyntaxFault | undefined;
+/** Finds a likely typo that is valid YAML. Left alone, a later message would quote it, and it may hold a secret. */
+function findLikelyTypo(document: Document, text: string): ConfigSyntaxError | undefined {
+  let first: ConfigSyntaxError | undefined;
   const note = (node: Node, message: string): void => {
     first ??= { offset: node.range?.[0] ?? 0, message };
   };
@@ -50,8 +50,10 @@ function findSlip(document: Document, text: string): SyntaxFault | undefined {
   return first;
 }
 
-export function findSyntaxFault(document: Document, text: string): SyntaxFault | undefined {
+export function findSyntaxError(document: Document, text: string): ConfigSyntaxError | undefined {
   // An unknown tag is only a warning to the parser, which would read `auth: !secret` as an empty login.
   const error = document.errors[0] ?? document.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
-  return error ? { offset: error.pos[0], message: MESSAGES[error.code] ?? OTHER_FAULT } : findSlip(document, text);
+  return error
+    ? { offset: error.pos[0], message: MESSAGES[error.code] ?? DEFAULT_MESSAGE }
+    : findLikelyTypo(document, text);
 }

@@ -22,7 +22,7 @@ export interface ConfiguredSite {
   timezone?: string;
   settings: CrawlSettings;
   /** Why the site cannot run, when it lacks a secret. The other sites still can. */
-  fault?: SitetrawlError;
+  setupError?: SitetrawlError;
 }
 
 export interface Config {
@@ -88,7 +88,7 @@ function sectionOf(section: unknown, table: OptionTable, file: string, place: st
 }
 
 /** The error for the first key whose variable is not set, unless a later layer gives that key a value. */
-function unsetFaultOf(layers: (Layer & Partial<FileLayer>)[]): SitetrawlError | undefined {
+function unsetVariableError(layers: (Layer & Partial<FileLayer>)[]): SitetrawlError | undefined {
   for (const [index, { unset = [] }] of layers.entries()) {
     const later = layers.slice(index + 1);
     for (const [key, error] of unset) if (later.every(({ values }) => (values[key] ?? null) === null)) return error;
@@ -134,7 +134,15 @@ export function loadConfig(file: string, env: Environment, overrides: Layer[]): 
       const place = `${file}: sites[${index}]`;
       if (isFolderPath(url) && settings.publicUrl === undefined)
         throw usageError(`${place}.url is a folder, so the entry needs a publicUrl, such as https://example.com.`);
-      return { url, name: hideCredentials(url), place, schedule, timezone, settings, fault: unsetFaultOf(layers) };
+      return {
+        url,
+        name: hideCredentials(url),
+        place,
+        schedule,
+        timezone,
+        settings,
+        setupError: unsetVariableError(layers),
+      };
     }),
   };
 }
@@ -152,8 +160,8 @@ export function layersForUrl(file: string, url: string, env: Environment): Layer
   const { defaults, sites } = readLayers(file, env);
   const site = sites.find(({ values }) => isOnSameSite(String(values.url), url));
   const layers = site ? [defaults, site] : [defaults];
-  const fault = unsetFaultOf(layers);
-  if (fault) throw fault;
+  const setupError = unsetVariableError(layers);
+  if (setupError) throw setupError;
   return layers;
 }
 

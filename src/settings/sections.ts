@@ -11,7 +11,7 @@ const NAME = /^[a-z\d]+(?:[-_][a-z\d]+)*$/i;
 const MAX_NAME_LENGTH = 50;
 const MAX_SECTIONS = 200;
 
-/** What else would have the file of a section with this name. */
+/** Names that a section cannot have, each with what already uses its file name. */
 const RESERVED = new Map([
   ['news', 'the Google News sitemap of --news'],
   ['txt-index', 'the index of the text format'],
@@ -75,7 +75,7 @@ export const sections: Kind<SectionsInput, SectionRule[]> = {
     const rules = (isMapping(input) ? linesOf(input) : [input].flat()).map(ruleOf);
     if (!rules.every((rule) => rule !== undefined)) return undefined;
     checkNames([...new Set(rules.map(({ name }) => name))], option);
-    // On such a disk, a change of case would also remove the new file as the old one.
+    // Lower case, because on a disk that ignores case, removing the old sitemap-Blog.xml would remove sitemap-blog.xml.
     return rules.map((rule) => ({ name: rule.name.toLowerCase(), pattern: rule.pattern }));
   },
 };

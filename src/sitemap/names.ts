@@ -44,6 +44,6 @@ export const newsNameOf = (gzip: boolean): string => `sitemap-news.xml${gzip ? '
 
 export const NEWS_NAMES = [newsNameOf(false), newsNameOf(true)];
 
-/** Whether a numbered part or a section could have this name. So could a file of the user's. */
+/** Whether a numbered part or a section could have this name. That does not prove that sitetrawl wrote the file. */
 export const isPartName = (name: string): boolean =>
   /^sitemap-[\w-]+\.(?:xml|txt)(?:\.gz)?$/.test(name) && !ENTRY_NAMES.includes(name) && !NEWS_NAMES.includes(name);

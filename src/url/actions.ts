@@ -21,7 +21,7 @@ const ACTING_PARAM = new RegExp(
   'i',
 );
 
-/** Spares nearly every URL the slower tests. */
+/** A quick first test, so that few URLs reach the slower ones. */
 const MAY_ACT = /out|off|cart|basket|bag|list|compare|\?/i;
 
 export function isActionLink(path: string): boolean {

@@ -55,7 +55,7 @@ export function normalisePath(url: URL, ignoredParams: readonly string[] = []): 
   return wasAllIgnored ? path : `${path}?${kept.join('&')}`;
 }
 
-/** No such host exists, and the URL parser takes quadratic time over an international one. */
+/** No real host name is this long, and the URL parser takes quadratic time over a long international one. */
 const hasHugeHost = (text: string): boolean =>
   text.length > MAX_HOST_LENGTH &&
   (WRITTEN_HOST.exec(text.replace(/[\t\n\r]/g, ''))?.[1] ?? '').length > MAX_HOST_LENGTH;

@@ -146,7 +146,10 @@ describe('run', () => {
   test('a secret that the defaults lack does not matter to a site that has its own', () => {
     const yaml = `defaults: {auth: "a:\${UNSET}"}\nsites: [{url: a.test}, {url: b.test, auth: "b:c"}]`;
     const { sites } = loadConfig(createWorkspace().write('sites.yaml', yaml), {}, []);
-    expect(sites.map(({ fault }) => fault?.message)).toEqual([expect.stringContaining('defaults.auth'), undefined]);
+    expect(sites.map(({ setupError }) => setupError?.message)).toEqual([
+      expect.stringContaining('defaults.auth'),
+      undefined,
+    ]);
   });
 
   test('two sites cannot share the folder of an audit', async () => {

@@ -14,7 +14,7 @@ import { type Line, line, print, printJson } from '../terminal.ts';
 
 const EXAMPLES = 3;
 
-/** The summary speaks for Google. A URL that a filter left unasked keeps that as its reason. */
+/** Googlebot's reason for the URL at which the redirects end. The summary groups URLs by it. */
 const endReasonOf = ({ finalEngines }: Explanation): Reason | null => finalEngines?.googlebot.reason ?? null;
 
 const endsWell = (result: Explanation): boolean => endReasonOf(result) === null;
@@ -90,7 +90,7 @@ export async function runList(file: string, invocation: Invocation): Promise<num
   if (site === undefined && valuesFor(CONFIG_OPTIONS, layers).config !== undefined)
     warn('The list has several origins, so --config was not used. Name the site: sitetrawl explain URL --list FILE');
   const settings = site === undefined ? flags : await settingsForUrl(EXPLAIN_OPTIONS, site, invocation);
-  // When it has only completed the paths, the URLs are the public ones already.
+  // If --public-url only served to turn the list's paths into URLs, those are public already and need no mapping.
   if (typedSite === undefined && base !== undefined && new URL(base).origin === site) settings.publicUrl = undefined;
 
   const explained = await runExplainList({ urls, site, out }, settings, context);

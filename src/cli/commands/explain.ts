@@ -58,7 +58,7 @@ function since({ reason, events }: Explanation): string {
   return ` since ${day.toLocaleDateString('en-GB', { day: 'numeric', month: 'long', year, timeZone: 'UTC' })}`;
 }
 
-/** It speaks for Google, and adds where the sitemap or Bing differs. */
+/** The headline gives Google's verdict, and adds the sitemap's or Bing's where that differs. */
 function headline(explanation: Explanation): string {
   const { reason, engines } = explanation;
   const forGoogle = engines ? engines.googlebot.reason : reason;

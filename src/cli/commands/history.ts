@@ -46,7 +46,7 @@ function changeLines(run: HistoryRun, site: string): Line[] {
   const { added, changed, removed } = run.changes;
   const removals = removed.map(({ url, reason, evidence }) => `${pathOf(url)}  ${reason}: ${shorten(evidence, 120)}`);
   return [
-    // A first run adds every page, and a few of them would say nothing.
+    // A first run adds every page, so examples of added pages would not help.
     ...(run.added === run.listed ? [] : linesOf('added', added.map(pathOf))),
     ...linesOf('changed', changed.map(pathOf)),
     ...linesOf('removed', removals),
@@ -60,7 +60,7 @@ const detailLines = (run: HistoryRun, site: string): Line[] => [
   ...changeLines(run, site),
 ];
 
-/** Where the site's state is. A config file's missing secrets do not matter to that. */
+/** Where the site's state is. Finding it needs no secrets, so unset ones in a config file are ignored. */
 function stateSettingsOf(url: string, invocation: Invocation): { state?: string; publicUrl?: string } {
   const { layers, context } = invocation;
   if (valuesFor(CONFIG_OPTIONS, layers).config === undefined) return valuesFor(CRAWL_OPTIONS, layers);

@@ -12,8 +12,10 @@ export async function run(invocation: Invocation): Promise<number> {
   const { layers, context, quiet, json } = invocation;
   const given = valuesFor({ ...WEBHOOK_ADDRESS_OPTIONS, ...REQUEST_OPTIONS }, layers);
   const sites = given.webhook === undefined && configFileOf(invocation) ? configOf(invocation).sites : [];
-  const faults = sites.flatMap(({ fault, settings }) => (fault && settings.webhook === undefined ? fault : []));
-  if (faults[0]) throw faults[0];
+  const setupErrors = sites.flatMap(({ setupError, settings }) =>
+    setupError && settings.webhook === undefined ? setupError : [],
+  );
+  if (setupErrors[0]) throw setupErrors[0];
 
   const webhooks = await testWebhooks([given, ...sites.map(({ settings }) => settings)], context);
   if (json) printJson({ webhooks });

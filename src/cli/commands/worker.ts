@@ -9,7 +9,7 @@ import { valuesFor } from '../settings.ts';
 
 export async function run({ layers, context }: Invocation): Promise<number> {
   const { config } = valuesFor(CONFIG_OPTIONS, layers);
-  // A fault in the file should show now, not at the first job.
+  // Load the file now, so that an error in it shows at start-up and not at the first job.
   if (config !== undefined) loadConfig(config, context.env, []);
   const settingsForSite: SettingsForSite = (origin) => {
     const fromFile = config === undefined ? [] : layersForUrl(config, origin, context.env);

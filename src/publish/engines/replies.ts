@@ -64,7 +64,7 @@ export function quote(words: unknown, secrets: string[]): string {
   return shorten(text.replace(/\p{Cc}/gu, ' '));
 }
 
-/** Throws when there was no reply. A fault's own advice is left out, as it is meant for a crawled site. */
+/** Throws when there was no reply. The failure's advice is left out, because it is written for a crawled site. */
 export function requireReply(service: string, result: Reply | FailurePage, secrets: string[]): Reply {
   if (result.kind === 'reply') return result;
   throw failure(
@@ -72,7 +72,7 @@ export function requireReply(service: string, result: Reply | FailurePage, secre
   );
 }
 
-/** The sentence for a reply that has no meaning of its own. `words` have been through `quote`. */
+/** The message for a reply that the client has no specific message for. `words` have been through `quote`. */
 export function unexpected(service: string, { status }: Reply, variable: string, words = ''): string {
   const answer = words ? `HTTP ${status}, "${words}"` : `HTTP ${status}`;
   if (status === 429) return `${service} has had too many requests (${answer}). Try again later.`;

@@ -3,7 +3,7 @@ import { type Client, type FileInfo, FTPError } from 'basic-ftp';
 import { messageOf } from '../../model/errors.ts';
 import type { Permissions } from './permissions.ts';
 
-/** Some servers answer this, a passing fault by its number, when asked to list a missing file. */
+/** Some servers answer this when asked to list a missing file, although a 4xx code means a transient error. */
 const FILE_UNAVAILABLE = 450;
 
 /** The library prefers MLSD, which lists only folders and seldom shows a mode. */

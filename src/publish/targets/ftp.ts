@@ -8,7 +8,7 @@ import { abortable } from './abortable.ts';
 import { type Address, passwordFor } from './address.ts';
 import type { Connection, Connector } from './connection.ts';
 import { DelayedSocket } from './delayed-socket.ts';
-import { ftpFault } from './ftp-faults.ts';
+import { ftpError } from './ftp-errors.ts';
 import { ftpPermissionsOf, setFtpMode } from './ftp-permissions.ts';
 import { NEW_FOLDER_MODE } from './permissions.ts';
 import { chunksOf, type RemoteFolder, stagedTarget } from './staged.ts';
@@ -56,7 +56,7 @@ export function connectFtp({ name: target, path }: Address, login: AccessOptions
 
   const attempt = <Result>(doing: string, action: () => Promise<Result>): Promise<Result> =>
     abortable(disconnect.signal, action).catch((error) => {
-      throw ftpFault(doing, error, login.password);
+      throw ftpError(doing, error, login.password);
     });
 
   async function enter(folder: string): Promise<boolean> {
@@ -106,7 +106,7 @@ export function connectFtp({ name: target, path }: Address, login: AccessOptions
     return bytes;
   }
 
-  /** With a resumed TLS session the library starts at once, and a short file would end before the handshake has. */
+  /** Waits for the TLS handshake. On a resumed session the library does not, and may end a short upload too early. */
   async function* afterHandshake(chunks: Iterable<Buffer>): AsyncGenerator<Buffer> {
     const socket = client.ftp.dataSocket;
     if (socket instanceof TLSSocket && !socket.authorized) await once(socket, 'secureConnect');

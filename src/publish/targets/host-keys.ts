@@ -24,7 +24,7 @@ export interface HostTrust {
   /** What to ask the server for, best first, after it showed the keys in `refused`. Empty when nothing is left to try. */
   algorithms(refused: Buffer[]): ServerHostKeyAlgorithm[];
   accepts(key: Buffer): boolean;
-  faultOf(refused: Buffer): SitetrawlError;
+  errorFor(refused: Buffer): SitetrawlError;
 }
 
 function readKnownHosts({ knownHosts, env }: UploadAccess): string {
@@ -56,7 +56,7 @@ export function hostTrust({ name, host, port }: Address, access: UploadAccess): 
     },
     accepts: (key) =>
       !isRevoked(key) && (pinned ? fingerprintOf(key) === pinned : trusted.some((each) => each.equals(key))),
-    faultOf(key) {
+    errorFor(key) {
       const fingerprint = fingerprintOf(key);
       const shown = `The host key of ${name} is ${fingerprint}`;
       if (isRevoked(key))

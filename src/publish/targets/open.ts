@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseAddress } from './address.ts';
 import type { Connector } from './connection.ts';
-import { TransientError } from './faults.ts';
+import { TransientError } from './errors.ts';
 import type { UploadAccess, UploadTarget } from './target.ts';
 
 const FIRST_DELAY_MS = 500;

@@ -5,8 +5,8 @@ import { firstHeader, type Reply } from '../../model/reply.ts';
 import type { ServiceRequest } from '../../model/service.ts';
 import type { Address } from './address.ts';
 import type { Connector } from './connection.ts';
-import { quote } from './faults.ts';
-import { errorCodeOf, s3Fault } from './s3-faults.ts';
+import { quote } from './errors.ts';
+import { describeS3Error, errorCodeOf } from './s3-errors.ts';
 import type { UploadAccess, UploadTarget } from './target.ts';
 
 /** "Range not satisfiable": the file has no first byte. */
@@ -90,11 +90,13 @@ export function prepareS3({ name: target, host: bucket, path }: Address, access:
       throw failure(`${failedTo}: ${quote(reply.message, ...secrets)}. ${advice}`);
     }
     if (reply.status < 300 || isExpected?.(reply)) return reply;
-    throw failure(`${failedTo}: ${s3Fault(reply, { method, setsAcl: 'x-amz-acl' in headers }, region, secrets)}.`);
+    throw failure(
+      `${failedTo}: ${describeS3Error(reply, { method, setsAcl: 'x-amz-acl' in headers }, region, secrets)}.`,
+    );
   }
 
   const isMissing = (reply: Reply): boolean => reply.status === 404 && errorCodeOf(reply) !== 'NoSuchBucket';
-  // Without the right to list, a missing key is denied. If the key lacks more than that, the upload will say so.
+  // S3 answers 403 for a missing file if the login may not list the bucket. Any other lack of rights fails the upload.
   const isSizeless = (reply: Reply): boolean =>
     reply.status === EMPTY_FILE || isMissing(reply) || errorCodeOf(reply) === 'AccessDenied';
 
@@ -109,7 +111,7 @@ export function prepareS3({ name: target, host: bucket, path }: Address, access:
     return reply.status < 300 ? GRANT_TO_ALL.test(reply.body.toString()) : undefined;
   }
 
-  /** Replacing a file drops its ACL, so a public one must be made public again. A new file is treated as its index is. */
+  /** Replacing a file drops its ACL, so a public one must be made public again. A new file gets its index's ACL. */
   async function aclOf(name: string, lastName: string): Promise<string | undefined> {
     if (access.s3Acl) return access.s3Acl;
     const isPublic = (await isPublicByAcl(name)) ?? (name !== lastName && (await isPublicByAcl(lastName)));

@@ -48,7 +48,7 @@ export function sftpFolder(sftp: SFTPWrapper, { name: target, path }: Address, a
     await makeFolder(posix.dirname(wanted));
     await ask((done) => sftp.mkdir(wanted, done));
     const mode = (await stat(wanted))?.mode ?? 0;
-    // The folder may have inherited more, such as the bit that hands its group on.
+    // The folder may have inherited more, such as the setgid bit, which is kept.
     if ((mode & NEW_FOLDER_MODE) !== NEW_FOLDER_MODE) await chmod(wanted, (mode & 0o7777) | NEW_FOLDER_MODE);
   }
 

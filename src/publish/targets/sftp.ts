@@ -7,7 +7,7 @@ import { loadOptional } from '../../model/optional.ts';
 import { abortable } from './abortable.ts';
 import { type Address, passwordFor } from './address.ts';
 import type { Connection, Connector } from './connection.ts';
-import { networkFault, quote } from './faults.ts';
+import { networkError, quote } from './errors.ts';
 import { type HostTrust, hostTrust } from './host-keys.ts';
 import { type Attempt, sftpFolder } from './sftp-folder.ts';
 import { sshLogins } from './ssh-login.ts';
@@ -25,7 +25,7 @@ interface Plan {
 
 export async function prepareSftp(address: Address, access: UploadAccess): Promise<Connector> {
   const { default: Client } = await loadOptional(() => import('ssh2-sftp-client'), 'ssh2-sftp-client', 'SFTP');
-  // The key parser is in ssh2, which only that package is sure to find.
+  // The key parser is in ssh2. That is a dependency of the SFTP client and not ours, so it is resolved from there.
   const ssh2: typeof import('ssh2') = createRequire(createRequire(import.meta.url).resolve('ssh2-sftp-client'))('ssh2');
   const plan: Plan = {
     Client,
@@ -54,7 +54,7 @@ function connectSftp(plan: Plan): Connection {
           if (!first) throw error;
           if (refused.length > refusedBefore && plan.trust.algorithms(refused).length > 0) continue;
           const isOutOfKeys = refused.length > refusedBefore || /no matching host key/.test(messageOf(error));
-          throw isOutOfKeys ? plan.trust.faultOf(first) : error;
+          throw isOutOfKeys ? plan.trust.errorFor(first) : error;
         }
       }
     },
@@ -83,7 +83,7 @@ function connectOnce(plan: Plan, serverHostKey: ServerHostKeyAlgorithm[], refuse
     try {
       return await abortable(disconnect.signal, action);
     } catch (error) {
-      throw sftpFault(doing, error, password);
+      throw sftpError(doing, error, password);
     } finally {
       sock.setTimeout(0);
     }
@@ -106,7 +106,7 @@ function connectOnce(plan: Plan, serverHostKey: ServerHostKeyAlgorithm[], refuse
   return { open, close: dropAs('ECONNRESET') };
 }
 
-function sftpFault(doing: string, error: unknown, password?: string): SitetrawlError {
+function sftpError(doing: string, error: unknown, password?: string): SitetrawlError {
   const said = quote(messageOf(error), password);
   const level = (error as { level?: string }).level;
   const permanent = (cause: string): SitetrawlError => failure(`Could not ${doing}: ${cause}.`);
@@ -117,9 +117,9 @@ function sftpFault(doing: string, error: unknown, password?: string): SitetrawlE
   if (level === 'handshake') return permanent(`the server offers no safe method (${said}). Tell its administrator`);
   if (/subsystem|SFTP session/i.test(said))
     return permanent('the server offers SSH but not SFTP. Ask for it to be enabled');
-  // SFTP's own statuses are numbers, unlike the network's.
+  // SFTP's error codes are numbers, while network errors have names such as ECONNRESET.
   if (level === undefined && /^\d+$/.test(codeOf(error))) {
     return permanent(`the server said "${said}". Check the path, this user's rights in it, and the space left`);
   }
-  return networkFault(doing, error, password);
+  return networkError(doing, error, password);
 }

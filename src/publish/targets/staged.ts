@@ -1,6 +1,6 @@
 // Replaces files on a server that can rename, so that no reader ever gets half of one.
 import { failure } from '../../model/errors.ts';
-import { TransientError } from './faults.ts';
+import { TransientError } from './errors.ts';
 import { copyPermissions, type PermissionAccess } from './permissions.ts';
 import type { LocalFile, UploadTarget } from './target.ts';
 
@@ -30,7 +30,7 @@ export function stagedTarget(folder: RemoteFolder, targetName: string): UploadTa
   async function send({ name, read }: LocalFile): Promise<void> {
     const bytes = read();
     await folder.write(newName(name), bytes, name);
-    // An FTP server takes a cut data connection for the end of the file.
+    // An FTP server takes a dropped data connection for the end of the file, so the size is checked.
     if ((await folder.sizeOf(newName(name))) !== bytes.length) {
       throw new TransientError(
         `${name} did not arrive whole at ${targetName}. Check the space left there, and try again.`,

@@ -25,7 +25,7 @@ export interface Audit {
   pages: Page[];
   pageAt: Map<string, Page>;
   causes: CauseRow[];
-  /** Also those that belong to no page, such as a sitemap's own faults. */
+  /** All findings, including those that belong to no page, such as an error in a sitemap file. */
   findings: PageFinding[];
 }
 

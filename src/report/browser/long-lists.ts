@@ -1,4 +1,4 @@
-// The file writes out the start of each list of findings or changes. A button draws the rest from the embedded rows.
+// The HTML holds only the start of each list of findings or changes. A button draws the rest from the embedded rows.
 import { formatCount } from '../../model/text.ts';
 import { button, element, evidenceNote } from './dom.ts';
 import type { Audit } from './load.ts';

@@ -29,7 +29,7 @@ export interface Outcome {
   matchCount: number;
 }
 
-/** Empty when the rows speak for themselves. */
+/** A note on the search's result. Empty when the rows need no explanation. */
 export function searchNote({ view, filter, found, matchCount }: Outcome, site: SiteRow, unfilter: () => void): Node[] {
   const notes: Node[] = [];
   const hidden = found.pages.length - matchCount;

@@ -40,9 +40,9 @@ export async function wayFromStart(page: Page, linkedFrom: string | null, audit:
     before = (await rowAt('details', step.index)).linkedFrom;
   }
   const items = steps.map((path) => element('li', '', pageLink(path, audit)));
-  const cut =
+  const truncationNote =
     before === null ? '' : element('p', 'aside', 'The steps before these are in pages.csv, under linkedFrom.');
-  return [heading, element('ol', 'link-path', ...items), cut];
+  return [heading, element('ol', 'link-path', ...items), truncationNote];
 }
 
 function relatedList(title: string, paths: string[], audit: Audit): Child[] {
@@ -53,7 +53,7 @@ function relatedList(title: string, paths: string[], audit: Audit): Child[] {
   return [element('h3', '', title), element('ul', 'urls', ...items), more];
 }
 
-/** The copies of one page each name that page, and not one another. */
+/** `similarTo` names only the original, so a copy's siblings are found through that page. */
 export function similarPages(page: Page, audit: Audit): Child[] {
   const original = page.similarTo ?? page.path;
   const copies = audit.pages.filter(({ similarTo }) => similarTo === original).map(({ path }) => path);

@@ -15,7 +15,7 @@ const RIGHT_TO_LEFT = '\\p{sc=Arabic}\\p{sc=Hebrew}\\p{sc=Syriac}\\p{sc=Thaana}\
 const RIGHT_TO_LEFT_LETTER = new RegExp(`[${RIGHT_TO_LEFT}]`, 'u');
 const RIGHT_TO_LEFT_PHRASE = new RegExp(`([${RIGHT_TO_LEFT}](?:[^a-zA-Z/?&="\\n]*[${RIGHT_TO_LEFT}])?\\p{M}*)`, 'u');
 
-/** Without what would disturb the text around it: direction marks, and accents stacked over other lines. */
+/** Removes what would disturb the surrounding text: direction marks, and accents stacked over other lines. */
 export const contained = (text: string): string => text.replace(/\p{Bidi_Control}/gu, '').replace(EXCESS_MARKS, '');
 
 /** `text` as it is when its escapes are not UTF-8. */

@@ -51,7 +51,7 @@ export class Search {
     return pages.filter(({ index }) => words.every((word) => texts[index]?.includes(word)));
   }
 
-  /** The very address comes first. */
+  /** The pages whose paths are spellings of `path`, with an exact match first. */
   #spellingsOf(path: string): Page[] {
     const { pages } = this.#audit;
     this.#keys ??= pages.map((page) => looseKey(page.path));

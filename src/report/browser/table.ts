@@ -66,7 +66,7 @@ export class PageTable {
     byId('next', HTMLElement).ariaDisabled = String(this.page === this.lastPage);
   }
 
-  /** Paper has no Next button, and does not show the controls. */
+  /** Draws the table for printing, where the reader can neither turn its pages nor see the controls. */
   drawForPrint(): void {
     const { search = '', folder = '' } = this.#view ?? {};
     const total = this.#matches.length;

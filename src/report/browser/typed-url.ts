@@ -21,7 +21,7 @@ const bareHost = (url: URL): string => url.host.replace(/^www\./, '');
 
 const parse = (text: string): URL | undefined => (URL.canParse(text) ? new URL(text) : undefined);
 
-/** Undefined for words. Without a scheme, only the site's own host makes a URL, since `index.html` is none. */
+/** Undefined if `typed` is not a URL. With no scheme it must name the site's host, as `index.html` does not. */
 export function readTypedUrl(typed: string, { origin, ignoredParams }: SiteRow): TypedUrl | undefined {
   const site = parse(origin);
   if (!site) return undefined;
@@ -39,7 +39,7 @@ export function readTypedUrl(typed: string, { origin, ignoredParams }: SiteRow):
   return { href: url.origin + url.pathname + url.search, path, hasHost, isOnSite };
 }
 
-/** The same for the spellings of one address: escapes, case, a final slash or index file, the order of parameters. */
+/** Equal for paths that differ only in escapes, case, a final slash or index file, or the order of parameters. */
 export function looseKey(path: string): string {
   const [file = '', ...query] = path.split('?');
   const bareFile = withoutIndexFile(file.replace(/;(?:jsessionid|phpsessid)=[^/;]*/gi, '')).replace(/\/$/, '');

@@ -18,7 +18,7 @@ export interface View {
 
 const TEXT_FIELDS = ['search', 'show', 'sort'] as const;
 
-/** The address has these in letters, or each of their escapes would be escaped again. */
+/** These are decoded before they go into the address, so that their escapes are not escaped twice. */
 const PATH_FIELDS = ['folder', 'url'] as const;
 
 export function parseView(hash: string): View {

@@ -6,7 +6,7 @@ import { html, longDate, type Markup, tableLink } from './markup.ts';
 import { trend } from './trend.ts';
 import { groupUrls, type ListName, type UrlGroup, urlList } from './url-list.ts';
 
-/** Of each group, for a reader without scripts and for paper. */
+/** How many changes of each group are written into the HTML, for readers without scripts and for printing. */
 const CHANGES_WRITTEN = 100;
 
 /** A list no longer than this starts open. */

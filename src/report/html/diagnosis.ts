@@ -44,16 +44,16 @@ function step(cause: Cause, isFirst: boolean): Markup {
 <span class="count">${cost ? `costs ${cost}` : counted(count, 'finding')}</span>${isFirst && html`<p>${sentence(fix)}</p>`}</li>`;
 }
 
-/** The causes to act on, in order. Two that one change mends make one step. */
+/** The causes to act on, in order. Two causes with the same detail and cost need one fix, so they are one step. */
 export function firstSteps(causes: Cause[]): Cause[] {
-  const faults = causes.filter((cause) => cause.severity !== 'info' || costWords(cause) !== '');
-  // Lost traffic is a symptom, so it gives way to a cause that explains most of it.
+  const actionable = causes.filter((cause) => cause.severity !== 'info' || costWords(cause) !== '');
+  // Lost traffic is a symptom, so it is left out when the next cause explains most of the lost clicks.
   const isSymptom = ({ rule, cost }: Cause, next?: Cause) =>
     rule === 'lost-traffic' && 2 * (next?.cost.clicks ?? 0) > cost.clicks;
   const byChange = new Map<string, Cause>();
-  for (const [index, cause] of faults.entries()) {
+  for (const [index, cause] of actionable.entries()) {
     const change = cause.detail && costWords(cause) ? `${cause.detail} ${costWords(cause)}` : String(cause.id);
-    if (!byChange.has(change) && !isSymptom(cause, faults[index + 1])) byChange.set(change, cause);
+    if (!byChange.has(change) && !isSymptom(cause, actionable[index + 1])) byChange.set(change, cause);
   }
   return [...byChange.values()].slice(0, STEPS_SHOWN);
 }

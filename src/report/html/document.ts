@@ -6,8 +6,8 @@ import { readable } from '../browser/readable.ts';
 import type { SiteRow } from '../browser/rows.ts';
 import { CLOSED_TO_BING } from '../browser/verdicts.ts';
 import { loadAssets } from './assets.ts';
-import { takeCensus } from './census.ts';
 import { changes } from './changes.ts';
+import { countPages } from './counts.ts';
 import { diagnosis, notes } from './diagnosis.ts';
 import { embeddedRows } from './embedded.ts';
 import { findings } from './findings.ts';
@@ -31,7 +31,7 @@ export function* auditHtml(audit: AuditData): Iterable<string> {
   const data = withHostInLetters(audit, site);
   const { summary } = data;
   const shownSite = readable(summary.site.replace(site.origin, site.shownOrigin));
-  const census = takeCensus(data, site.origin);
+  const reportCounts = countPages(data, site.origin);
   yield html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${{ source: policy }}">
@@ -39,13 +39,13 @@ export function* auditHtml(audit: AuditData): Iterable<string> {
 <meta name="robots" content="noindex"><meta http-equiv="x-dns-prefetch-control" content="off">
 <title>Search audit of ${shownSite}</title>
 <style>${{ source: style }}</style></head>
-<body><main>${diagnosis(summary, shownSite, census.verdicts.get(CLOSED_TO_BING)?.count ?? 0)}
-${overview(summary, census)}
+<body><main>${diagnosis(summary, shownSite, reportCounts.verdicts.get(CLOSED_TO_BING)?.count ?? 0)}
+${overview(summary, reportCounts)}
 ${findings(data, site.origin)}
 ${changes(data, site.origin)}
-${folderTree(census.root)}
+${folderTree(reportCounts.root)}
 ${notes(summary)}
-${pageTable(selection, census.hasClicks)}</main>
+${pageTable(selection, reportCounts.hasClicks)}</main>
 ${pageDialog}
 <footer>Made by sitetrawl ${VERSION}. “Indexable” means that the crawl found nothing to keep a page out of search. Each search engine still chooses what it lists.</footer>
 `.source;

@@ -21,7 +21,7 @@ const BLOCK_CHARS = 512 * 1024;
 const LINKERS = { inAll: 500_000, fewest: 5, most: 100 };
 
 /** A page that cannot be indexed names at least this many, since those links may need mending. */
-const LINKERS_OF_FAULT = 10;
+const LINKERS_IF_NOT_INDEXABLE = 10;
 
 const LINK_TEXT_CHARS = 100;
 
@@ -81,7 +81,7 @@ function* detailRows(data: AuditData, selection: Selection, origin: string): Ite
   const evenShare = Math.floor(LINKERS.inAll / Math.max(1, selection.size));
   const share = Math.min(Math.max(evenShare, LINKERS.fewest), LINKERS.most);
   const limitFor = (standing?: Standing): number =>
-    standing && cannotBeIndexed(standing) ? Math.max(share, LINKERS_OF_FAULT) : share;
+    standing && cannotBeIndexed(standing) ? Math.max(share, LINKERS_IF_NOT_INDEXABLE) : share;
   const linkers = data.linkers(limitFor)[Symbol.iterator]();
   try {
     for (const page of data.pages()) {

@@ -1,19 +1,19 @@
 // The site's folders as a tree that opens, worst first.
 import { counted, formatCount } from '../../model/text.ts';
 import { STANDING_TONES } from '../browser/verdicts.ts';
-import { type Folder, pagesIn, type Tally } from './census.ts';
+import { type Folder, pagesIn, type Tally } from './counts.ts';
 import { html, type Markup, percent, urlText, viewLink } from './markup.ts';
 
 const FOLDERS_SHOWN = 2000;
 
-/** The rest of a folder's folders are behind one more press. */
+/** How many subfolders are shown at first. The others open with one more click. */
 const FOLDERS_AT_ONCE = 12;
 
 const BAR_PARTS = ['indexable', 'unchecked', 'closed', 'lost'] as const;
 
 type Counted = Pick<Folder, 'tally'>;
 
-/** A folder never sorts after one that is in it. */
+/** A folder's counts include its subfolders', so it never sorts after one of them. */
 const worstFirst = ({ tally: a }: Counted, { tally: b }: Counted): number =>
   b.error - a.error || b.warning - a.warning || b.closed + b.lost - (a.closed + a.lost) || pagesIn(b) - pagesIn(a);
 
@@ -72,7 +72,7 @@ function contents(parent: Folder, shown: Set<Folder>, isTop = false): Markup {
     later.length > 0 &&
     html`<li><details><summary class="folder rest"><span>${counted(later.length, 'more folder')}</span>${figures(laterTally)}</summary><ul>${later.map((folder) => branch(folder, shown))}</ul></details></li>`;
   const firstBetter = folders.findIndex((folder) => worstFirst({ tally: rest }, folder) < 0);
-  // The rest stands by its faults too, and otherwise last.
+  // The row of other pages is sorted among the folders if it has errors or warnings. Otherwise it comes last.
   const restAt = rest.error + rest.warning > 0 && firstBetter >= 0 ? firstBetter : rows.length;
   return html`<ul>${rows.slice(0, restAt)}${restRow}${rows.slice(restAt)}${laterRow}</ul>`;
 }
@@ -93,9 +93,9 @@ function branch(outer: Folder, shown: Set<Folder>, isOpen = false): Markup {
 export function folderTree(root: Folder): Markup {
   const all = allUnder(root);
   const shown = new Set(all.sort(worstFirst).slice(0, FOLDERS_SHOWN));
-  const isCut = all.length > shown.size;
+  const isTruncated = all.length > shown.size;
   return html`<section id="sections" tabindex="-1"><h2>Sections</h2>
-<p class="lead">The site's folders, worst first. Each counts all that is under it.${isCut && ` The ${formatCount(FOLDERS_SHOWN)} worst and largest are shown, and the rest count as other pages.`}</p>
+<p class="lead">The site's folders, worst first. Each counts all that is under it.${isTruncated && ` The ${formatCount(FOLDERS_SHOWN)} worst and largest are shown, and the rest count as other pages.`}</p>
 <p class="lead legend"><span class="verdict good">Can be indexed</span><span class="verdict unknown">Not checked</span><span class="verdict closed">Closed, maybe on purpose</span><span class="verdict bad">Lost or broken</span></p>
 <div class="card flush tree"><div class="folder heads" aria-hidden="true"><span>Folder</span><span class="figures"><span></span><span class="number">Pages</span><span class="number">Errors</span><span class="number">Warnings</span></span></div>
 <div class="folder whole"><b>The whole site</b>${figures(root.tally, '')}</div>${shown.size > 0 && contents(root, shown, true)}</div></section>`;

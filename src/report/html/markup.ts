@@ -45,7 +45,7 @@ export const viewLink = (view: Partial<View>, content: Content): Markup =>
 export const tableLink = (show: string, text: string): Markup =>
   html`<a class="to-table" data-view="${viewHash({ show })}" hidden>${text}</a>`;
 
-/** Says that a list was cut short, if it was. */
+/** The note under a truncated list. False if nothing was left out. */
 export const andMore = (count: number, file: string): Markup | false =>
   count > 0 && html`<p class="aside">And ${formatCount(count)} more, in ${file}.</p>`;
 

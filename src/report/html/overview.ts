@@ -2,7 +2,7 @@
 import type { AuditSummary, Standing } from '../../model/audit.ts';
 import { counted, formatCount } from '../../model/text.ts';
 import { STANDING_TONES, verdictFilter } from '../browser/verdicts.ts';
-import type { Census } from './census.ts';
+import type { ReportCounts } from './counts.ts';
 import { funnel } from './funnel.ts';
 import { html, type Markup, percent, tableLink, viewLink } from './markup.ts';
 
@@ -37,7 +37,7 @@ function depthChart({ depths }: AuditSummary): Markup {
   return barChart([...bars].map(([label, count]) => ({ label, count, tone: 'plain' })));
 }
 
-const verdictBars = ({ verdicts }: Census, ...standings: Standing[]): Bar[] =>
+const verdictBars = ({ verdicts }: ReportCounts, ...standings: Standing[]): Bar[] =>
   [...verdicts]
     .filter(([, { standing }]) => standings.includes(standing))
     .map(([verdict, { standing, count }]) => ({
@@ -47,12 +47,12 @@ const verdictBars = ({ verdicts }: Census, ...standings: Standing[]): Bar[] =>
     }))
     .sort((a, b) => b.count - a.count);
 
-export function overview(summary: AuditSummary, census: Census): Markup {
-  const { variant } = census.root.tally;
+export function overview(summary: AuditSummary, reportCounts: ReportCounts): Markup {
+  const { variant } = reportCounts.root.tally;
   const variants =
     variant > 0 &&
     html`<p class="aside">Ordinary redirects, canonical variants and the like are no loss, and are not counted here. The crawl met ${formatCount(variant)}. ${tableLink('variants', 'See which.')}</p>`;
-  const dropped = [...verdictBars(census, 'closed', 'lost'), ...verdictBars(census, 'unchecked')];
+  const dropped = [...verdictBars(reportCounts, 'closed', 'lost'), ...verdictBars(reportCounts, 'unchecked')];
   return html`<section id="overview" tabindex="-1"><h2>The way into search</h2>
 <p class="lead">A page must be found, allowed and indexable. The sitemap then tells search engines about it.</p>
 ${funnel(summary)}

@@ -24,7 +24,7 @@ const headers = (hasClicks: boolean): Markup[] =>
 
 export const pageTable = ({ omitted, limits }: Selection, hasClicks: boolean): Markup =>
   html`<section id="pages" tabindex="-1"><h2>Pages</h2>
-${omitted.pages > 0 && html`<p class="notice">To stay quick, this table holds ${counted(limits.pages, 'page')}, chosen with faults first, and leaves out ${formatCount(omitted.pages)}. Its filters count only those that it holds. pages.csv has them all.</p>`}
+${omitted.pages > 0 && html`<p class="notice">To stay quick, this table holds ${counted(limits.pages, 'page')}, those with findings first, and leaves out ${formatCount(omitted.pages)}. Its filters count only those that it holds. pages.csv has them all.</p>`}
 ${omitted.findings > 0 && html`<p class="notice">This table leaves out the ${counted(omitted.findings, 'least urgent finding')}. findings.csv has them all.</p>`}
 <p class="lead" id="table-notice">The page table needs a recent browser with scripts on. pages.csv has the same rows.</p>
 <div id="page-browser" hidden><p class="lead screen">Choose a page to see why it can or cannot be indexed.</p>

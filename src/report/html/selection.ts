@@ -23,19 +23,19 @@ export function selectPages(data: AuditData, limits = TABLE_LIMITS): Selection {
   const omitted = { pages: total - size, findings };
   if (omitted.pages === 0) return { chooser: () => () => true, size, omitted, limits };
 
-  const faulty = new Set<string>();
-  for (const { url } of data.findings()) if (faulty.add(url).size === limits.pages) break;
+  const withFindings = new Set<string>();
+  for (const { url } of data.findings()) if (withFindings.add(url).size === limits.pages) break;
   function rankOf({ url, standing }: AuditedPage) {
-    if (faulty.has(url)) return 'faulty';
+    if (withFindings.has(url)) return 'withFindings';
     if (cannotBeIndexed(standing)) return 'closed';
     return standing === 'variant' ? 'variant' : 'other';
   }
-  const sizes = { faulty: 0, closed: 0, other: 0, variant: 0 };
+  const sizes = { withFindings: 0, closed: 0, other: 0, variant: 0 };
   for (const page of data.pages()) sizes[rankOf(page)]++;
   function chooser(): (page: AuditedPage) => boolean {
-    const spare = limits.pages - sizes.faulty;
+    const spare = limits.pages - sizes.withFindings;
     const room = {
-      faulty: sizes.faulty,
+      withFindings: sizes.withFindings,
       closed: spare,
       other: spare - sizes.closed,
       variant: spare - sizes.closed - sizes.other,

@@ -1,8 +1,8 @@
-// A list of URLs with their evidence, of which the file writes out the start. The report's script draws the rest.
+// A list of URLs with their evidence, of which the HTML holds only the start. The report's script draws the rest.
 import { formatCount } from '../../model/text.ts';
 import { html, type Markup, sentence, urlLink } from './markup.ts';
 
-/** A button for so few would take as much room as they do. */
+/** This many extra rows are shown anyway, because a button to reveal them would take as much room. */
 const TOO_FEW_TO_HIDE = 2;
 
 export interface ListedUrl {

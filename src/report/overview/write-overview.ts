@@ -19,6 +19,6 @@ export async function writeOverview(sites: SiteOverview[], nowMs: number, folder
   } catch (error) {
     throw cannotWrite(path, error, 'overview');
   }
-  // It may well be a site's home page.
+  // An index.html that we did not write may be a site's home page, so it is never replaced.
   throw failure(`${path} is not an overview, and was left as it is. Give the overview a private folder of its own.`);
 }

@@ -4,7 +4,7 @@ const CLOSERS: Record<string, string> = { '<![CDATA[': ']]>', '<!--': '-->', '<?
 const LOOKAHEAD = 12;
 
 /**
- * Passes XML on with its bare ampersands escaped. They are the commonest fault in a sitemap, and left
+ * Passes XML on with its bare ampersands escaped. They are the commonest syntax error in a sitemap, and left
  * alone, one would swallow everything up to the next semicolon.
  */
 export class AmpersandRepair {

@@ -72,7 +72,7 @@ function errorFor(name: string, problem: SitemapProblem): Error {
   return usageError(`${name}, line ${problem.line}: ${message.replace(/\.$/, '')}. ${fix}`);
 }
 
-/** Throws at a fault that may cost entries, so that a damaged file never passes for a short one. */
+/** Throws at any problem that may lose entries, so that a damaged file is never mistaken for a short one. */
 export async function* readEntries(
   source: SitemapSource,
   settings: RequestSettings,

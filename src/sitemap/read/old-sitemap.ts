@@ -30,7 +30,7 @@ export async function digestsOf(files: string[]): Promise<Record<string, string>
   return digests;
 }
 
-/** True when the old sitemap is to the byte what the last accepted run wrote, so that the record tells what it lists. */
+/** True when the old sitemap is exactly what the last accepted run wrote. The record then has its entries. */
 async function isLastAccepted(
   lastRun: AcceptedRun | undefined,
   site: Site,

@@ -21,7 +21,7 @@ export async function partUrlsIn(source: ByteSource): Promise<string[]> {
   return urls;
 }
 
-/** The numbered parts and those of the listed sections, as far as each run from 1 without a gap. */
+/** The numbered parts, and the parts of the listed sections. Each series counts from 1, and ends at its first gap. */
 export async function ownPartsIn(index: ByteSource, names: FileNames): Promise<string[]> {
   const unpacked = gunzipIfPacked(index);
   try {

@@ -50,7 +50,7 @@ class Reader {
     const { encoding = 'utf-8', damaged = false } = this.#decoder ?? {};
     if (this.#encodingReported || (encoding === 'utf-8' && !damaged)) return;
     const at = encoding.startsWith('utf-16') ? 0 : text.search(damaged ? /\ufffd/ : /[\u0080-\uffff]/);
-    // Whatever a file declares, it is UTF-8 too for as long as it is ASCII.
+    // ASCII is valid UTF-8, so another declared encoding is no problem until a character outside ASCII appears.
     if (at < 0) return;
     this.#encodingReported = true;
     this.report('not-utf8', damaged ? 'a mix of encodings' : encoding, false, countLines(text.slice(0, at)));

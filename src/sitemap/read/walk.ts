@@ -25,7 +25,7 @@ export interface WalkLimits {
   maxFiles?: number;
 }
 
-/** What became of one entry of an index. Only a `queued` part is read on account of that entry. */
+/** The result of following one entry of an index. The entry causes a file to be read only if it is `queued`. */
 export type FollowResult =
   { status: 'not-found' } | { status: 'queued' | 'loop' | 'repeat' | 'over-limit'; name: string };
 

@@ -33,7 +33,7 @@ export interface SitemapCheck {
 }
 
 const NAMESPACE = 'http://www.sitemaps.org/schemas/sitemap/0.9';
-/** From before the protocol was shared. Google still reads these. */
+/** Google's own namespaces, from before sitemaps.org. Google still reads them. */
 const EARLY_NAMESPACE = /^http:\/\/www\.google\.com\/schemas\/sitemap\/0\.(?:84|90?)$/;
 const MAY_HIDE_ENTRIES = new Set<ProblemCode>(['malformed-xml', 'unknown-element', 'part-not-read']);
 /** A path, a scheme, or a host name. */

@@ -2,7 +2,7 @@ import { MAX_SITEMAP_URLS } from '../../model/limits.ts';
 import { type ProblemList, quoted } from '../../model/problem-list.ts';
 import { normaliseEscapes, parseHttpUrl } from '../../url/normalise.ts';
 
-/** A 53-bit hash. The URL itself would keep alive the whole piece of the file that it was cut from. */
+/** A 53-bit hash. Storing the URL would keep a whole chunk of the file in memory, since V8's substrings share it. */
 function hashOf(text: string): number {
   let low = 0x811c9dc5;
   let high = text.length;

@@ -32,7 +32,7 @@ function checkImage(image: XmlNode, problems: ProblemList): void {
 export class ExtensionChecker {
   readonly #context: CheckContext;
   /** Asking Intl is slow, and a file uses the same few values throughout. */
-  readonly #languageFaults = new Map<string, string | undefined>();
+  readonly #languageProblems = new Map<string, string | undefined>();
   #articles = 0;
 
   constructor(context: CheckContext) {
@@ -92,14 +92,17 @@ export class ExtensionChecker {
         'Give it rel="alternate", hreflang and href.',
       );
     } else checkUrl(href.trim(), 'hreflang href', line, problems);
-    const faults = this.#languageFaults;
-    const fault = faults.has(hreflang) ? faults.get(hreflang) : hreflangFault(hreflang.trim());
-    if (faults.size < MAX_REMEMBERED_LANGUAGES && hreflang.length <= 'zh-Hant-TW'.length) faults.set(hreflang, fault);
-    if (fault)
+    const problemsByLanguage = this.#languageProblems;
+    const problem = problemsByLanguage.has(hreflang)
+      ? problemsByLanguage.get(hreflang)
+      : hreflangFault(hreflang.trim());
+    if (problemsByLanguage.size < MAX_REMEMBERED_LANGUAGES && hreflang.length <= 'zh-Hant-TW'.length)
+      problemsByLanguage.set(hreflang, problem);
+    if (problem)
       problems.error(
         'hreflang-invalid',
         line,
-        `The hreflang ${quoted(hreflang)} is ignored: ${fault}.`,
+        `The hreflang ${quoted(hreflang)} is ignored: ${problem}.`,
         'Use a language code with an optional country, such as en or en-GB, or x-default.',
       );
   }

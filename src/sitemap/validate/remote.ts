@@ -7,7 +7,7 @@ import { quoted } from '../../model/problem-list.ts';
 import { fetchSitemaps } from '../read/published.ts';
 import { checkFile, type FileCheck, namesAny } from './file-check.ts';
 
-function explainFault(download: Exclude<Download, { kind: 'file' }>): { cause: string; fix: string } {
+function explainFailedDownload(download: Exclude<Download, { kind: 'file' }>): { cause: string; fix: string } {
   if (download.kind === 'endless-redirect')
     return { cause: 'its redirects lead nowhere', fix: 'Make the address answer with the file itself.' };
   const isMissing = download.kind === 'http-error' && [404, 410].includes(download.status);
@@ -34,7 +34,7 @@ export async function checkRemote(start: URL, download: Downloader, signal: Abor
       checks.set(url, await checkFile(events, { file: url, index, url: fetched.url, isNamedInRobots }));
       continue;
     }
-    const { cause, fix } = explainFault(fetched);
+    const { cause, fix } = explainFailedDownload(fetched);
     const parent = checks.get(index ?? '');
     if (!parent) throw failure(`Cannot fetch ${url}: ${cause}. ${fix}`);
     const message = `The part ${quoted(url)} cannot be fetched: ${cause}.`;

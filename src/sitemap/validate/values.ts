@@ -14,10 +14,10 @@ export interface CheckContext {
 const BREAKS_URL = /[\p{Cc} "<>]/u;
 const SHOULD_BE_ESCAPED = /[[\]\\^`{|}]|%(?![0-9a-f]{2})/i;
 
-/** Checks the URL in the element `name`, and gives it parsed if it is one. Each name has problems of its own. */
+/** Checks the URL in the element `name`, and gives it parsed if it is one. Problem codes include `name`. */
 export function checkUrl(text: string, name: string, line: number, problems: ProblemList): URL | undefined {
   const url = isFullUrl(text) ? parseHttpUrl(text) : undefined;
-  const code = (fault: string): string => `${name === 'URL' ? 'url' : name.replace(/[:_ ]/g, '-')}-${fault}`;
+  const code = (suffix: string): string => `${name === 'URL' ? 'url' : name.replace(/[:_ ]/g, '-')}-${suffix}`;
   const subject = (): string => `The ${name} ${quoted(text)}`;
   if (!url) {
     if (isFullUrl(text))
@@ -79,15 +79,15 @@ export function checkDate(text: string, name: string, line: number, context: Che
   const { problems, nowMs } = context;
   const [, year, month = 1, day = 1, hour, minute, second, zone] = DATE.exec(text) ?? [];
   const timeMs = year ? timeOf([year, month, day, hour, minute, second], zone) : undefined;
-  const code = (fault: string): string => `${name.replace(/[:_]/g, '-')}-${fault}`;
+  const code = (suffix: string): string => `${name.replace(/[:_]/g, '-')}-${suffix}`;
   if (timeMs === undefined) {
     problems.error(code('invalid'), line, `The ${name} ${quoted(text)} is not a valid date.`, DATE_FIX);
     return undefined;
   }
   if (hour ? !zone || zone.length === 5 : zone) {
-    const fault = !zone ? 'has a time but no zone' : hour ? 'has no colon in its zone' : 'has a zone but no time';
+    const problem = !zone ? 'has a time but no zone' : hour ? 'has no colon in its zone' : 'has a zone but no time';
     const severity = zone?.length === 5 ? problems.schemaSeverity : 'warning';
-    problems.add(severity, code('zone'), line, `The ${name} ${quoted(text)} ${fault}.`, DATE_FIX);
+    problems.add(severity, code('zone'), line, `The ${name} ${quoted(text)} ${problem}.`, DATE_FIX);
   }
   // These are W3C dates, which search engines read, so only a strict check reports them.
   if (
@@ -98,7 +98,7 @@ export function checkDate(text: string, name: string, line: number, context: Che
     const message = `The ${name} ${quoted(text)} has no ${hour ? 'seconds' : 'day'}, which the schema requires.`;
     problems.error(code('incomplete'), line, message, DATE_FIX);
   }
-  // A day's grace covers every zone, and a clock that is a little off.
+  // One extra day allows for any time zone, and for a clock that is a little off.
   if (timeMs > nowMs + DAY_MS && name !== 'video:expiration_date') {
     problems.warn(
       code('future'),

@@ -41,7 +41,7 @@ function checkField({ name, line, text, attributes }: XmlNode, pageLoc: string, 
   if (name === 'publication_date' || name === 'expiration_date') checkDate(value, `video:${name}`, line, context);
   const maxLength = MAX_LENGTHS.get(name);
   if (maxLength && value.length > maxLength && [...value.slice(0, maxLength * 2 + 1)].length > maxLength) {
-    // Only the schema limits a title.
+    // The limit on a title's length comes from the schema alone, so it has the schema's severity.
     problems.add(
       name === 'title' ? problems.schemaSeverity : 'error',
       `video-${name}-too-long`,

@@ -9,7 +9,7 @@ import { checkedExtensions } from './checked-extensions.ts';
 /** An entry as a program may give it: a URL alone, or with a `Date` for its lastmod. */
 export type EntryInput = string | (Omit<SitemapEntry, 'lastmod'> & { lastmod?: string | Date });
 
-/** The entry as a sitemap must have it. Throws for one that no sitemap may hold. */
+/** Normalises an entry for writing. Throws if it is not valid in a sitemap. */
 export function checkedEntry(input: EntryInput): SitemapEntry {
   const entry = typeof input !== 'object' || input === null || input instanceof URL ? { url: String(input) } : input;
   const refuse = (problem: string): Error => usageError(`The entry "${shorten(String(entry.url), 100)}" ${problem}.`);

@@ -6,7 +6,7 @@ import { normaliseUrl, parseHttpUrl } from '../../url/normalise.ts';
 
 type Extensions = Pick<SitemapEntry, 'images' | 'alternates' | 'videos' | 'news'>;
 
-/** An entry's extensions as a sitemap must have them. `refuse` makes the error for what no sitemap may hold. */
+/** Normalises an entry's extensions for writing. `refuse` makes the error for one that is not valid in a sitemap. */
 export function checkedExtensions(
   { images, alternates, videos, news }: Extensions,
   refuse: (problem: string) => Error,
@@ -29,8 +29,8 @@ export function checkedExtensions(
   return {
     images: images?.map(url),
     alternates: alternates?.map(({ hreflang, url: href }) => {
-      const fault = hreflangFault(String(hreflang));
-      required(!fault, `has the hreflang "${shorten(String(hreflang), 40)}": ${fault}`);
+      const problem = hreflangFault(String(hreflang));
+      required(!problem, `has the hreflang "${shorten(String(hreflang), 40)}": ${problem}`);
       return { hreflang, url: url(href) };
     }),
     videos: videos?.map((video) => {

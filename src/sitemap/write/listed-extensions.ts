@@ -42,11 +42,11 @@ export function createExtender(
   const isOpen = (url: string): boolean => settings.ignoreRobots || robots.isAllowed(url, 'googlebot');
   const idOf = (url: string): number => store.urls.find(site.pathOf(url as PageUrl)) ?? 0;
 
-  /** A redirect by the visitor's language is what x-default is for, unless it ends at a page that cannot be indexed. */
+  /** An x-default URL may redirect by the visitor's language. It is kept unless it ends at an unlisted page. */
   function leadsToLanguage(url: string, hops = 0): boolean {
     const page = store.visits.pageOf(idOf(url));
     if (!page || hops === MAX_REDIRECTS) return false;
-    // A night on which it gives no answer changes nothing.
+    // An unchecked page keeps the link, so that an outage does not change the sitemap.
     if (page.kind !== 'redirect') return isUnchecked(page);
     if (!page.target) return page.location !== '';
     return store.verdicts.isListed(idOf(page.target)) || leadsToLanguage(page.target, hops + 1);
@@ -94,7 +94,7 @@ export function newsEntries(
     firstUrl ??= url;
     const { publishedAt = '', title, language, publication } = store.visits.documentOf(id)?.article ?? {};
     const ageMs = nowMs - Date.parse(publishedAt);
-    // A bare date may be today somewhere east of us.
+    // A date without a time can be up to a day ahead, because the site's time zone may be east of UTC.
     if (!(ageMs <= NEWS_AGE_MS && ageMs > -(publishedAt.includes('T') ? 1 : 14) * HOUR_MS)) continue;
     const name = settings.newsName ?? publication ?? new URL(url).hostname;
     if (title && language) recent.push({ url, news: { publishedAt, title, language, publication: name } });

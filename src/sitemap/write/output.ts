@@ -21,7 +21,7 @@ function checkRobotsFile(file: string): void {
   }
 }
 
-/** Finds out before any work that the files cannot be written. */
+/** Throws if the files cannot be written, so that the run fails before it crawls. */
 export function checkOutput({ out, robotsTxt, html }: FileSettings): void {
   checkOutFolder(out);
   if (html) checkHtmlIsOurs(join(out, HTML_NAME));
@@ -44,7 +44,7 @@ export interface Output {
   signal?: AbortSignal;
 }
 
-/** Names the files that other options wrote. They may be wanted, so they stay. */
+/** Tells the user of sitemap files left by runs with other options. They may still be wanted, so they are kept. */
 function noteStaleFiles(out: string, written: WrittenSitemap, reporter: Reporter): void {
   const note = (names: string[], remark: string): void => {
     for (const name of names) {

@@ -25,7 +25,7 @@ export interface PartSettings {
   names: FileNames;
   maxUrls: number;
   sections?: Sections;
-  /** Writes one part, from text that comes as fast as it is taken. */
+  /** Writes one part. `text` is produced only as fast as it is read. */
   save(name: string, text: AsyncIterable<Uint8Array>): Promise<void>;
 }
 
@@ -89,7 +89,7 @@ class OpenPart {
   }
 }
 
-/** Deals the entries out to parts in one pass, with a file open for each section. Gives them in the index's order. */
+/** Splits the entries into parts in one pass, with a file open for each section. Gives them in the index's order. */
 export async function writeParts(entries: Iterable<SitemapEntry>, settings: PartSettings): Promise<Part[]> {
   const { layout, names, sections } = settings;
   const open = new Map<string | undefined, { number: number; file: OpenPart }>();

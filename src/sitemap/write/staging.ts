@@ -83,7 +83,7 @@ export async function digestOf(path: string): Promise<string> {
   return hash.digest('hex');
 }
 
-/** What `path` stands for, so that a symbolic link is written through and not replaced. */
+/** The file that `path` resolves to, so that a symbolic link is written through and not replaced. */
 export function realTarget(path: string): string {
   try {
     return realpathSync(path);

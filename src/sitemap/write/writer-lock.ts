@@ -45,7 +45,7 @@ function removeFilesOf(token: string, folder: string, unlock: () => void): void 
     if (tokenOf(name) === token) removeIfPossible(join(folder, name));
   }
   unlock();
-  // Windows lets go of the file only now.
+  // Windows cannot remove the file until it is unlocked.
   removeIfPossible(lockFile);
 }
 
@@ -56,7 +56,7 @@ function removeIfEnded(token: string, folder: string): boolean {
   try {
     unlock = tryLock(lockFile);
   } catch {
-    // Where the lock cannot be tried, as on some network disks, only age tells.
+    // Some network disks have no locks. There a writer counts as ended once its lock file is old.
     const startedMs = statSync(lockFile, { throwIfNoEntry: false })?.mtimeMs ?? 0;
     if (Date.now() - startedMs > HOUR_MS) unlock = () => {};
   }
@@ -64,7 +64,7 @@ function removeIfEnded(token: string, folder: string): boolean {
   return unlock !== undefined;
 }
 
-/** One writer's presence in a folder, from which it first removes what killed writers have left. */
+/** One writer's lock and temporary files in a folder. Taking it removes the files that killed writers left there. */
 export class WriterLock {
   readonly #folder: string;
   #token = '';

@@ -42,7 +42,7 @@ const layoutOf = (format: Format, { extensions }: WriterSettings): Layout =>
     ? { start: urlsetStart(extensions), entry: urlElement, end: URLSET_END }
     : { start: '', entry: ({ url }) => `${url}\n`, end: '' };
 
-/** Gives the parts, and then the file that the sitemap starts at. */
+/** Writes one format under temporary names. Gives the parts and then their index, or the only file. */
 async function stageFormat(
   entries: Iterable<SitemapEntry>,
   format: Format,
@@ -120,7 +120,7 @@ async function replaceOldFiles(files: StagedFile[], settings: WriterSettings, lo
 /**
  * Writes sorted entries, of which there is at least one. Nothing is replaced until every file is whole on
  * disk, and then parts go before their index, so that the folder holds a valid sitemap at every moment.
- * Writers in one folder take turns at that, so the last one's sitemap stands whole.
+ * Writers in one folder take turns at that, so that their files are never mixed.
  */
 export async function writeSitemapFiles(
   entries: () => Iterable<SitemapEntry>,

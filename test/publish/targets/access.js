@@ -26,7 +26,7 @@ export function at(server, work, more = {}) {
 export const upload = (server, contents, more) => at(server, (target) => target.replace(filesOf(contents)), more);
 
 /** Every secret in these tests holds "s3cret". */
-export async function expectFault(promise, pattern, code = 'failed') {
+export async function expectError(promise, pattern, code = 'failed') {
   const error = await promise.catch((thrown) => thrown);
   expect(error).toMatchObject({ name: 'SitetrawlError', code, message: expect.stringMatching(pattern) });
   expect(inspect(error)).not.toContain('s3cret');

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { knownKeysOf } from '../../../src/publish/targets/known-hosts.ts';
 import { checkTarget, targetName } from '../../../src/publish/targets/open.ts';
 import { scratchFolder } from '../../support/upload-servers.js';
-import { expectFault } from './access.js';
+import { expectError } from './access.js';
 
 test.each([
   ['ftp://me:s3cret@Example.com/www/', 'ftp://me@example.com/www'],
@@ -27,7 +27,7 @@ test.each([
   ['s3://id:s3cret@site', {}, /Keys go in/],
   ['s3://site', { s3Endpoint: 'a.test', env: { AWS_ACCESS_KEY_ID: 'a', AWS_SECRET_ACCESS_KEY: 'b' } }, /--s3-endpoint/],
 ])('%s with %o is a usage error', (url, access, pattern) =>
-  expectFault(checkTarget(url, { env: { HOME: scratchFolder() }, ...access }), pattern, 'usage'),
+  expectError(checkTarget(url, { env: { HOME: scratchFolder() }, ...access }), pattern, 'usage'),
 );
 
 test.each([

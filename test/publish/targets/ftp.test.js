@@ -6,7 +6,7 @@ import { parseAddress } from '../../../src/publish/targets/address.ts';
 import { connectFtp, ftpLogin } from '../../../src/publish/targets/ftp.ts';
 import { listen } from '../../support/site.js';
 import { HAS_FTP, startFtp } from '../../support/upload-servers.js';
-import { at, contentsOf, expectFault, filesOf, upload } from './access.js';
+import { at, contentsOf, expectError, filesOf, upload } from './access.js';
 
 const FILES = { 'sitemap.xml': 'new' };
 
@@ -20,7 +20,7 @@ describe.skipIf(!HAS_FTP)('against pyftpdlib', () => {
   ])('%s is named, and changes nothing', async (_, settings, more, pattern) => {
     const server = await startFtp(settings);
     writeFileSync(join(server.folder, 'sitemap.xml'), 'old');
-    await expectFault(upload(server, FILES, more), pattern);
+    await expectError(upload(server, FILES, more), pattern);
     expect(contentsOf(server.folder)).toEqual({ 'sitemap.xml': 'old' });
   });
 
@@ -29,13 +29,13 @@ describe.skipIf(!HAS_FTP)('against pyftpdlib', () => {
     [true, 'ftp:', /use ftps:/],
   ])('with TLS %s, %s is refused', async (tls, scheme, pattern) => {
     const server = await startFtp({ tls });
-    await expectFault(upload({ ...server, url: server.url.replace(/^\w+:/, scheme) }, FILES), pattern);
+    await expectError(upload({ ...server, url: server.url.replace(/^\w+:/, scheme) }, FILES), pattern);
   });
 
   test('an unreadable file is not taken for a missing one', async () => {
     const server = await startFtp({ rights: 'el' });
     writeFileSync(join(server.folder, 'robots.txt'), 'rules');
-    await expectFault(
+    await expectError(
       at(server, (target) => target.read('robots.txt')),
       /read robots\.txt/,
     );
@@ -66,11 +66,11 @@ test.each([
   [421, 2],
 ])('a login that gets %i is tried %i times, and an echoed password is hidden', async (code, connections) => {
   const server = await scriptedServer('ftp', (line) => `${line.startsWith('PASS') ? code : 331} ${line}`);
-  await expectFault(upload(server, FILES, { retries: 1 }), /PASS \*\*\*/);
+  await expectError(upload(server, FILES, { retries: 1 }), /PASS \*\*\*/);
   expect(server.connections).toBe(connections);
 });
 
 test('a TLS handshake that never ends times out', async () => {
   const server = await scriptedServer('ftps', (line) => (line.startsWith('AUTH') ? '234 Go on\r\n' : ''));
-  await expectFault(upload(server, FILES, { timeoutMs: 200 }), /stopped answering/);
+  await expectError(upload(server, FILES, { timeoutMs: 200 }), /stopped answering/);
 });

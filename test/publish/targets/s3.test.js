@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { HAS_S3, startS3 } from '../../support/upload-servers.js';
-import { at, expectFault, upload } from './access.js';
+import { at, expectError, upload } from './access.js';
 
 const FILES = { 'sitemap.xml': 'new' };
 
@@ -54,7 +54,7 @@ test.each([
   [400, '<Code>ExpiredToken</Code>', {}, /Renew AWS_SESSION_TOKEN/],
   [503, '<Code>SlowDown</Code><Message>token-s3cret</Message>', {}, /SlowDown.*Try again later/],
 ])('%i %s becomes a sentence', (status, error, headers, pattern) =>
-  expectFault(upload(standIn('s3://site', {}, status, error, headers), FILES), pattern),
+  expectError(upload(standIn('s3://site', {}, status, error, headers), FILES), pattern),
 );
 
 test.each([
@@ -74,7 +74,7 @@ test.each([
   [400, 'AccessControlListNotSupported', /ACLs turned off. Drop --s3-acl/],
   [403, 'AccessDenied', /s3:PutObjectAcl/],
 ])('an ACL that is refused with %i %s becomes a sentence', (status, code, pattern) =>
-  expectFault(
+  expectError(
     upload(standIn('s3://site', {}, status, `<Code>${code}</Code>`), FILES, { s3Acl: 'public-read' }),
     pattern,
   ),
@@ -83,7 +83,7 @@ test.each([
 test('without the right to list, a file is sent anew but never read as missing', async () => {
   const server = standIn('s3://site', {}, 403, '<Code>AccessDenied</Code>');
   expect(await at(server, (target) => target.sizeOf('sitemap.xml'))).toBeUndefined();
-  await expectFault(
+  await expectError(
     at(server, (target) => target.read('robots.txt')),
     /s3:ListBucket/,
   );
@@ -91,7 +91,7 @@ test('without the right to list, a file is sent anew but never read as missing',
 
 test.skipIf(!HAS_S3)("a real server's refusals become sentences", async () => {
   const server = await startS3();
-  await expectFault(upload(server, FILES, { env: { AWS_SECRET_ACCESS_KEY: 'bad-s3cret' } }), /AWS_SECRET_ACCESS_KEY/);
-  await expectFault(upload(server, FILES, { env: { AWS_ACCESS_KEY_ID: 'other' } }), /AWS_ACCESS_KEY_ID/);
-  await expectFault(upload({ ...server, url: 's3://missing' }, FILES), /no such bucket/);
+  await expectError(upload(server, FILES, { env: { AWS_SECRET_ACCESS_KEY: 'bad-s3cret' } }), /AWS_SECRET_ACCESS_KEY/);
+  await expectError(upload(server, FILES, { env: { AWS_ACCESS_KEY_ID: 'other' } }), /AWS_ACCESS_KEY_ID/);
+  await expectError(upload({ ...server, url: 's3://missing' }, FILES), /no such bucket/);
 });

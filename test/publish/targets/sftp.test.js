@@ -5,7 +5,7 @@ import ssh2 from 'ssh2';
 import { describe, expect, test } from 'vitest';
 import { listen } from '../../support/site.js';
 import { HAS_SSH, makeSshKey, scratchFolder, startProgram, startSftp } from '../../support/upload-servers.js';
-import { at, contentsOf, expectFault, upload } from './access.js';
+import { at, contentsOf, expectError, upload } from './access.js';
 
 const FILES = { 'sitemap.xml': 'new' };
 const logIn = (server, more) => at(server, async () => 'in', more);
@@ -34,19 +34,19 @@ describe.skipIf(!HAS_SSH)('SFTP', () => {
     const server = await startSftp({ hostKeys: [key] });
     const host = `[127.0.0.1]:${server.port}`;
     await expect(logIn(server, { hostKey: undefined })).rejects.toThrow(`--host-key ${key.fingerprint}`);
-    await expectFault(logIn(server, { hostKey: other.fingerprint }), /not the one in --host-key/);
-    await expectFault(logIn(server, knownHosts(`${host} ${other.line}`)), /not the one in known_hosts/);
-    await expectFault(logIn(server, knownHosts(`${host} ${key.line}`, `@revoked * ${key.line}`)), /revoked/);
+    await expectError(logIn(server, { hostKey: other.fingerprint }), /not the one in --host-key/);
+    await expectError(logIn(server, knownHosts(`${host} ${other.line}`)), /not the one in known_hosts/);
+    await expectError(logIn(server, knownHosts(`${host} ${key.line}`, `@revoked * ${key.line}`)), /revoked/);
   });
 
   test('a locked key needs its passphrase, and a wrong key is named', async () => {
     const server = await startSftp({ userKey: makeSshKey('ed25519', 'key-s3cret') });
     const saying = (passphrase) => logIn(server, { env: { SITETRAWL_SSH_PASSPHRASE: passphrase } });
     expect(await saying('key-s3cret')).toBe('in');
-    await expectFault(saying(undefined), /is locked/, 'usage');
-    await expectFault(saying('bad-s3cret'), /does not unlock/, 'usage');
-    await expectFault(logIn(server, { sshKey: `${server.access.sshKey}.pub` }), /not a private key/, 'usage');
-    await expectFault(logIn(server, { sshKey: makeSshKey().path }), /refused the login/);
+    await expectError(saying(undefined), /is locked/, 'usage');
+    await expectError(saying('bad-s3cret'), /does not unlock/, 'usage');
+    await expectError(logIn(server, { sshKey: `${server.access.sshKey}.pub` }), /not a private key/, 'usage');
+    await expectError(logIn(server, { sshKey: makeSshKey().path }), /refused the login/);
   });
 
   test('without --ssh-key, the usual key files and the agent are tried', async () => {
@@ -55,7 +55,7 @@ describe.skipIf(!HAS_SSH)('SFTP', () => {
     const using = (env) => logIn(server, { sshKey: undefined, env });
     cpSync(server.access.sshKey, join(HOME, '.ssh/id_ed25519'));
     expect(await using({ HOME, SSH_AUTH_SOCK })).toBe('in');
-    await expectFault(using({ SSH_AUTH_SOCK }), /SSH agent failed/);
+    await expectError(using({ SSH_AUTH_SOCK }), /SSH agent failed/);
     await startProgram('ssh-agent', ['-D', '-a', SSH_AUTH_SOCK], /SSH_AUTH_SOCK/);
     execFileSync('ssh-add', [server.access.sshKey], { env: { PATH: process.env.PATH, SSH_AUTH_SOCK }, stdio: 'pipe' });
     expect(await using({ SSH_AUTH_SOCK })).toBe('in');
@@ -77,7 +77,7 @@ describe.skipIf(!HAS_SSH)('SFTP', () => {
     const saying = (password) =>
       logIn({ url }, { hostKey: key.fingerprint, env: { SITETRAWL_UPLOAD_PASSWORD: password } });
     expect(await saying('ssh-s3cret')).toBe('in');
-    await expectFault(saying('bad-s3cret'), /refused the login/);
+    await expectError(saying('bad-s3cret'), /refused the login/);
   });
 
   test('/~/ is the home folder, a new file is readable by all, and an old one keeps its mode', async () => {
@@ -93,7 +93,7 @@ describe.skipIf(!HAS_SSH)('SFTP', () => {
 
   test('a read-only server is named', async () => {
     const server = await startSftp({ sftpFlags: '-R' });
-    await expectFault(upload(server, FILES), /write sitemap\.xml.*Permission denied/);
+    await expectError(upload(server, FILES), /write sitemap\.xml.*Permission denied/);
     expect(contentsOf(server.folder)).toEqual({});
   });
 });

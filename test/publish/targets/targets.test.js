@@ -7,7 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { listen } from '../../support/site.js';
 import * as servers from '../../support/upload-servers.js';
 import { until } from '../../support/workspace.js';
-import { at, contentsOf, expectFault, upload } from './access.js';
+import { at, contentsOf, expectError, upload } from './access.js';
 
 const { HAS_FTP, HAS_S3, HAS_SSH, freePort, startFtp, startRelay, startS3, startSftp } = servers;
 const LARGE = randomBytes(500_000).toString('hex');
@@ -56,7 +56,7 @@ for (const kind of ['FTP', 'SFTP']) {
       'a %s in mid-upload leaves the old files, and the next run tidies up',
       async (fault) => {
         const { server, relay, relayed } = await behindRelay({ fault });
-        await expectFault(upload(relayed, NEW, { timeoutMs: 1500 }), /sitemap-2\.xml/);
+        await expectError(upload(relayed, NEW, { timeoutMs: 1500 }), /sitemap-2\.xml/);
         expect(relay.faults).toBe(1);
         expect(contentsOf(server.folder)).toMatchObject(OLD);
         await upload(server, NEW);
@@ -90,9 +90,9 @@ for (const kind of ['FTP', 'SFTP']) {
 
     test('a closed port and a silent one are named', async () => {
       const server = await start();
-      await expectFault(upload(atPort(server, await freePort()), OLD), /connection was refused/);
+      await expectError(upload(atPort(server, await freePort()), OLD), /connection was refused/);
       const silent = await listen(createServer((socket) => socket.on('error', () => {}).resume()));
-      await expectFault(upload(atPort(server, silent), OLD, { timeoutMs: 200 }), /stopped answering/);
+      await expectError(upload(atPort(server, silent), OLD, { timeoutMs: 200 }), /stopped answering/);
     });
   });
 }
@@ -100,6 +100,6 @@ for (const kind of ['FTP', 'SFTP']) {
 test.skipIf(!HAS_S3)('S3: a cut in mid-upload is a fault, and the index is not sent', async () => {
   const server = await startS3();
   const relay = await startRelay(server.port, { afterBytes: 200_000 });
-  await expectFault(upload(atPort(server, relay.port), NEW), /write sitemap-2\.xml/);
+  await expectError(upload(atPort(server, relay.port), NEW), /write sitemap-2\.xml/);
   expect(existsSync(join(server.folder, 'sitemap.xml'))).toBe(false);
 });

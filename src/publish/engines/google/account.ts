@@ -1,4 +1,4 @@
-// A service account's key file. Nothing of its content but the address goes into a message.
+// A service account's key file. It is secret, so messages quote only its e-mail address.
 import { createPrivateKey, type KeyObject } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { EngineAccess } from '../../../model/engines.ts';
@@ -25,8 +25,8 @@ function readKeyFile(path: string): Buffer {
     return readFileSync(path);
   } catch (error) {
     // The variable is not quoted, as it may hold the key itself in some encoding.
-    const fault = fileFault(error).replaceAll(path, '...');
-    throw usageError(`The file that GOOGLE_APPLICATION_CREDENTIALS names cannot be read: ${fault}. Check the path.`);
+    const cause = fileFault(error).replaceAll(path, '...');
+    throw usageError(`The file that GOOGLE_APPLICATION_CREDENTIALS names cannot be read: ${cause}. Check the path.`);
   }
 }
 

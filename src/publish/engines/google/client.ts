@@ -44,7 +44,7 @@ function impressionsQuery(property: string, siteUrl: string, days: number): Fiel
     dimensions: ['page'],
     type: 'web',
     dataState: 'all',
-    // A wider property would spend its rows on other sites.
+    // A property that covers more than this site is filtered, or other sites' pages would use up the row limit.
     dimensionFilterGroups: property === siteUrl ? undefined : [{ filters }],
     rowLimit: ROWS_PER_PAGE,
   };

@@ -12,7 +12,7 @@ function markersOf(reply: Reply): string {
   return [status, message, ...reasons].filter((marker) => typeof marker === 'string').join(' ');
 }
 
-/** Which limit a reply is about. A 429 that names no period is how the day's inspections run out. */
+/** Which quota a reply is about. Google reports a used-up daily inspection quota as a 429 that names no period. */
 export function limitOf(reply: Reply): 'day' | 'minute' | undefined {
   if (reply.status !== 429 && reply.status !== 403) return undefined;
   const markers = markersOf(reply);

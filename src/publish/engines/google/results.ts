@@ -12,7 +12,7 @@ const timeOf = (value: unknown): string | undefined => isoTimeOf(Date.parse(text
 
 export function sitemapStatusOf(sitemap: Fields): SitemapStatus {
   const readAt = timeOf(sitemap.lastDownloaded);
-  // Images and videos are counted apart, and sit on the same pages.
+  // Only web pages are counted. Google lists images and videos separately, though they are on those same pages.
   const pages = listOf(sitemap.contents).find(({ type }) => textOf(type)?.toLowerCase() === 'web');
   return {
     url: textOf(sitemap.path) ?? '',

@@ -48,7 +48,7 @@ async function signIn(account: Account, call: CallService): Promise<Token> {
   throw failure(unexpected("Google's sign-in", reply, GOOGLE_ENDPOINT_VARIABLE, words));
 }
 
-/** Gives a way to get a live token other than `refused`. Concurrent callers share one sign-in. */
+/** A function that gives a valid token other than the `refused` one. Concurrent callers share one sign-in. */
 export function createTokenSource(account: Account, call: CallService): (refused?: Token) => Promise<Token> {
   let cached: Token | undefined;
   let signingIn: Promise<Token> | undefined;

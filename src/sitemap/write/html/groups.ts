@@ -4,7 +4,7 @@ import { escapeXml } from '../escape.ts';
 import { ownTitle, pathHtml } from './labels.ts';
 import { foldersOf, type Outline, type TitledPage } from './outline.ts';
 
-/** A longer list is cut into ranges that open one by one, and a larger site starts with its folders closed. */
+/** A longer list is split into ranges that open one by one, and a larger site starts with its folders closed. */
 const MAX_LIST_PAGES = 200;
 
 interface Group {

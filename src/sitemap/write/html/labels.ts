@@ -5,7 +5,7 @@ import { escapeXml } from '../escape.ts';
 const MAX_TITLE_LENGTH = 120;
 const DIRECTION_CONTROLS = /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 
-/** Letters in place of escapes. What would be invisible stays escaped, but for the joiners that some scripts spell with. */
+/** Decodes percent-escapes. Invisible characters stay escaped, except the joiners that some scripts need in words. */
 function decoded(segment: string): string {
   try {
     return decodeURI(segment).replace(/(?![\u200c\u200d])\p{C}/gu, encodeURIComponent);

@@ -50,7 +50,7 @@ class Majority {
     this.#lead += value === this.#candidate ? 1 : -1;
   }
 
-  /** A clear winner only, since the vote ends with some candidate even where there is no majority. */
+  /** Undefined unless the lead is clear, because the vote ends with a candidate even when there is no majority. */
   get winner(): string | undefined {
     return this.#lead >= Math.max(MIN_SHARED_TITLES, this.#count / 3) ? this.#candidate : undefined;
   }
@@ -70,7 +70,7 @@ function dropSmallGroupsOfCrowdedFolders(groups: Map<string, number>): void {
   for (const parent of Array.from(groups.keys(), parentOf))
     subfolderCounts.set(parent, (subfolderCounts.get(parent) ?? 0) + 1);
   const isCrowded = (folder: string): boolean => (subfolderCounts.get(folder) ?? 0) > MAX_SUBFOLDERS;
-  // A folder comes after its subfolders, so in reverse its fate is known before theirs.
+  // Reversed, so that a parent is kept or dropped before its subfolders look it up.
   for (const [folder, count] of [...groups].reverse()) {
     if (count < LARGE_GROUP_PAGES && isCrowded(parentOf(folder))) groups.delete(folder);
   }

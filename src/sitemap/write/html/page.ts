@@ -29,7 +29,7 @@ ul{columns:20rem;gap:2rem;list-style:none;margin:0 0 .6rem;padding:0}li{break-in
 a{color:var(--link);text-decoration:none}a:hover,a:focus{text-decoration:underline}
 small,time{color:var(--muted);font-size:.8rem;font-weight:400}time{white-space:nowrap}`;
 
-/** Many sites have a sitemap.html of their own. */
+/** Whether sitetrawl wrote the file. Many sites have a sitemap.html of their own, which must not be replaced. */
 export function isOurHtml(path: string): boolean {
   try {
     return openingOf(path, OPENING.length) === OPENING;

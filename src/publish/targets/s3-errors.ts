@@ -1,5 +1,5 @@
 import { firstHeader, type Reply } from '../../model/reply.ts';
-import { quote } from './faults.ts';
+import { quote } from './errors.ts';
 
 const MAX_ERROR_BYTES = 8192;
 const BAD_TOKEN = 'the session token is wrong or has expired. Renew AWS_SESSION_TOKEN';
@@ -29,7 +29,7 @@ const fieldOf = ({ body }: Reply, name: string): string =>
 export const errorCodeOf = (reply: Reply): string => (reply.status < 300 ? '' : fieldOf(reply, 'Code'));
 
 /** The cause of a refusal, and the next step. */
-export function s3Fault(
+export function describeS3Error(
   reply: Reply,
   { method, setsAcl }: { method: string; setsAcl: boolean },
   region: string,

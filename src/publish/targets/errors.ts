@@ -17,22 +17,22 @@ export function quote(text: string, ...secrets: (string | undefined)[]): string 
 }
 
 export const NO_ANSWER = 'the server stopped answering. Check the port and any firewall, or raise --timeout';
-const CUT = 'the connection was cut. Try again later';
-const NETWORK_FAULTS: Record<string, string> = {
+const CONNECTION_LOST = 'the connection was cut. Try again later';
+const NETWORK_CAUSES: Record<string, string> = {
   ECONNREFUSED: 'the connection was refused. Check the host, the port and the protocol',
   ENOTFOUND: 'there is no such host. Check its spelling',
   EAI_AGAIN: 'the host could not be looked up. Check its spelling and the network',
   EHOSTUNREACH: 'the host cannot be reached. Check the network',
   ENETUNREACH: 'the host cannot be reached. Check the network',
   ETIMEDOUT: NO_ANSWER,
-  ECONNRESET: CUT,
-  EPIPE: CUT,
+  ECONNRESET: CONNECTION_LOST,
+  EPIPE: CONNECTION_LOST,
 };
 
-export function networkFault(doing: string, error: unknown, secret?: string): SitetrawlError {
+export function networkError(doing: string, error: unknown, secret?: string): SitetrawlError {
   const said = messageOf(error);
   const cause =
-    NETWORK_FAULTS[codeOf(error)] ??
+    NETWORK_CAUSES[codeOf(error)] ??
     (/timeout|timed out/i.test(said) ? NO_ANSWER : `the connection failed (${quote(said, secret)}). Try again later`);
   const message = `Could not ${doing}: ${cause}.`;
   return codeOf(error) === 'ENOTFOUND' ? new SitetrawlError('failed', message) : new TransientError(message);

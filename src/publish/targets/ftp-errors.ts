@@ -1,8 +1,8 @@
 import { FTPError } from 'basic-ftp';
 import { codeOf, failure, messageOf, type SitetrawlError } from '../../model/errors.ts';
-import { networkFault, quote, TransientError } from './faults.ts';
+import { networkError, quote, TransientError } from './errors.ts';
 
-const CERTIFICATE_FAULT = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY|INVALID_CA/;
+const CERTIFICATE_ERROR = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY|INVALID_CA/;
 
 function adviceOn({ code, message }: FTPError, isLogin: boolean): string {
   if (code === 452 || code === 552) return 'Free some space on the server.';
@@ -14,16 +14,16 @@ function adviceOn({ code, message }: FTPError, isLogin: boolean): string {
   return 'Check the user name and SITETRAWL_UPLOAD_PASSWORD.';
 }
 
-export function ftpFault(doing: string, error: unknown, password?: string): SitetrawlError {
+export function ftpError(doing: string, error: unknown, password?: string): SitetrawlError {
   const said = quote(messageOf(error), password);
   if (error instanceof FTPError) {
     const message = `Could not ${doing}: the server said "${said}". ${adviceOn(error, doing.startsWith('log in'))}`;
     return error.code < 500 ? new TransientError(message) : failure(message);
   }
-  if (CERTIFICATE_FAULT.test(codeOf(error))) {
+  if (CERTIFICATE_ERROR.test(codeOf(error))) {
     return failure(
       `Could not ${doing}: the server's certificate is not trusted (${said}). Use the host name that it was issued for, or give its issuer with --ca.`,
     );
   }
-  return networkFault(doing, error, password);
+  return networkError(doing, error, password);
 }

@@ -9,7 +9,7 @@ const DEEPEST_FOLDER = 12;
 /** Past this many URLs, the smallest folders are counted with the one above them too, which bounds the memory. */
 const URLS_WITH_EVERY_FOLDER = 100_000;
 
-/** URLs by the standing that they are painted as, and findings by severity. */
+/** URLs by the standing whose colour they are shown in, and findings by severity. */
 export type Tally = Record<Standing | 'error' | 'warning', number>;
 
 export interface Folder {
@@ -23,12 +23,12 @@ export interface Folder {
 }
 
 export interface VerdictCount {
-  /** The worst that any of them is painted as. */
+  /** The worst standing among them, which gives their colour. */
   standing: Standing;
   count: number;
 }
 
-export interface Census {
+export interface ReportCounts {
   root: Folder;
   /** By the verdict's label. */
   verdicts: Map<string, VerdictCount>;
@@ -85,22 +85,22 @@ function addFinding(root: Folder, path: string, severity: 'error' | 'warning'): 
   }
 }
 
-export function takeCensus(data: AuditData, origin: string): Census {
+export function countPages(data: AuditData, origin: string): ReportCounts {
   const { found, variants } = data.summary.counts;
   const counter = new FolderCounter(Math.ceil((found + variants) / URLS_WITH_EVERY_FOLDER));
-  const census: Census = { root: counter.root, verdicts: new Map(), hasClicks: false };
+  const counts: ReportCounts = { root: counter.root, verdicts: new Map(), hasClicks: false };
   for (const page of data.pages()) {
     const standing = paintedAs(page.standing, page.wanted);
     counter.add(withoutOrigin(page.url, origin), standing);
     const label = verdictLabel(page);
-    const verdict = census.verdicts.get(label) ?? { standing, count: 0 };
+    const verdict = counts.verdicts.get(label) ?? { standing, count: 0 };
     if (standing === 'lost') verdict.standing = standing;
     verdict.count++;
-    census.verdicts.set(label, verdict);
-    census.hasClicks ||= page.clicks !== null;
+    counts.verdicts.set(label, verdict);
+    counts.hasClicks ||= page.clicks !== null;
   }
   counter.closeOutside('');
   for (const { url, severity } of data.findings())
-    if (severity !== 'info') addFinding(census.root, withoutOrigin(url, origin), severity);
-  return census;
+    if (severity !== 'info') addFinding(counts.root, withoutOrigin(url, origin), severity);
+  return counts;
 }
