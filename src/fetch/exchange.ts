@@ -1,11 +1,12 @@
 // One request and its reply, on undici's lowest-level interface, which is its fastest.
-import type { Dispatcher } from 'undici';
+import type { Dispatcher as Undici } from 'undici';
 import { messageOf } from '../model/errors.ts';
 import type { RequestStats } from '../model/pace.ts';
 import type { FailurePage } from '../model/page.ts';
 import { allHeaders, type Headers, type Reply } from '../model/reply.ts';
 import { type Body, decompress } from './decompress.ts';
-import { CUT_OFF, failureOf, timedOut } from './failures.ts';
+import type { Dispatcher } from './dispatcher.ts';
+import { failureOf, timedOut } from './failures.ts';
 
 /** How much of a body to read. */
 export interface BodyPlan {
@@ -38,14 +39,14 @@ function withBody(reply: Reply, { bytes, truncated }: Body): Reply {
   return reply;
 }
 
-class Exchange implements Dispatcher.DispatchHandler {
+class Exchange implements Undici.DispatchHandler {
   readonly #planBody: BodyPlanner;
   readonly #resolve: (result: Reply | FailurePage) => void;
   readonly #startedMs = performance.now();
   readonly #chunks: Buffer[] = [];
   readonly #deadline: NodeJS.Timeout;
   #bodyWait: NodeJS.Timeout | undefined;
-  #controller: Dispatcher.DispatchController | undefined;
+  #controller: Undici.DispatchController | undefined;
   #reply: Reply | undefined;
   #plan: BodyPlan = { maxBytes: 0 };
   #size = 0;
@@ -62,7 +63,7 @@ class Exchange implements Dispatcher.DispatchHandler {
     this.#deadline = setTimeout(() => this.#fail(timedOut(timeoutMs)), timeoutMs);
   }
 
-  onRequestStart(controller: Dispatcher.DispatchController): void {
+  onRequestStart(controller: Undici.DispatchController): void {
     this.#controller = controller;
     if (this.#isDone) controller.abort(STOP_READING);
   }
@@ -92,10 +93,7 @@ class Exchange implements Dispatcher.DispatchHandler {
   }
 
   onResponseEnd(): void {
-    // An HTTP/2 stream can end early with no error.
-    const isShort = this.#reply?.status === 200 && this.#size < Number(this.#reply.headers['content-length']);
-    if (isShort) this.#fail(CUT_OFF);
-    else this.#finish(false);
+    this.#finish(false);
   }
 
   onResponseError(_controller: unknown, error: Error): void {
@@ -106,7 +104,7 @@ class Exchange implements Dispatcher.DispatchHandler {
     this.#plan = plan;
     if (!plan.optional) return;
     if (plan.maxBytes > 0) this.#bodyWait ??= setTimeout(() => this.#finish(true), OPTIONAL_BODY_WAIT_MS);
-    // With no body to wait for, as after a 304, a stream that the server leaves open is ended from here.
+    // No body is wanted. One that has already arrived ends the exchange first, which keeps the connection open.
     else setImmediate(() => this.#finish(true));
   }
 
@@ -116,12 +114,12 @@ class Exchange implements Dispatcher.DispatchHandler {
   }
 
   /** Gives false when the exchange was over already. */
-  #end(cutShort: boolean): boolean {
+  #end(shouldAbort: boolean): boolean {
     if (this.#isDone) return false;
     this.#isDone = true;
     clearTimeout(this.#deadline);
     clearTimeout(this.#bodyWait);
-    if (cutShort) this.#controller?.abort(STOP_READING);
+    if (shouldAbort) this.#controller?.abort(STOP_READING);
     return true;
   }
 
@@ -149,13 +147,19 @@ class Exchange implements Dispatcher.DispatchHandler {
   }
 }
 
+export interface ExchangeOptions {
+  timeoutMs: number;
+  stats?: RequestStats;
+  /** Makes the exchange fail at once. */
+  signal?: AbortSignal;
+}
+
 /** Sends one request and follows no redirect. Whatever the server does, this resolves within `timeoutMs`. */
 export function exchange(
   dispatcher: Dispatcher,
-  request: Dispatcher.DispatchOptions,
+  request: Undici.DispatchOptions,
   planBody: BodyPlanner,
-  timeoutMs: number,
-  stats?: RequestStats,
+  { timeoutMs, stats, signal }: ExchangeOptions,
 ): Promise<Reply | FailurePage> {
   return new Promise((resolve) => {
     if (stats) stats.requests++;
@@ -164,6 +168,8 @@ export function exchange(
       resolve(result);
     });
     try {
+      signal?.throwIfAborted();
+      signal?.addEventListener('abort', () => handler.onResponseError(undefined, signal.reason));
       dispatcher.dispatch(request, handler);
     } catch (error) {
       handler.onResponseError(undefined, error as Error);

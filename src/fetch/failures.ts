@@ -1,6 +1,7 @@
 // Network errors in plain words.
 import { codeOf, messageOf } from '../model/errors.ts';
 import type { FailurePage } from '../model/page.ts';
+import type { Reply } from '../model/reply.ts';
 import { shorten } from '../model/text.ts';
 
 const TRUST_ADVICE =
@@ -9,22 +10,10 @@ const CHAIN_ADVICE = `The server may have left out an intermediate certificate. 
 
 export const PROXY_LOGIN_ADVICE = 'Put the login for the proxy in its URL: --proxy http://USER:PASS@host:port.';
 
-export const CUT_OFF: FailurePage = {
-  kind: 'failure',
-  message: 'the body was cut off, or its stated length is wrong',
-  retryable: true,
-};
+const MALFORMED = 'the reply is not valid HTTP';
 
-/** The server says that it did nothing with the request, which is therefore safe to send again at once. */
-export const NOT_PROCESSED: FailurePage = {
-  kind: 'failure',
-  message: 'the server turned the request away',
-  retryable: true,
-  wasReset: true,
-};
-
-/** What a server does to connections and streams when it has too many. */
-const RESETS = /^ECONNREFUSED$|^ECONNRESET$|^EPIPE$|^UND_ERR_SOCKET$|^ERR_HTTP2_|^UND_ERR_INFO$/;
+/** What a server does to connections when it has too many. */
+const RESETS = /^ECONNREFUSED$|^ECONNRESET$|^EPIPE$|^UND_ERR_SOCKET$|^UND_ERR_INFO$/;
 
 const FAILURES: [codes: RegExp, message: string, retryable: boolean, advice?: string][] = [
   [/^ECONNREFUSED$/, 'the connection was refused', true, 'Check that the server is running, and the port.'],
@@ -33,10 +22,10 @@ const FAILURES: [codes: RegExp, message: string, retryable: boolean, advice?: st
   [/^E(?:HOST|NET)UNREACH$/, 'there is no route to the host', true, "Check this machine's network, or set --proxy."],
   [/^ETIMEDOUT$|_CONNECT_TIMEOUT$/, 'the connection timed out', true],
   [/^ECONNRESET$|^EPIPE$|^UND_ERR_SOCKET$/, 'the connection was cut before the reply was whole', true],
-  [/_CONTENT_LENGTH_MISMATCH$/, CUT_OFF.message, true],
-  [/_HEADERS_OVERFLOW$/, 'the headers are over the limit of 64 KiB', false],
-  [/^ERR_HTTP2_|^UND_ERR_INFO$/, 'the server broke off the request', true],
-  [/^HPE_/, 'the reply is not valid HTTP', true],
+  [/_CONTENT_LENGTH_MISMATCH$/, 'the body was cut off, or its stated length is wrong', true],
+  [/_HEADERS?_OVERFLOW$/, 'the headers are over the limit of 64 KiB', false],
+  [/^UND_ERR_INFO$/, 'the server broke off the request', true],
+  [/^HPE_/, MALFORMED, true],
   [/^CERT_HAS_EXPIRED$/, 'its certificate has expired', false, 'Renew the certificate. --insecure skips the check.'],
   [/^CERT_NOT_YET_VALID$/, 'its certificate is not valid yet', false, "Check this machine's clock."],
   [/SELF_SIGNED/, 'its certificate is self-signed', false, TRUST_ADVICE],
@@ -78,12 +67,14 @@ export function failureOf(error: unknown): FailurePage {
   // undici gives a proxy's status in the message only.
   const proxyStatus = /^Proxy [\w ]+ \((\d{3})\)/.exec(messageOf(cause))?.[1];
   if (proxyStatus) return proxyRefusal(Number(proxyStatus));
-  if (messageOf(cause).includes('NGHTTP2_REFUSED_STREAM')) return NOT_PROCESSED;
   const known = FAILURES.find(([codes]) => codes.test(code));
   const wasReset = RESETS.test(code) || undefined;
   if (known) return { kind: 'failure', message: known[1], retryable: known[2], advice: known[3], wasReset };
   return { kind: 'failure', message: shorten(messageOf(cause)), retryable: code !== 'SITETRAWL_PRIVATE_ADDRESS' };
 }
+
+export const isMalformed = (result: Reply | FailurePage): boolean =>
+  result.kind === 'failure' && result.message === MALFORMED;
 
 export const timedOut = (timeoutMs: number): FailurePage => ({
   kind: 'failure',

@@ -45,7 +45,7 @@ export async function withServices<Result>(
     };
     const deadlineMs = timeoutMs + Math.floor((body?.length ?? 0) / MIB) * TIMEOUT_MS_PER_MIB;
     for (let attempt = 0; ; attempt++) {
-      const result = await exchange(dispatcher, request, () => WHOLE_REPLY, deadlineMs);
+      const result = await exchange(dispatcher, request, () => WHOLE_REPLY, { timeoutMs: deadlineMs });
       signal?.throwIfAborted();
       const shouldRetry = result.kind === 'failure' ? result.retryable : isBusy(result) || isTransient?.(result);
       const askedMs =

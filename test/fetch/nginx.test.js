@@ -10,7 +10,7 @@ import { createWorkspace, findProgram } from '../support/workspace.js';
 
 const NGINX = findProgram('nginx');
 
-/** Serves a home page and `count` others over HTTP/2. `log` gives the connection and protocol of each request. */
+/** Serves a home page and `count` others over TLS, with HTTP/2 on offer. `log` gives the connection and protocol of each request. */
 async function startNginx(count, directives = '') {
   const folder = scratchFolder();
   const port = await freePort();
@@ -51,7 +51,7 @@ describe.skipIf(!NGINX || !OPENSSL)('nginx', () => {
     const site = await startNginx(400, 'keepalive_requests 100;');
     expect(await createWorkspace().crawl(site, { ca: site.caFile })).toMatchObject({ listed: 401, complete: true });
     expect(new Set(site.log().map(([connection]) => connection)).size).toBeLessThan(20);
-    expect(site.log().at(-1)[1]).toBe('HTTP/2.0');
+    expect(site.log().at(-1)[1]).toBe('HTTP/1.1');
   }, 20_000);
 
   test('with limit_req loses no page', async () => {
