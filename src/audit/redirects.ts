@@ -1,6 +1,6 @@
 // Redirects that lead to no page that can stand in for the URL.
-import { isIP } from 'node:net';
 import type { RedirectPage } from '../model/page.ts';
+import { isPrivateHost } from '../url/address.ts';
 import { withoutQuery } from '../url/normalise.ts';
 import { isSameHost, type Site } from '../url/site.ts';
 import { stemOf } from '../verdict/duplicates.ts';
@@ -11,10 +11,6 @@ export const MIN_SENT_HOME = 5;
 /** The home page under another name, or in a language that the site no longer has. */
 const HOME_ALIAS =
   /^(?:\/[a-z]{2}(?:[-_][a-z]{2})?)?(?:\/(?:home|index|start|log-?(?:in|out)|sign-?(?:in|out))(?:\.\w+)?)?$/i;
-
-const isInnerName = ({ hostname }: URL): boolean =>
-  hostname === 'localhost' ||
-  (isIP(hostname) === 4 && /^(?:0|10|127|192\.168|172\.(?:1[6-9]|2\d|3[01]))\./.test(hostname));
 
 /** Why no visitor can follow this redirect, if none can. */
 export function redirectFault(
@@ -30,7 +26,8 @@ export function redirectFault(
   const own = [new URL(site.origin), new URL(site.publicBase)];
   const isOtherPort =
     to.port !== '' && own.some((url) => isSameHost(url, to)) && own.every(({ port }) => port !== to.port);
-  if (!isOtherPort && !(isInnerName(to) && !own.some(isInnerName))) return undefined;
+  if (!isOtherPort && !(isPrivateHost(to.hostname) && !own.some(({ hostname }) => isPrivateHost(hostname))))
+    return undefined;
   return {
     cause: `the inner address ${to.host}`,
     evidence: `HTTP ${status} to ${location}, which is not the site's public address`,

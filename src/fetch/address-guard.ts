@@ -1,9 +1,9 @@
 import { lookup } from 'node:dns/promises';
 import type { LookupFunction } from 'node:net';
-import { mayLeadTo } from '../url/address.ts';
+import { mayLeadTo, withoutBrackets } from '../url/address.ts';
 
 async function addressesOf(hostname: string): Promise<string[]> {
-  const found = await lookup(hostname.replace(/^\[|\]$/g, ''), { all: true }).catch(() => []);
+  const found = await lookup(withoutBrackets(hostname), { all: true }).catch(() => []);
   return found.map(({ address }) => address);
 }
 

@@ -5,6 +5,7 @@ import { createRequire } from 'node:module';
 import type { buildConnector, Dispatcher } from 'undici';
 import { MAX_HEADER_BYTES } from '../model/limits.ts';
 import type { Headers } from '../model/reply.ts';
+import { withoutBrackets } from '../url/address.ts';
 
 /** As undici gives them: a header that came several times is a list, and any other a string. */
 function headersOf({ headersDistinct }: Http.IncomingMessage): Headers {
@@ -30,7 +31,7 @@ export function lenientDispatch(origin: URL, connect: buildConnector.connector):
   // Importing node:http as an ES module loads all its lazy exports, which would slow every run's start.
   const http: typeof Http = createRequire(import.meta.url)('node:http');
   const { host, protocol, port } = origin;
-  const hostname = origin.hostname.replace(/^\[|\]$/g, '');
+  const hostname = withoutBrackets(origin.hostname);
   const agent = Object.assign(new http.Agent({ keepAlive: true }), {
     createConnection: ({ servername }: { servername?: string }, callback: buildConnector.Callback): void =>
       void connect({ host, hostname, protocol, port, servername }, callback),

@@ -1,8 +1,8 @@
 import { usageError } from '../model/errors.ts';
 import { shorten } from '../model/text.ts';
+import { isLocalHost } from './address.ts';
 import { parseHttpUrl } from './normalise.ts';
 
-const LOCAL_HOST = /(?:^|\.)localhost$|^(?:127\.\d+\.\d+\.\d+|\[::1\]|0\.0\.0\.0)$/;
 /** `https:`, `mailto:` and the like, but not `host:8080` or `user:password@host`. */
 const HAS_SCHEME = /^[a-z][a-z0-9+.-]*:(?:\/|(?!\d|.*@))|^mailto:|^https?\/\//i;
 
@@ -13,7 +13,7 @@ const CREDENTIALS = /(^(?![a-z][a-z0-9+.-]*:\/\/)|\/\/)[^/\s:]*(?::.*)?@/i;
 export const hideCredentials = (text: string): string => text.replace(CREDENTIALS, '$1***@');
 
 const schemeFor = (bare: string): string =>
-  LOCAL_HOST.test(parseHttpUrl(`http://${bare}`)?.hostname ?? '') ? 'http' : 'https';
+  isLocalHost(parseHttpUrl(`http://${bare}`)?.hostname ?? '') ? 'http' : 'https';
 
 /** Reads a site's address as people type it: a bare `example.com` means https, `localhost:3000` http. */
 export function parseSeed(text: string): URL {

@@ -1,6 +1,6 @@
 // The rule is tested on addresses as text: no connection is made.
 import { expect, test } from 'vitest';
-import { isPrivateAddress, mayLeadTo } from '../../src/url/address.ts';
+import { isPrivateAddress, isPrivateHost, mayLeadTo } from '../../src/url/address.ts';
 
 const PUBLIC = '203.0.113.7';
 
@@ -20,3 +20,13 @@ test.each([
   [[], ['127.0.0.1'], false],
   [['127.0.0.1'], ['10.0.0.1'], true],
 ])('%j may lead to %j: %s', (site, target, allowed) => expect(mayLeadTo(site, target)).toBe(allowed));
+
+test.each(['localhost', 'app.localhost', '10.0.0.5', '169.254.1.1', '[::1]', '[fd00::1]'])(
+  'the host %s is private',
+  (hostname) => expect(isPrivateHost(hostname)).toBe(true),
+);
+
+test.each(['example.com', '10.example.com', 'notlocalhost', '172.32.0.1', '[2001:db8::1]'])(
+  'the host %s is not private',
+  (hostname) => expect(isPrivateHost(hostname)).toBe(false),
+);
