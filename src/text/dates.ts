@@ -1,4 +1,4 @@
-// Dates as servers and pages write them. `Date.parse` would read some as local time, and "0" as a year.
+// Dates in the formats of protocols and logs. `Date.parse` would read some as local time, and "0" as a year.
 
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 const ZONE_HOURS: Record<string, number> = {
@@ -23,9 +23,10 @@ const RFC_DATE =
 const ASCTIME_DATE = /^[a-z]{3} ([a-z]{3}) +(\d{1,2}) (\d\d):(\d\d):(\d\d) (\d{4})$/i;
 const ISO_DATE =
   /^(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?)?$/i;
+const LOG_DATE = /^(\d\d?)\/([a-z]{3})\/(\d{4})[: ](\d\d):(\d\d):(\d\d)(?:\.\d+)?(?: ?([+-]\d\d:?\d\d))?$/i;
 
-/** 1 for January, from an English name or its first three letters; 0 for anything else. */
-export const monthNumber = (name: string): number => MONTHS.indexOf(name.slice(0, 3).toLowerCase()) + 1;
+/** 1 for January, from the three English letters that protocols use; 0 for anything else. */
+const monthNumber = (name: string): number => MONTHS.indexOf(name.toLowerCase()) + 1;
 
 function zoneOffsetMs(zone = 'z'): number {
   const numeric = /^(?:gmt|utc)?([+-])(\d\d):?(\d\d)?$/i.exec(zone);
@@ -68,6 +69,14 @@ export function parseHttpDate(text: string | undefined): number | undefined {
   const asctime = ASCTIME_DATE.exec(text.trim());
   if (!asctime) return undefined;
   return timeOf([asctime[6], monthNumber(asctime[1] ?? ''), asctime[2], asctime[3], asctime[4], asctime[5]]);
+}
+
+/** Reads `10/Oct/2024:13:55:36 +0200` or ISO 8601. A time without a zone is UTC, as in W3C logs. */
+export function parseLogTime(text: string): number | undefined {
+  const log = LOG_DATE.exec(text);
+  if (log) return timeOf([log[3], monthNumber(log[2] ?? ''), log[1], log[4], log[5], log[6]], log[7]);
+  const iso = ISO_DATE.exec(text);
+  return iso ? timeOf(iso.slice(1, 7), iso[7]) : undefined;
 }
 
 /** A time as a sitemap writes it, to the second. */

@@ -1,4 +1,4 @@
-// Dates as pages show them to readers, such as "5. Juni 2015" or "May 19, 2020".
+// Dates as people write them, on a page or in a table: "5. Juni 2015", "May 19, 2020", "19/05/2020".
 import { formatTime, timeOf } from './dates.ts';
 
 /** Each month's names in English, German, French, Spanish, Portuguese, Italian, Dutch, the Nordic languages and Polish. */
@@ -17,14 +17,63 @@ const MONTH_NAMES = [
   'december dezember décembre diciembre dezembro dicembre desember grudnia',
 ].map((names) => names.split(' '));
 
-const FORMS = [
-  /(?<!\d)(?<year>\d{4}) ?[-/.年년] ?(?<month>\d\d?) ?[-/.月월] ?(?<day>\d\d?)(?!\d)/,
-  /(?<![\d.])(?<day>\d\d?)\. ?(?<month>\d\d?)\. ?(?<year>\d{4})/,
-  /(?<!\d)(?<day>\d\d?)(?:\.|st|nd|rd|th|er)? ?(?:de |of )?(?<month>\p{L}{3,12})\.?,? (?:de )?(?<year>\d{4})/u,
-  /(?<!\p{L})(?<month>\p{L}{3,12})\.? (?<day>\d\d?)(?:st|nd|rd|th)?,? (?<year>\d{4})/u,
-];
-/** Whether the day or the month comes first depends on the country. */
-const EITHER_ORDER = /(?<!\d)(\d\d?)[/-](\d\d?)[/-](\d{4})/;
+/** What a date means if its day comes first, and if its month does. Most forms mean the same both ways. */
+export type DateCandidates = [dayFirst: string | undefined, monthFirst: string | undefined];
+
+/** The parts of the patterns that depend on where a date is written. Each is the source of a regular expression. */
+interface Spelling {
+  /** What must come before a date that is all numbers. */
+  start: string;
+  /** The year, where it comes last. */
+  year: string;
+  /** What separates the numbers when the year comes first. */
+  numberGap: string;
+  /** What separates a month's name from the day or the year after it. */
+  nameGap: string;
+  /** What may separate a day from the month's name after it. */
+  dayGap: string;
+}
+
+interface Forms {
+  certain: RegExp[];
+  /** Whether the day or the month comes first depends on the country. */
+  eitherOrder: RegExp;
+}
+
+function formsOf({ start, year, numberGap, nameGap, dayGap }: Spelling): Forms {
+  const day = String.raw`(?<day>\d\d?)`;
+  const month = String.raw`(?<month>\d\d?)`;
+  const name = String.raw`(?<month>\p{L}{3,12})\.?`;
+  const lastYear = `(?<year>${year})`;
+  const certain = [
+    String.raw`${start}(?<year>\d{4})${numberGap}${month}${numberGap}${day}(?!\d)`,
+    String.raw`${start}(?<!\.)${day}\. ?${month}\. ?${lastYear}`,
+    String.raw`(?<![\d:])${day}(?:\.|st|nd|rd|th|er)?${dayGap}(?:de |of )?${name}${nameGap}(?:de )?${lastYear}`,
+    String.raw`(?<!\p{L})${name}${nameGap}${day}(?:st|nd|rd|th)?(?!\d)${nameGap}${lastYear}`,
+  ];
+  return {
+    certain: certain.map((source) => new RegExp(source, 'iu')),
+    eitherOrder: new RegExp(`${start}${day}[/-]${month}[/-]${lastYear}`),
+  };
+}
+
+/** A page's text has many numbers that are no dates, so only the usual spellings count, with the year in full. */
+const IN_TEXT = formsOf({
+  start: String.raw`(?<!\d)`,
+  year: String.raw`\d{4}`,
+  numberGap: ' ?[-/.年년月월] ?',
+  nameGap: ',? ',
+  dayGap: ' ?',
+});
+
+/** A cell holds little but its date, so it may be spelled as loosely as `5-Jun-15`. */
+const IN_CELL = formsOf({
+  start: '^',
+  year: String.raw`\d{4}\b|\d\d\b(?!:)`,
+  numberGap: String.raw`\D{1,2}`,
+  nameGap: '[ ,/-]*',
+  dayGap: '[ /-]?',
+});
 
 /** 1 for January, from a number, a name or the start of a name. 0 when that could be several months, or none. */
 function monthOf(written: string): number {
@@ -35,20 +84,27 @@ function monthOf(written: string): number {
   return index === MONTH_NAMES.findLastIndex(isMonth) ? index + 1 : 0;
 }
 
-function dayOf(year: string | undefined, month: number, day: string | number | undefined): string | undefined {
-  const timeMs = timeOf([year, month, day]);
+function dayOf(year: string, month: string, day: string): string | undefined {
+  const century = year.length === 2 ? (Number(year) < 70 ? '20' : '19') : '';
+  const timeMs = timeOf([century + year, monthOf(month), day]);
   return timeMs === undefined ? undefined : formatTime(timeMs).slice(0, 10);
+}
+
+function candidatesIn(text: string, { certain, eitherOrder }: Forms): DateCandidates {
+  for (const form of certain) {
+    const { year, month = '', day = '' } = form.exec(text)?.groups ?? {};
+    const found = year && dayOf(year, month, day);
+    if (found) return [found, found];
+  }
+  const { year, month = '', day = '' } = eitherOrder.exec(text)?.groups ?? {};
+  return year ? [dayOf(year, month, day), dayOf(year, day, month)] : [undefined, undefined];
 }
 
 /** The day that a short text names, as `YYYY-MM-DD`. One that could be read in two ways, such as 03/04/2024, gives none. */
 export function findWrittenDay(text: string): string | undefined {
-  for (const form of FORMS) {
-    const { year, month = '', day } = form.exec(text)?.groups ?? {};
-    const found = year && dayOf(year, monthOf(month), day);
-    if (found) return found;
-  }
-  const [, first, second, year] = EITHER_ORDER.exec(text) ?? [];
-  const dayFirst = dayOf(year, Number(second), first);
-  const monthFirst = dayOf(year, Number(first), second);
+  const [dayFirst, monthFirst] = candidatesIn(text, IN_TEXT);
   return dayFirst && monthFirst && dayFirst !== monthFirst ? undefined : (dayFirst ?? monthFirst);
 }
+
+/** The days that a table's cell may name, as `YYYY-MM-DD`. The caller settles the order from the rest of the column. */
+export const writtenDayCandidates = (cell: string): DateCandidates => candidatesIn(cell, IN_CELL);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findWrittenDay } from '../../src/text/written-dates.ts';
+import { findWrittenDay, writtenDayCandidates } from '../../src/text/written-dates.ts';
 
 test.each([
   'Freitag, 5. Juni 2015',
@@ -24,4 +24,17 @@ test('a day and a month in either order are read only when one order is impossib
 
 test.each(['June 2015', '31.02.2015', '5 apples 2015', '5 jui 2015', '3 days ago'])('%j names no day', (text) => {
   expect(findWrittenDay(text)).toBeUndefined();
+});
+
+test.each(['5-Jun-15', '05JUN2015', '5.6.15', '2015 06 05'])('%j is a date in a cell, but not in a page', (text) => {
+  expect(writtenDayCandidates(text)).toEqual(['2015-06-05', '2015-06-05']);
+  expect(findWrittenDay(text)).toBeUndefined();
+});
+
+test.each(['5 juin 2015', '5 de junio de 2015', '10:30 Jun 05 2015'])('a cell reads %j as a page does', (text) => {
+  expect([findWrittenDay(text), ...writtenDayCandidates(text)]).toEqual(Array(3).fill('2015-06-05'));
+});
+
+test.each(['https://example.com/2015/06/05/', 'June 2015', 'Jun 5 10:30'])('the cell %j names no day', (cell) => {
+  expect(writtenDayCandidates(cell)).toEqual([undefined, undefined]);
 });

@@ -1,7 +1,8 @@
 // The cells beside a URL, as people and spreadsheets write them.
 import { CHANGE_FREQUENCIES, type ChangeFrequency } from '../../model/entry.ts';
 import { formatTime, timeOf } from '../../text/dates.ts';
-import { type DateCandidates, dateCandidates } from '../tables/dates.ts';
+import type { DateCandidates } from '../../text/written-dates.ts';
+import { dateCandidates } from '../tables/dates.ts';
 
 const NO_VALUE = /^(?:|[-–—]+|#?n\/?a|nan|nat|null|none|\\N|0000-00-00(?: 00:00:00)?)$/i;
 const TIME = /(?<![\d:])(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s?(?:([ap])\.?m\.?)?\s?(.*)$/i;

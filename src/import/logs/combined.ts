@@ -1,6 +1,7 @@
 // The common and combined formats of Apache and nginx.
 import { isIP } from 'node:net';
-import { type LoggedRequest, parseLogTime, splitRequestLine } from './request.ts';
+import { parseLogTime } from '../../text/dates.ts';
+import { type LoggedRequest, splitRequestLine } from './request.ts';
 
 const TIME = /\[(\d[\w/:+. -]{15,40})\]/;
 const STATUS = /[ \t]+(\d{3})(?=\s|$)/y;

@@ -1,5 +1,6 @@
 // nginx logs with one JSON object a line, whose keys are named after nginx's variables.
-import { type LoggedRequest, parseLogTime, parseStatus, splitRequestLine } from './request.ts';
+import { parseLogTime } from '../../text/dates.ts';
+import { type LoggedRequest, parseStatus, splitRequestLine } from './request.ts';
 
 export function parseJsonLine(line: string): LoggedRequest | undefined {
   let record: Record<string, unknown>;

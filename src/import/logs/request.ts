@@ -1,6 +1,5 @@
 // What the log formats have in common.
 import type { CrawlerHit, Engine } from '../../model/evidence.ts';
-import { monthNumber, timeOf } from '../../text/dates.ts';
 
 /** One line of a log. A junk request has a status, but may lack a method and a target. */
 export interface LoggedRequest {
@@ -10,17 +9,6 @@ export interface LoggedRequest {
   agent: string | undefined;
   host: string | undefined;
   timeMs: number | undefined;
-}
-
-const LOCAL_TIME = /^(\d\d?)\/([a-z]{3})\/(\d{4})[: ](\d\d):(\d\d):(\d\d)(?:\.\d+)?(?: ?([+-]\d\d:?\d\d))?$/i;
-const ISO_TIME = /^(\d{4})-(\d\d)-(\d\d)[T ](\d\d):(\d\d):(\d\d)(?:\.\d+)? ?(Z|[+-]\d\d:?\d\d)?$/;
-
-/** Reads `10/Oct/2024:13:55:36 +0200` or ISO 8601. A time without a zone is UTC, as in W3C logs. */
-export function parseLogTime(text: string): number | undefined {
-  const local = LOCAL_TIME.exec(text);
-  if (local) return timeOf([local[3], monthNumber(local[2] ?? ''), local[1], local[4], local[5], local[6]], local[7]);
-  const iso = ISO_TIME.exec(text);
-  return iso ? timeOf(iso.slice(1, 7), iso[7]) : undefined;
 }
 
 export const parseStatus = (text = ''): number | undefined => (/^\d{3}$/.test(text) ? Number(text) : undefined);

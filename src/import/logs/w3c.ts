@@ -1,5 +1,6 @@
 // The W3C extended format, which IIS and CloudFront write. A `#Fields` line names the columns of the lines below it.
-import { type LoggedRequest, parseLogTime, parseStatus } from './request.ts';
+import { parseLogTime } from '../../text/dates.ts';
+import { type LoggedRequest, parseStatus } from './request.ts';
 
 const splitWords = (text: string): string[] => text.trim().split(/[ \t]+/);
 
