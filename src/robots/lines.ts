@@ -2,7 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import { MAX_ROBOTS_BYTES } from '../model/limits.ts';
 import { decode } from '../text/charsets.ts';
-import { FileDecoder } from '../text/text-decoder.ts';
+import { fileEncoding } from '../text/text-decoder.ts';
 
 export type RobotsKey = 'user-agent' | 'allow' | 'disallow' | 'sitemap' | 'crawl-delay' | 'unknown';
 
@@ -47,8 +47,8 @@ function escapeStrayBytes(bytes: Uint8Array): Uint8Array {
 
 /** Which UTF-16 the file is in, if any. */
 export function utf16EncodingOf(bytes: Uint8Array): string | undefined {
-  const { encoding } = new FileDecoder(bytes);
-  return encoding?.startsWith('utf-16') ? encoding : undefined;
+  const encoding = fileEncoding(bytes);
+  return encoding.startsWith('utf-16') ? encoding : undefined;
 }
 
 /** The part of the file that crawlers read. */

@@ -33,6 +33,24 @@ export async function* inPieces(source: ByteSource, pieceBytes = PIECE_BYTES): A
   if (filled > 0) yield piece.subarray(0, filled);
 }
 
+/** `piece` without any bytes at its end that may be only the start of a UTF-8 character. */
+export function wholeCharactersOf(piece: Buffer): Buffer {
+  const started = /[\xc2-\xf4][\x80-\xbf]{0,2}$/.exec(piece.subarray(-3).toString('latin1'))?.[0] ?? '';
+  return piece.subarray(0, piece.length - started.length);
+}
+
+/** Moves the ends of `pieces` so that none splits a UTF-8 character, and each can be validated alone. */
+export async function* inWholeCharacters(pieces: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  let rest: Buffer = Buffer.alloc(0);
+  for await (const piece of pieces) {
+    const bytes = rest.length === 0 ? piece : Buffer.concat([rest, piece]);
+    const whole = wholeCharactersOf(bytes);
+    rest = bytes.subarray(whole.length);
+    yield whole;
+  }
+  if (rest.length > 0) yield rest;
+}
+
 /** The first piece of `source`, and then all of it again. */
 export async function peek(source: ByteSource): Promise<[head: Buffer, whole: AsyncGenerator<Buffer>]> {
   const pieces = inPieces(source);

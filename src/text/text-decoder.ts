@@ -1,11 +1,13 @@
-// Decodes users' text files, whole or in pieces.
-import { isAscii } from 'node:buffer';
+// Decodes users' text files, whole or in pieces. encoding-sniffer chooses the encoding.
+import { isAscii, isUtf8 } from 'node:buffer';
 import { TextDecoder } from '@exodus/bytes/encoding.js';
-import { getEncoding } from 'encoding-sniffer/sniffer';
-import { encodingNamed, encodingOfBom } from './charsets.ts';
+import { ResultType, Sniffer } from 'encoding-sniffer/sniffer';
+import { inWholeCharacters, wholeCharactersOf } from './byte-stream.ts';
+import { decode, encodingNamed } from './charsets.ts';
 
-const FALLBACK_ENCODING = 'windows-1252';
-const REPLACEMENT = '\ufffd';
+/** Enough for an XML declaration. Reading on, the sniffer would also obey a `meta` tag in a cell of a table. */
+const DECLARATION_BYTES = 64;
+const BLANKS = Buffer.from(' \t\r\n');
 
 export interface DecodeOptions {
   /** The encoding that the user named. A byte-order mark overrides it. */
@@ -14,87 +16,53 @@ export interface DecodeOptions {
   onFallback?: () => void;
 }
 
+export interface DecodedPiece {
+  bytes: Uint8Array;
+  encoding: string;
+  text: string;
+}
+
 export const fallbackWarning = (label: string): string =>
   `${label} is not UTF-8, so it was read as Windows-1252. If it is in another encoding, name that, as in --encoding windows-1251.`;
 
-/** The encoding that a byte-order mark, the user or an XML declaration names. */
-function namedEncoding(head: Uint8Array, userEncoding: string | undefined): string | undefined {
-  const opening = Buffer.from(head.subarray(0, 200)).toString('latin1');
-  // The sniffer sees no more than the declaration, since it would also obey a `meta` tag in a cell of a table.
-  const declaration = /^\s*(<\?xml[^>]*>)/.exec(opening)?.[1] ?? '';
-  // Files that declare UTF-8 are often saved otherwise, so that declaration counts as none.
-  const declared = getEncoding(Buffer.from(declaration), { defaultEncoding: 'UTF-8' });
-  return encodingOfBom(head) ?? userEncoding ?? (declared === 'UTF-8' ? utf16Of(opening) : encodingNamed(declared));
+/** The encoding that a byte-order mark, the user or an XML declaration names. Failing those, `sample` decides. */
+export function fileEncoding(head: Uint8Array, options: DecodeOptions = {}, sample: Uint8Array = head): string {
+  const defaultEncoding = isUtf8(sample) ? 'utf-8' : 'windows-1252';
+  const sniffer = new Sniffer({ userEncoding: options.encoding, defaultEncoding, maxBytes: DECLARATION_BYTES });
+  // Templates often leave blank lines before the declaration.
+  sniffer.write(head.subarray(head.findIndex((byte) => !BLANKS.includes(byte))));
+  if (sniffer.resultType === ResultType.DEFAULT && defaultEncoding !== 'utf-8') options.onFallback?.();
+  return encodingNamed(sniffer.encoding) ?? defaultEncoding;
 }
 
-/** UTF-16 without a byte-order mark has a zero byte in each ASCII character. */
-function utf16Of(opening: string): string | undefined {
-  if (/^[^\0]\0.\0/s.test(opening)) return 'utf-16le';
-  return /^\0[^\0]\0./s.test(opening) ? 'utf-16be' : undefined;
-}
+export const decodeFile = (bytes: Uint8Array, options?: DecodeOptions): string =>
+  decode(bytes, fileEncoding(bytes, options));
 
-/** A file that names no encoding is UTF-8 if its first character beyond ASCII is, and otherwise Windows-1252. */
-export class FileDecoder {
-  /** Undefined while the file names none and has been all ASCII. */
-  encoding: string | undefined;
-  /** Whether the file is read as UTF-8 and the last piece held invalid bytes. */
-  damaged = false;
-  /** Whether Windows-1252 was chosen because nothing named an encoding. */
-  usesFallback = false;
-  #decoder: InstanceType<typeof TextDecoder>;
-  /** The start of a character that a piece cut in two, while the encoding is undecided. */
-  #pending: Buffer = Buffer.alloc(0);
+/** Decodes a file's first piece, to tell its format. */
+export const decodeHead = (head: Buffer, encoding?: string): string =>
+  decodeFile(wholeCharactersOf(head), { encoding });
 
-  constructor(head: Uint8Array, userEncoding?: string) {
-    this.encoding = namedEncoding(head, userEncoding);
-    this.#decoder = new TextDecoder(this.encoding);
-  }
-
-  write(piece: Buffer, isLast = false): string {
-    const bytes = this.#pending.length === 0 ? piece : Buffer.concat([this.#pending, piece]);
-    if (this.encoding === undefined && isAscii(bytes)) return bytes.toString('latin1');
-    const text = this.#decoder.decode(piece, { stream: !isLast });
-    const isInvalid = text.includes(REPLACEMENT) && !bytes.includes(REPLACEMENT);
-    if (this.encoding === undefined) {
-      const firstNonAscii = /[\u0080-\uffff]/.exec(text)?.[0];
-      this.#pending = firstNonAscii ? Buffer.alloc(0) : bytes.subarray(text.length);
-      if (isInvalid && firstNonAscii === REPLACEMENT) return this.#writeAsFallback(bytes);
-      if (firstNonAscii) this.encoding = 'utf-8';
-    }
-    this.damaged = this.encoding === 'utf-8' && isInvalid;
-    return text;
-  }
-
-  end(): string {
-    return this.write(Buffer.alloc(0), true);
-  }
-
-  #writeAsFallback(bytes: Buffer): string {
-    this.encoding = FALLBACK_ENCODING;
-    this.usesFallback = true;
-    this.#decoder = new TextDecoder(FALLBACK_ENCODING);
-    return this.#decoder.decode(bytes);
-  }
-}
-
-export function decodeFile(bytes: Buffer, { encoding, onFallback }: DecodeOptions = {}): string {
-  const decoder = new FileDecoder(bytes, encoding);
-  const text = decoder.write(bytes, true);
-  if (decoder.usesFallback) onFallback?.();
-  return text;
-}
-
-/** Decodes a file of any size. Its first piece must hold its byte-order mark whole, as `inPieces` ensures. */
-export async function* decodePieces(
+/** Decodes a file of any size. Its first piece must hold its byte-order mark or declaration, as `inPieces` ensures. */
+export async function* decodeStream(
   pieces: AsyncIterable<Buffer>,
-  { encoding, onFallback }: DecodeOptions = {},
-): AsyncGenerator<string> {
-  let decoder: FileDecoder | undefined;
-  for await (const piece of pieces) {
-    decoder ??= new FileDecoder(piece, encoding);
-    yield decoder.write(piece);
+  options?: DecodeOptions,
+): AsyncGenerator<DecodedPiece> {
+  let head: Buffer | undefined;
+  let decoder = new TextDecoder();
+  let isSettled = false;
+  for await (const bytes of inWholeCharacters(pieces)) {
+    if (!head?.length) head = bytes;
+    // ASCII reads the same in UTF-8 and Windows-1252, so the choice waits for the first piece that has anything else.
+    const encoding = isSettled ? decoder.encoding : fileEncoding(head, options, bytes);
+    isSettled ||= !isAscii(bytes);
+    if (encoding !== decoder.encoding) decoder = new TextDecoder(encoding);
+    yield { bytes, encoding, text: decoder.decode(bytes, { stream: true }) };
   }
-  if (!decoder) return;
-  yield decoder.end();
-  if (decoder.usesFallback) onFallback?.();
+  const rest = decoder.decode();
+  if (rest !== '') yield { bytes: Buffer.alloc(0), encoding: decoder.encoding, text: rest };
+}
+
+/** Like `decodeStream`, for a reader that needs only the text. */
+export async function* decodePieces(pieces: AsyncIterable<Buffer>, options?: DecodeOptions): AsyncGenerator<string> {
+  for await (const { text } of decodeStream(pieces, options)) yield text;
 }

@@ -25,7 +25,7 @@ test.each([
   ['Disallow: /a', ['rule-outside-group 1', 'no-sitemap']],
   ['<!DOCTYPE html>\n<p>Hello', ['html-page 1']],
   [Buffer.from(`\ufeff${HEAD}`, 'utf16le'), ['utf-16 1']],
-  [Buffer.from(HEAD, 'utf16le'), ['utf-16 1']],
+  [Buffer.from(HEAD, 'utf16le'), ['binary 1']],
   [Buffer.from(`${HEAD}Disallow: /é`, 'latin1'), ['not-utf8 3']],
   [`${HEAD}Disallow: /${'a'.repeat(512_000)}`, ['too-large 3']],
 ])('warns of a whole file: %#', (content, problems) => expect(lint(content)).toEqual(problems));

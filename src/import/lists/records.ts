@@ -1,7 +1,7 @@
 // Reads a list of URLs in any format, which is recognised from its content.
 import { usageError } from '../../model/errors.ts';
 import { type ByteSource, gunzipIfPacked, isGzipError, peek } from '../../text/byte-stream.ts';
-import { type DecodeOptions, decodePieces, FileDecoder } from '../../text/text-decoder.ts';
+import { type DecodeOptions, decodeHead, decodePieces } from '../../text/text-decoder.ts';
 import { streamCsv } from '../tables/csv.ts';
 import { isOldOffice, readSheetGroups } from '../tables/sheets.ts';
 import { isZip } from '../tables/zip.ts';
@@ -40,7 +40,7 @@ async function* workbookRecords(
 function recordsOf(head: Buffer, whole: AsyncGenerator<Buffer>, options: ListOptions): AsyncGenerator<ListRecord[]> {
   const { label, notes, readAs, decoding, onPart } = options;
   if (isZip(head) || isOldOffice(head)) return workbookRecords(whole, options);
-  const text = new FileDecoder(head, decoding?.encoding).write(head);
+  const text = decodeHead(head, decoding?.encoding);
   if (text.includes('\0') || /^(?:\{\\rtf|%PDF)/.test(text))
     throw usageError(`${label} is not plain text. Save it as a text file, CSV or .xlsx.`);
   if (/^\s*<(?!https?:)/i.test(text)) return sitemapRecords(decodePieces(whole, decoding), label, notes, onPart);

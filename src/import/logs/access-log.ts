@@ -3,7 +3,7 @@ import { usageError } from '../../model/errors.ts';
 import type { CrawlerHit, LogSummary } from '../../model/evidence.ts';
 import { type ByteSource, gunzipIfPacked, isGzipError } from '../../text/byte-stream.ts';
 import { LineSplitter } from '../../text/lines.ts';
-import { FileDecoder } from '../../text/text-decoder.ts';
+import { decodePieces } from '../../text/text-decoder.ts';
 import { parseCombinedLine } from './combined.ts';
 import { parseJsonLine } from './json-line.ts';
 import { toHit } from './request.ts';
@@ -13,20 +13,17 @@ const FORMATS = "Apache's or nginx's combined format, or IIS's W3C format with i
 
 async function forEachLine(source: ByteSource, fileName: string, onLine: (text: string, line: number) => void) {
   const lines = new LineSplitter(onLine);
-  let decoder: FileDecoder | undefined;
   try {
-    for await (const piece of gunzipIfPacked(source)) {
-      if (!decoder && piece.toString('latin1', 0, 4) === 'PK\x03\x04') {
+    for await (const text of decodePieces(gunzipIfPacked(source))) {
+      if (lines.line === 1 && text.startsWith('PK\x03\x04')) {
         throw usageError(`${fileName} is a zip file. Unpack it and pass the log inside, plain or gzipped.`);
       }
-      decoder ??= new FileDecoder(piece);
-      lines.write(decoder.write(piece));
+      lines.write(text);
     }
   } catch (error) {
     if (!isGzipError(error)) throw error;
     throw usageError(`${fileName}, line ${lines.line}: the gzip data is damaged or cut short. Copy the file again.`);
   }
-  lines.write(decoder?.end() ?? '');
   lines.end();
 }
 

@@ -5,7 +5,7 @@ import { type Options, parse as parseStream } from 'csv-parse';
 import { parse } from 'csv-parse/sync';
 import { codeOf, usageError } from '../../model/errors.ts';
 import { type ByteSource, inPieces, peek } from '../../text/byte-stream.ts';
-import { type DecodeOptions, decodeFile, decodePieces, FileDecoder } from '../../text/text-decoder.ts';
+import { type DecodeOptions, decodeFile, decodeHead, decodePieces } from '../../text/text-decoder.ts';
 import { type Row, toRow } from './rows.ts';
 
 /** In order of preference: commas also stand inside numbers and URLs, where the others seldom do. */
@@ -83,7 +83,7 @@ export async function* streamCsv(
   decoding?: DecodeOptions,
 ): AsyncGenerator<Row> {
   const [head, whole] = await peek(inPieces(source, SAMPLE_LENGTH));
-  const headText = new FileDecoder(head, decoding?.encoding).write(head);
+  const headText = decodeHead(head, decoding?.encoding);
   const { options, explain } = parserSetup(headText, label, delimiter);
   async function* texts(): AsyncGenerator<string> {
     for await (const text of decodePieces(whole, decoding)) {

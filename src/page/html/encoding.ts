@@ -1,14 +1,12 @@
-// Decodes a page as browsers do, and scans it.
+// Decodes a page as browsers do, and scans it. encoding-sniffer chooses the encoding.
 import { isAscii, isUtf8 } from 'node:buffer';
-import { ResultType, Sniffer } from 'encoding-sniffer/sniffer';
+import { getEncoding } from 'encoding-sniffer/sniffer';
 import { decode, encodingNamed, encodingOfBom } from '../../text/charsets.ts';
 import { type Scan, type ScanOptions, scanHtml } from './scanner.ts';
 
 const CHARSET_PARAM = /charset\s*=\s*["']?([^\s;"']+)/i;
-/** The sniffer does not stop at its answer, so it gets the page in small steps. */
-const SNIFF_STEP_BYTES = 128;
-/** How far a `meta` is looked for in a page that is valid UTF-8. Other pages are searched to their end. */
-const UTF8_SNIFF_BYTES = 16 * 1024;
+/** The HTML standard's limit on the search for a `meta`. */
+const PRESCAN_BYTES = 1024;
 const ESCAPE = 0x1b;
 
 export interface DecodedHtml {
@@ -18,23 +16,22 @@ export interface DecodedHtml {
   scan: Scan;
 }
 
-function sniffEncoding(body: Buffer, isAllAscii: boolean, contentType = ''): string {
-  const isValidUtf8 = isAllAscii || isUtf8(body);
-  const defaultEncoding = contentType.includes('xml') || (isValidUtf8 && !isAllAscii) ? 'utf-8' : 'windows-1252';
-  const maxBytes = isValidUtf8 ? Math.min(body.length, UTF8_SNIFF_BYTES) : body.length;
-  const transportLayerEncodingLabel = CHARSET_PARAM.exec(contentType)?.[1];
-  const sniffer = new Sniffer({ transportLayerEncodingLabel, defaultEncoding, maxBytes });
-  for (let at = 0; at < maxBytes; at += SNIFF_STEP_BYTES) {
-    sniffer.write(body.subarray(at, at + SNIFF_STEP_BYTES));
-    if (sniffer.resultType <= ResultType.META_TAG) break;
-  }
-  return encodingNamed(sniffer.encoding) ?? defaultEncoding;
+function pageEncoding(body: Buffer, contentType = ''): string {
+  // Text in another encoding is hardly ever valid UTF-8, so such a page need not be searched for a late `meta`.
+  const isUtf8Text = !isAscii(body) && isUtf8(body);
+  const defaultEncoding = isUtf8Text || contentType.includes('xml') ? 'utf-8' : 'windows-1252';
+  const headerEncoding = encodingNamed(CHARSET_PARAM.exec(contentType)?.[1]);
+  const label = getEncoding(body, {
+    transportLayerEncodingLabel: headerEncoding,
+    defaultEncoding,
+    maxBytes: isUtf8Text || headerEncoding ? PRESCAN_BYTES : body.length,
+  });
+  return encodingNamed(label) ?? defaultEncoding;
 }
 
-function toUtf8(body: Buffer, isAllAscii: boolean, encoding: string): Buffer {
-  if (encoding === 'utf-8') return encodingOfBom(body) ? body.subarray(3) : body;
-  const keepsAscii = !encoding.startsWith('utf-16') && encoding !== 'iso-2022-jp';
-  return keepsAscii && isAllAscii ? body : Buffer.from(decode(body, encoding));
+function toUtf8(body: Buffer, encoding: string): Buffer {
+  if (encoding !== 'utf-8') return Buffer.from(decode(body, encoding));
+  return encodingOfBom(body) ? body.subarray(3) : body;
 }
 
 /** A page that reads the same in every encoding. Only a link's query, with an entity in it, needs to know which. */
@@ -51,18 +48,16 @@ class AsciiHtml implements DecodedHtml {
   }
 
   get encoding(): string {
-    this.#encoding ??= sniffEncoding(this.utf8, true, this.#contentType);
+    this.#encoding ??= pageEncoding(this.utf8, this.#contentType);
     return this.#encoding;
   }
 }
 
 /** Scans a page in the encoding that its byte-order mark, its header or a `meta` names, in that order. */
 export function decodeAndScan(body: Buffer, contentType: string | undefined, options?: ScanOptions): DecodedHtml {
-  const isAllAscii = isAscii(body);
-  // UTF-16 has zero bytes, and ISO-2022-JP has escapes.
-  const isPlainAscii = isAllAscii && !body.includes(0) && !body.includes(ESCAPE);
-  if (isPlainAscii && !CHARSET_PARAM.test(contentType ?? '')) return new AsciiHtml(body, contentType, options);
-  const encoding = sniffEncoding(body, isAllAscii, contentType);
-  const utf8 = toUtf8(body, isAllAscii, encoding);
+  // Bytes below 128 can also be UTF-16, which has zero bytes, or ISO-2022-JP, which has escapes.
+  if (isAscii(body) && !body.includes(0) && !body.includes(ESCAPE)) return new AsciiHtml(body, contentType, options);
+  const encoding = pageEncoding(body, contentType);
+  const utf8 = toUtf8(body, encoding);
   return { encoding, utf8, scan: scanHtml(utf8, options) };
 }

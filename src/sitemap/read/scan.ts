@@ -1,8 +1,9 @@
 // Reads a sitemap as it really comes: XML, text or a feed, gzipped or not, in any encoding, well-formed or not.
+import { isUtf8 } from 'node:buffer';
 import { MAX_SITEMAP_BYTES } from '../../model/limits.ts';
 import { type ByteSource, gunzipIfPacked, isGzipError } from '../../text/byte-stream.ts';
 import { LineSplitter } from '../../text/lines.ts';
-import { FileDecoder } from '../../text/text-decoder.ts';
+import { type DecodedPiece, decodeStream } from '../../text/text-decoder.ts';
 import type { ProblemCode, SitemapEvent, TextScanner } from './events.ts';
 
 export type { SitemapEvent } from './events.ts';
@@ -11,7 +12,6 @@ const countLines = (text: string): number => text.split(/\r\n|\r|\n/).length - 1
 
 class Reader {
   events: SitemapEvent[] = [];
-  #decoder: FileDecoder | undefined;
   #scanner: TextScanner | undefined;
   #blankLines = 0;
   #leadingBlanks = false;
@@ -21,18 +21,13 @@ class Reader {
     this.events.push({ kind: 'problem', code, line: (this.#scanner?.line ?? 1) + linesAhead, detail, fatal });
   }
 
-  async write(piece: Buffer): Promise<void> {
-    this.#decoder ??= new FileDecoder(piece);
-    await this.#take(this.#decoder.write(piece));
-  }
-
-  async end(): Promise<void> {
-    await this.#take(this.#decoder?.end() ?? '');
+  end(): void {
     if (this.#scanner) this.#scanner.end();
     else this.report('empty-file');
   }
 
-  async #take(piece: string): Promise<void> {
+  async write(decoded: DecodedPiece): Promise<void> {
+    const piece = decoded.text;
     let text = piece;
     if (!this.#scanner) {
       text = piece.trimStart();
@@ -42,12 +37,12 @@ class Reader {
       this.#scanner = await this.#scannerFor(text);
     }
     if (!this.#scanner) return;
-    this.#checkEncoding(text);
+    this.#checkEncoding(text, decoded);
     this.#scanner.write(text);
   }
 
-  #checkEncoding(text: string): void {
-    const { encoding = 'utf-8', damaged = false } = this.#decoder ?? {};
+  #checkEncoding(text: string, { bytes, encoding }: DecodedPiece): void {
+    const damaged = encoding === 'utf-8' && !isUtf8(bytes);
     if (this.#encodingReported || (encoding === 'utf-8' && !damaged)) return;
     const at = encoding.startsWith('utf-16') ? 0 : text.search(damaged ? /\ufffd/ : /[\u0080-\uffff]/);
     // Whatever a file declares, it is UTF-8 too for as long as it is ASCII.
@@ -83,18 +78,26 @@ const isFatal = (event: SitemapEvent): boolean => event.kind === 'problem' && ev
 export async function* scanSitemap(source: ByteSource, maxBytes = MAX_SITEMAP_BYTES): AsyncGenerator<SitemapEvent[]> {
   const reader = new Reader();
   let size = 0;
-  try {
+  let isOverLimit = false;
+  async function* allowedPieces(): AsyncGenerator<Buffer> {
     for await (const piece of gunzipIfPacked(source)) {
-      await reader.write(piece.subarray(0, Math.min(piece.length, maxBytes - size)));
+      const allowed = piece.subarray(0, Math.min(piece.length, maxBytes - size));
       size += piece.length;
-      const passesLimit = size > MAX_SITEMAP_BYTES && size - piece.length <= MAX_SITEMAP_BYTES;
+      yield allowed;
+    }
+  }
+  try {
+    for await (const decoded of decodeStream(allowedPieces())) {
+      await reader.write(decoded);
+      const passesLimit: boolean = size > MAX_SITEMAP_BYTES && !isOverLimit;
+      isOverLimit ||= passesLimit;
       if ((passesLimit || size > maxBytes) && !reader.events.some(isFatal))
         reader.report('too-large', undefined, size > maxBytes);
       const events = reader.events.splice(0);
       yield events;
       if (events.some(isFatal)) return;
     }
-    await reader.end();
+    reader.end();
   } catch (error) {
     if (!isGzipError(error)) throw error;
     reader.report('damaged-gzip');
