@@ -126,7 +126,7 @@ class Coordinator {
 
   #receive(message: ToCoordinator): void {
     switch (message.kind) {
-      case 'holding':
+      case 'heartbeat':
         for (const ticket of message.tickets) this.#markAlive(ticket);
         break;
       case 'done':
@@ -158,8 +158,8 @@ class Coordinator {
     const attempt = this.#markAlive(ticket);
     if (this.#ended) return undefined;
     // A worker shares these two answers among its visits to the site, so they do not depend on the ticket.
-    if (kind === 'brief') return this.#siteSetup;
-    if (kind === 'turn') {
+    if (kind === 'setup') return this.#siteSetup;
+    if (kind === 'permit') {
       await this.#throttle.take();
       this.#stats.requests++;
       return true;

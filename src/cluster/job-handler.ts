@@ -44,7 +44,7 @@ export class JobHandler {
     const jobs = [...this.#activeJobs];
     for (const coordinator of new Set(jobs.map((job) => job.owner))) {
       const tickets = jobs.filter((job) => job.owner === coordinator).map((job) => job.ticket);
-      void this.#client.send(coordinator, { kind: 'holding', tickets });
+      void this.#client.send(coordinator, { kind: 'heartbeat', tickets });
     }
     void this.#visitors.closeIdle();
   }
@@ -66,8 +66,8 @@ export class JobHandler {
       );
     }
     const open = async (): Promise<OpenVisitor> =>
-      this.#openSite(await this.#client.ask('brief', job), async () => {
-        await this.#client.ask('turn', job);
+      this.#openSite(await this.#client.ask('setup', job), async () => {
+        await this.#client.ask('permit', job);
       });
     return this.#visitors.use(job.owner, open, async (visit) => {
       const { cookie } = await this.#client.ask('start', job);

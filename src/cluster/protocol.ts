@@ -39,11 +39,11 @@ export interface SiteSetup {
 /** The coordinator's answer to each question. It answers nothing when it no longer wants the job done. */
 export interface Answers {
   /** Asked once for each site. */
-  brief: SiteSetup;
+  setup: SiteSetup;
   /** Given when the page may be requested. */
   start: { cookie?: string };
   /** A permit for a rendered page to make one more request. */
-  turn: true;
+  permit: true;
 }
 
 export interface Question {
@@ -56,7 +56,7 @@ export interface Question {
 export type ToCoordinator =
   | Question
   // The heartbeat, with the jobs that the worker is still working on.
-  | { kind: 'holding'; tickets: string[] }
+  | { kind: 'heartbeat'; tickets: string[] }
   | { kind: 'done'; ticket: string; visit: Visit }
   | { kind: 'handed-back'; ticket: string }
   | { kind: 'fatal'; ticket: string; code: ErrorCode; message: string };

@@ -107,7 +107,7 @@ export async function makeAuditRequests(crawl: Crawl, audit: StartedAudit): Prom
   return {
     sitemaps,
     comparison,
-    wasRobotsRead: !crawl.robots.fault,
+    wasRobotsRead: !crawl.robots.error,
   };
 }
 

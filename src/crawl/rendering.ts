@@ -65,18 +65,19 @@ export function createRenderer({ parseOptions, robots }: VisitSetup, tools: Visi
     const job = { url, reply: withType(reply, `${type}; charset=${encoding}`), userAgent: client.userAgent, timeoutMs };
     let requests: PageRequests | undefined;
     const rendering = await browser.render(() => {
-      if (requests?.stop) throw requests.stop.reason;
+      if (requests?.aborted) throw requests.aborted.reason;
       requests = new PageRequests(access, cookie);
       return { ...job, requests };
     });
-    if (requests?.stop) throw requests.stop.reason;
+    if (requests?.aborted) throw requests.aborted.reason;
     if (rendering.kind === 'failure') return { page: rendering };
 
     const body = Buffer.from(rendering.html);
     const truncated = reply.truncated || body.length >= MAX_HTML_BYTES;
     const visit = readHtml(url, { ...withType(reply, 'text/html; charset=utf-8'), body, truncated }, parser);
     // Before the redirect, since an app may answer a failed request by leaving for its error page.
-    if (visit.page.kind === 'document' && visit.page.shell && rendering.fault) return faultVisitOf(rendering.fault);
+    if (visit.page.kind === 'document' && visit.page.shell && rendering.failedRequest)
+      return faultVisitOf(rendering.failedRequest);
     const location = scriptRedirectOf(rendering, url, site);
     if (location) return { page: redirectTo(location, reply.status, url, site) };
     if (visit.page.kind !== 'document') return visit;

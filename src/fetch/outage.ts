@@ -52,16 +52,16 @@ export class OutageDetector {
     const { ask, healthCheckUrl, retries } = this.#tools;
     const extraRetries = isRateLimited ? EXTRA_RETRIES_AFTER_429 : EXTRA_RETRIES;
     let retriesLeft = retries === 0 ? 0 : retries + extraRetries;
-    let fault: string | undefined;
+    let cause: string | undefined;
     for (const url of new Set([healthCheckUrl(), this.#lastGoodUrl])) {
       if (!url) continue;
       const { page } = await ask(url, retriesLeft);
-      fault = isUnchecked(page) ? describeFault(page) : undefined;
-      if (!fault) break;
+      cause = isUnchecked(page) ? describeFault(page) : undefined;
+      if (!cause) break;
       retriesLeft = 0;
     }
-    if (fault) {
-      const message = `not asked, as the whole site had stopped answering (${fault})`;
+    if (cause) {
+      const message = `not asked, as the whole site had stopped answering (${cause})`;
       this.outage = { kind: 'failure', message, retryable: false };
     }
     this.#failedUrls = [];

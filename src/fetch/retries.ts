@@ -8,7 +8,7 @@ const FIRST_DELAY_MS = 400;
 const MAX_DELAY_MS = 30_000;
 /** How many refusals that our own pace caused are not counted against one URL's retries. */
 const MAX_FREE_RETRIES = 5;
-const CAUTIOUS_FROM_FAULTS = 2;
+const CAUTIOUS_FROM_REFUSALS = 2;
 const OVERLOAD_STATUSES = new Set([429, 500, 502, 503, 504]);
 
 /** The part of a result that pacing and retrying look at. */
@@ -42,9 +42,9 @@ function isTransient({ page, retryAfterMs = 0 }: Attempt): boolean {
 }
 
 function loadOf({ page, waitedMs }: Attempt): Load {
-  if (page.kind === 'failure') return page.wasReset ? { fault: 'reset' } : { timedOut: page.timedOut };
+  if (page.kind === 'failure') return page.wasReset ? { refusal: 'reset' } : { timedOut: page.timedOut };
   if (page.kind !== 'http-error' || page.status < 429) return { waitedMs };
-  return OVERLOAD_STATUSES.has(page.status) ? { fault: page.status } : {};
+  return OVERLOAD_STATUSES.has(page.status) ? { refusal: page.status } : {};
 }
 
 export function createRequester(throttle: Throttle, defaultRetries: number, signal: AbortSignal): Requester {
@@ -52,7 +52,7 @@ export function createRequester(throttle: Throttle, defaultRetries: number, sign
     request,
     { retries = defaultRetries, onFailedAttempt, priority, isCancelled } = {},
   ) => {
-    const tries: Tries = { faults: 0, widenedBy: 1 };
+    const tries: Tries = { refusals: 0, widenedBy: 1 };
     let freeRetries = defaultRetries === 0 ? 0 : MAX_FREE_RETRIES;
     let failures = 0;
     let wasOurPace = false;
@@ -68,23 +68,23 @@ export function createRequester(throttle: Throttle, defaultRetries: number, sign
         return attempt;
       }, slot);
       if (signal.aborted || isCancelled?.()) return result;
-      const mayPass = isTransient(result);
-      if (mayPass && wasOurPace && freeRetries > 0) freeRetries--;
+      const canRetry = isTransient(result);
+      if (canRetry && wasOurPace && freeRetries > 0) freeRetries--;
       // Its earlier tries may have gone before the limit was known.
-      else if (mayPass && freeRetries > 0 && failures >= retries && throttle.isLimiting(tries)) freeRetries = 0;
-      else if (mayPass) {
+      else if (canRetry && freeRetries > 0 && failures >= retries && throttle.isLimiting(tries)) freeRetries = 0;
+      else if (canRetry) {
         failures++;
         onFailedAttempt?.(result.page);
       }
-      if (!mayPass || failures > retries) {
-        if (loadOf(result).fault !== undefined) throttle.noteGivenUp(tries);
+      if (!canRetry || failures > retries) {
+        if (loadOf(result).refusal !== undefined) throttle.noteGivenUp(tries);
         return result;
       }
       // The wait occupies no slot, so other pages go on meanwhile.
       const delayMs = Math.min(MAX_DELAY_MS, FIRST_DELAY_MS * 2 ** Math.max(0, failures - 1));
       await sleep(delayMs * (1 + Math.random() / 4), undefined, { signal });
       slot.priority ??= 'next';
-      slot.isCautious = tries.faults >= CAUTIOUS_FROM_FAULTS;
+      slot.isCautious = tries.refusals >= CAUTIOUS_FROM_REFUSALS;
     }
   };
   requester.holdDuring = (work) => throttle.holdDuring(work);

@@ -21,7 +21,7 @@ export interface RobotsFile {
   /** Empty when the site has none. */
   bytes: Buffer;
   /** Why it could not be read. No permission may then be assumed. */
-  fault?: FailurePage | HttpErrorPage;
+  error?: FailurePage | HttpErrorPage;
 }
 
 /** Fetches a site's robots.txt. By RFC 9309 there is none when it is missing, forbidden or redirects without end. */
@@ -30,33 +30,33 @@ export async function fetchRobots(origin: string, download: Downloader): Promise
   // One byte more than the limit shows the parser that the file was cut.
   const result = await download(url, MAX_ROBOTS_BYTES + 1);
   const bytes = result.kind === 'file' ? result.reply.body : Buffer.alloc(0);
-  const isFault =
+  const isError =
     result.kind === 'failure' ||
     (result.kind === 'http-error' && (!NO_FILE_STATUSES.has(result.status) || result.challenge));
-  return { url, bytes, rules: parseRobots(bytes, url), fault: isFault ? result : undefined };
+  return { url, bytes, rules: parseRobots(bytes, url), error: isError ? result : undefined };
 }
 
 /** True for a 4xx that search engines take for a missing robots.txt, and sitetrawl for a refusal. */
 export const isOddRefusal = ({ status }: HttpErrorPage): boolean =>
   status < 500 && status !== 429 && !NO_FILE_STATUSES.has(status);
 
-/** The next step after a fault that stops a run. */
-export function adviceOn(fault: FailurePage | HttpErrorPage): string {
-  if (fault.kind === 'failure') return fault.advice ?? 'Check that the site is up, and try again.';
-  if (fault.status === 407) return PROXY_LOGIN_ADVICE;
-  if (fault.challenge || fault.status === 403 || (isOddRefusal(fault) && fault.status !== 408)) {
+/** The next step after an error that stops a run. */
+export function adviceOn(error: FailurePage | HttpErrorPage): string {
+  if (error.kind === 'failure') return error.advice ?? 'Check that the site is up, and try again.';
+  if (error.status === 407) return PROXY_LOGIN_ADVICE;
+  if (error.challenge || error.status === 403 || (isOddRefusal(error) && error.status !== 408)) {
     return "Let sitetrawl through the site's firewall: allow its user agent, or a secret that you send with --header.";
   }
-  if (fault.status === 401) return 'Give the right login with --auth USER:PASS.';
-  return fault.status === 429 ? 'Try again later, with a lower --rate.' : 'Try again when the site has recovered.';
+  if (error.status === 401) return 'Give the right login with --auth USER:PASS.';
+  return error.status === 429 ? 'Try again later, with a lower --rate.' : 'Try again when the site has recovered.';
 }
 
-export function requireRobots({ url, fault }: RobotsFile): void {
-  if (!fault) return;
-  const consequence = fault.kind === 'http-error' ? ' Without it, no page may be crawled.' : '';
-  const isOdd = fault.kind === 'http-error' && isOddRefusal(fault);
+export function requireRobots({ url, error }: RobotsFile): void {
+  if (!error) return;
+  const consequence = error.kind === 'http-error' ? ' Without it, no page may be crawled.' : '';
+  const isOdd = error.kind === 'http-error' && isOddRefusal(error);
   const ifNone = isOdd ? ' If the site has no robots.txt, make it answer 404, or use --ignore-robots.' : '';
-  throw failure(`Cannot read ${url}: ${describeFault(fault)}.${consequence} ${adviceOn(fault)}${ifNone}`);
+  throw failure(`Cannot read ${url}: ${describeFault(error)}.${consequence} ${adviceOn(error)}${ifNone}`);
 }
 
 /** Reads robots.txt and applies its `Crawl-delay` to the throttle. */

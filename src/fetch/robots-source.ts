@@ -11,14 +11,14 @@ export async function fetchRobotsSource(
   let answer: Download | undefined;
   const robots = await fetchRobots(origin, async (...request) => (answer = await download(...request)));
   signal?.throwIfAborted();
-  const { url: file, bytes, fault } = robots;
+  const { url: file, bytes, error } = robots;
   // A network failure, a bot challenge or a firewall's refusal does not show what the site tells a search engine.
-  if (fault?.kind === 'failure' || fault?.challenge || (fault && isOddRefusal(fault))) requireRobots(robots);
+  if (error?.kind === 'failure' || error?.challenge || (error && isOddRefusal(error))) requireRobots(robots);
   if (answer?.kind === 'file') return { file, bytes, state: 'read' };
   const cause =
     answer?.kind === 'http-error' ? `The server answers HTTP ${answer.status}` : 'Its redirects lead nowhere';
-  const effect = fault
+  const effect = error
     ? 'Crawlers must then fetch nothing. Google stops for 12 hours, then uses its last good copy for 30 days. Make it answer 200 or 404.'
     : 'Crawlers take it that the site has no robots.txt, and may fetch everything.';
-  return { file, bytes, state: fault ? 'unavailable' : 'missing', meaning: `${cause}. ${effect}` };
+  return { file, bytes, state: error ? 'unavailable' : 'missing', meaning: `${cause}. ${effect}` };
 }

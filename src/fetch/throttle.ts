@@ -2,12 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import type { Pace } from '../model/pace.ts';
 import { ConcurrencyLimit } from './concurrency-limit.ts';
-import { type Fault, OverloadDetector, type Tries } from './overload.ts';
+import { OverloadDetector, type Refusal, type Tries } from './overload.ts';
 import { RequestGap } from './request-gap.ts';
 
 /** What a reply says about the site's load. */
 export interface Load {
-  fault?: Fault;
+  refusal?: Refusal;
   waitedMs?: number;
   timedOut?: boolean;
 }
@@ -127,8 +127,8 @@ export class Throttle {
   }
 
   /** Adapts the pace to a reply. Gives true when it was a refusal that our own pace caused. */
-  adapt({ fault, waitedMs, timedOut }: Load, start: Start, tries: Tries): boolean {
-    if (fault !== undefined) return this.#noteFault(fault, start, tries);
+  adapt({ refusal, waitedMs, timedOut }: Load, start: Start, tries: Tries): boolean {
+    if (refusal !== undefined) return this.#noteRefusal(refusal, start, tries);
     if (waitedMs !== undefined) this.#detector.noteAnswer(tries);
     if (this.#isOutdated(start)) return false;
     if (waitedMs !== undefined) this.#noteAnswer(waitedMs);
@@ -139,12 +139,12 @@ export class Throttle {
     return false;
   }
 
-  /** True while the site is known to refuse requests with the fault that this URL met. */
-  isLimiting({ lastFault }: Tries): boolean {
-    return lastFault !== undefined && this.#gap.ms > 0 && this.#detector.isPassing(lastFault);
+  /** True while the site is known to refuse requests with the refusal that this URL met. */
+  isLimiting({ lastRefusal }: Tries): boolean {
+    return lastRefusal !== undefined && this.#gap.ms > 0 && this.#detector.isTransient(lastRefusal);
   }
 
-  /** A URL that has failed every try is broken, so its faults were no reason to slow down. */
+  /** A URL that has failed every try is broken, so its refusals were no reason to slow down. */
   noteGivenUp(tries: Tries): void {
     if (!this.#detector.noteGivenUp(tries) || tries.widenedBy === 1) return;
     this.#gap.undoWidening(tries.widenedBy);
@@ -164,23 +164,23 @@ export class Throttle {
     else this.#applyLimit();
   }
 
-  #noteFault(fault: Fault, start: Start, tries: Tries): boolean {
-    const overload = this.#detector.noteFault(fault, tries, start.inFlight === 1);
+  #noteRefusal(refusal: Refusal, start: Start, tries: Tries): boolean {
+    const overload = this.#detector.noteRefusal(refusal, tries, start.inFlight === 1);
     if (!overload) return false;
-    if (this.#isOutdated(start)) return this.#detector.isPassing(fault);
-    if (this.#gap.isNearLimit && this.#detector.noteLoneFault(this.#gap.ms)) {
+    if (this.#isOutdated(start)) return this.#detector.isTransient(refusal);
+    if (this.#gap.isNearLimit && this.#detector.noteLoneRefusal(this.#gap.ms)) {
       this.#gap.undoWidening(1);
       return false;
     }
     const waitMs = this.#meanWaitMs ?? 0;
     const actualGapMs = Math.max(this.minGapMs, waitMs / start.inFlight);
-    const maxRateGapMs = this.#detector.isPassing(fault) ? undefined : MAX_TRIAL_GAP_MS;
+    const maxRateGapMs = this.#detector.isTransient(refusal) ? undefined : MAX_TRIAL_GAP_MS;
     const maxGapMs = overload === 'rate' ? maxRateGapMs : waitMs * ONE_AT_A_TIME_WAITS;
     const factor = this.#gap.widen(actualGapMs, maxGapMs);
     tries.widenedBy *= factor;
     this.#nextStartMs = Math.max(this.#nextStartMs, start.atMs + this.#gap.ms);
     this.#noteSlowdown();
-    return factor > 1 && this.#detector.isPassing(fault);
+    return factor > 1 && this.#detector.isTransient(refusal);
   }
 
   #noteSlowdown(): void {

@@ -10,7 +10,7 @@ function isKnown(type: 'language' | 'script' | 'region', code: string): boolean 
 }
 
 /** Why Google would not accept an hreflang value, or undefined when it would. */
-export function hreflangFault(value: string): string | undefined {
+export function hreflangError(value: string): string | undefined {
   if (value.toLowerCase() === 'x-default') return undefined;
   const [, language, script, region] = SHAPE.exec(value) ?? [];
   if (!language) {

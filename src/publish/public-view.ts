@@ -85,8 +85,8 @@ export async function checkPublicView(publishing: Publishing): Promise<void> {
     );
 
   const robots = await fetchPublicRobots(publishing);
-  if (robots.fault)
-    reporter.warn(`${robots.url} could not be checked for its Sitemap line: ${describeFault(robots.fault)}.`);
+  if (robots.error)
+    reporter.warn(`${robots.url} could not be checked for its Sitemap line: ${describeFault(robots.error)}.`);
   else if (!robots.rules.sitemaps.includes(sitemapUrl))
     reporter.warn(
       `${robots.url} does not name the sitemap. Add "Sitemap: ${sitemapUrl}" to it, or use --remote-robots.`,

@@ -30,7 +30,7 @@ export async function declareInRemoteRobots(
     // A new file would take the place of one that a CMS generates, and so drop its rules.
     const served = await fetchPublicRobots(publishing);
     if (sitemapUrlsOf(publication).every((url) => served.rules.sitemaps.includes(url))) return false;
-    if (served.fault || /^\s*(?:user-agent|sitemap)\s*:/im.test(served.bytes.toString())) {
+    if (served.error || /^\s*(?:user-agent|sitemap)\s*:/im.test(served.bytes.toString())) {
       throw failure(
         `The upload folder has no robots.txt, and a new one might hide the one that ${served.url} gives. ${byHand}`,
       );

@@ -23,7 +23,7 @@ test.each([
   expect(String((await getOnly(encoded(coding, body))).body)).toBe(PAGE);
 });
 
-test('takes a cut-off gzip body for a passing fault, not for a short page', async () => {
+test('takes a truncated gzip body for a transient error, not for a short page', async () => {
   const result = await getOnly(encoded('gzip', gzipSync(PAGE).subarray(0, 60)));
   expect(result).toMatchObject({ kind: 'failure', retryable: true, message: expect.stringContaining('compressed') });
 });

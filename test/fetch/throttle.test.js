@@ -75,21 +75,21 @@ describe('is not held down by', () => {
     expect((await simulate(() => 200, { waitMs: () => 900 })).pace).toBeUndefined();
   });
 
-  test.each([500, 503, 429, 'reset'])('one page that always answers %s', async (fault) => {
-    const run = await simulate(({ index }) => (index === 50 ? fault : 200), { pages: 1000 });
+  test.each([500, 503, 429, 'reset'])('one page that always answers %s', async (refusal) => {
+    const run = await simulate(({ index }) => (index === 50 ? refusal : 200), { pages: 1000 });
     expect(run).toMatchObject({ listed: 999, refused: 4, failedAttempts: 4, pace: undefined });
     expect(run.seconds).toBeLessThan(4);
   });
 
-  test.each([500, 503, 429, 403])('a run of 100 pages that answer %s', async (fault) => {
-    const run = await simulate(({ index }) => (index > 50 && index <= 150 ? fault : 200), { pages: 400 });
+  test.each([500, 503, 429, 403])('a run of 100 pages that answer %s', async (refusal) => {
+    const run = await simulate(({ index }) => (index > 50 && index <= 150 ? refusal : 200), { pages: 400 });
     expect(run).toMatchObject({ listed: 300, outage: undefined, pace: undefined });
     expect(run.seconds).toBeLessThan(30);
   });
 
-  test.each([500, 503, 429])('%s for one request in 20, at any pace', async (fault) => {
+  test.each([500, 503, 429])('%s for one request in 20, at any pace', async (refusal) => {
     const random = seededRandom(4242);
-    const run = await simulate(() => (random() < 0.05 ? fault : 200), { pages: 1000 });
+    const run = await simulate(() => (random() < 0.05 ? refusal : 200), { pages: 1000 });
     expect(run.listed).toBe(1000);
     expect(run.seconds).toBeLessThan(20);
   });
@@ -111,11 +111,14 @@ describe('a remembered pace', () => {
 });
 
 describe('an outage', () => {
-  test.each([403, 429, 502, 503, 'reset', 'silence'])('with %s is noticed within about 20 requests', async (fault) => {
-    const run = await simulate(({ count }) => (count < 50 ? 200 : fault));
-    expect(run.outage.message).toContain('stopped answering');
-    expect(run.refused).toBeLessThan(25);
-  });
+  test.each([403, 429, 502, 503, 'reset', 'silence'])(
+    'with %s is noticed within about 20 requests',
+    async (refusal) => {
+      const run = await simulate(({ count }) => (count < 50 ? 200 : refusal));
+      expect(run.outage.message).toContain('stopped answering');
+      expect(run.refused).toBeLessThan(25);
+    },
+  );
 
   test('of a few seconds costs no page', async () => {
     const isDown = () => performance.now() > 300 && performance.now() < 8000;

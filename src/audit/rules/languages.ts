@@ -4,7 +4,7 @@ import { describeFault } from '../../model/answers.ts';
 import type { Alternate, Page, PageUrl } from '../../model/page.ts';
 import type { Verdict } from '../../model/verdict.ts';
 import { REASON_PHRASES } from '../../model/verdict.ts';
-import { hreflangFault } from '../../page/hreflang.ts';
+import { hreflangError } from '../../page/hreflang.ts';
 import { noindexBan } from '../../verdict/engines.ts';
 import type { AuditRule, Hit, PageView, SiteView } from '../rule.ts';
 import { someOf } from '../wording.ts';
@@ -65,7 +65,7 @@ const hreflangNoReturn: AuditRule = {
 
 function alternateFault(alternate: Alternate, site: SiteView): Hit | undefined {
   const { hreflang } = alternate;
-  const fault = hreflangFault(hreflang);
+  const fault = hreflangError(hreflang);
   if (fault) return { evidence: `hreflang="${hreflang}": ${fault}`, cause: `hreflang="${hreflang}"` };
   const target = targetOf(alternate, site);
   // A redirect by the visitor's language is what x-default is for.

@@ -38,9 +38,9 @@ const isTransient = (result: Reply | FailurePage): boolean =>
 export class PageRequests {
   events = 0;
   /** The first transient error. */
-  fault: FailedRequest | undefined;
+  failedRequest: FailedRequest | undefined;
   /** Why the throttle refused a permit, which means that the run is over. */
-  stop: { reason: unknown } | undefined;
+  aborted: { reason: unknown } | undefined;
   readonly #site: SiteAccess;
   readonly #cookie: string | undefined;
   /** A visit occupies one of the site's slots, so it makes one request at a time. */
@@ -112,7 +112,7 @@ export class PageRequests {
     const headers = Object.fromEntries(Object.entries(request.headers).filter(([name]) => !CLIENT_HEADER.test(name)));
     if (isToSite && this.#cookie) headers.cookie = [this.#cookie, headers.cookie].filter(Boolean).join('; ');
     const result = await this.#site.client.send({ ...request, headers }, () => WHOLE_BODY, signal);
-    if (isTransient(result)) this.fault ??= { url: request.url, result };
+    if (isTransient(result)) this.failedRequest ??= { url: request.url, result };
     if (result.kind === 'failure' || result.truncated) return undefined;
     if (request.isScript) this.#site.scripts.offer(request.url, result);
     return result;
@@ -123,7 +123,7 @@ export class PageRequests {
     try {
       await this.#site.waitForPermit();
     } catch (reason) {
-      this.stop = { reason };
+      this.aborted = { reason };
       this.end();
     }
     this.#throttledMs = this.throttledMs;

@@ -26,7 +26,7 @@ export interface Rendering {
   leftFor?: URL;
   /** The address in the end, which a router may have rewritten. */
   address: string;
-  fault?: FailedRequest;
+  failedRequest?: FailedRequest;
 }
 
 /** The time that a page gets, past its time-out, to hand over what it has. */
@@ -64,8 +64,8 @@ async function load(page: Page, job: RenderJob, leftMs: () => number): Promise<R
 
   const html = await evaluate<string>(session, readHtmlUpTo(MAX_HTML_BYTES));
   const address = await evaluate<string>(session, 'location.href');
-  const fault = requests.fault ?? (leftFor ? undefined : requests.unanswered(job.timeoutMs));
-  return { kind: 'rendering', html, leftFor, address, fault };
+  const failedRequest = requests.failedRequest ?? (leftFor ? undefined : requests.unanswered(job.timeoutMs));
+  return { kind: 'rendering', html, leftFor, address, failedRequest };
 }
 
 /** Rejects when the tab crashes or hangs. */

@@ -65,13 +65,15 @@ function datedRows(table: UrlTable): { url: string; lastCrawled?: string }[] {
 }
 
 export function indexingTable(group: SheetGroup, table: UrlTable, truncated: boolean): ConsoleTable {
-  const fault = (message: string) => errorAt(table.label, table.header ?? table.rows[0], message);
+  const tableError = (message: string) => errorAt(table.label, table.header ?? table.rows[0], message);
   const view = namedView(group.path);
   const metadata = metadataOf(group, table);
   const [label = '', reason] = (metadata && issueIn(metadata)) ?? [];
   if (!view && (hasReportName(group.path) || listsItems(table) || (reason && isOtherIssue(label, reason)))) {
     const cause = `this export is of another report${reason ? `, about ${quote(reason)}` : ''}, and says nothing of indexing.`;
-    throw fault(`${cause} Pass one from Performance or from Indexing > Pages, under the name that Google gave it.`);
+    throw tableError(
+      `${cause} Pass one from Performance or from Indexing > Pages, under the name that Google gave it.`,
+    );
   }
 
   const isValidation = view === 'validation' || (view !== 'valid' && statusColumnOf(table) !== undefined);
@@ -87,5 +89,5 @@ export function indexingTable(group: SheetGroup, table: UrlTable, truncated: boo
   const cause = listsExcluded
     ? 'this table does not say why its URLs are not indexed.'
     : 'this table has no impressions, and does not say whether its URLs are indexed.';
-  throw fault(`${cause} Pass the whole zip or Excel file from Search Console, with its Metadata table.`);
+  throw tableError(`${cause} Pass the whole zip or Excel file from Search Console, with its Metadata table.`);
 }

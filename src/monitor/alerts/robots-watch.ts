@@ -22,7 +22,7 @@ export function watchRobots(file: RobotsFile, site: Site, ignoresRobots: boolean
   // A staging copy is closed to crawlers on purpose, and its robots.txt is not the one that engines read.
   const isCopy = !isSameHost(new URL(site.origin), new URL(site.publicBase));
   if (ignoresRobots && isCopy) return { rules: parseRobots('', file.url), check: 'none' };
-  if (file.fault) return { check: 'none' };
+  if (file.error) return { check: 'none' };
 
   const digest = createHash('sha1').update(file.bytes).digest('base64url');
   // A file that names none of them gives the engines the rules that each listed page has passed already.

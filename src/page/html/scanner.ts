@@ -1,8 +1,8 @@
 // Scans a page. The pass over its bytes is in ../wasm/html/scanner.ts.
 import { MAX_HTML_BYTES } from '../../model/limits.ts';
-import { startScan } from './findings.ts';
 import { memoryBytes } from './memory.ts';
 import type { Scan } from './scan.ts';
+import { startScan } from './scan-events.ts';
 import { wasm } from './wasm.ts';
 
 export type { Element, Scan } from './scan.ts';

@@ -1,8 +1,8 @@
 // Loads the WebAssembly module that the build makes from ../wasm/.
 import { readFileSync } from 'node:fs';
 import { PACKAGE_ROOT } from '../../model/product.ts';
-import { findings } from './findings.ts';
 import { memory } from './memory.ts';
+import { scanEvents } from './scan-events.ts';
 import { strings } from './strings.ts';
 
 /** ../wasm/index.ts describes each. They all concern the page that was scanned last. */
@@ -25,4 +25,5 @@ interface Exports {
 
 const compiled = new WebAssembly.Module(readFileSync(new URL('dist/page.wasm', PACKAGE_ROOT)));
 
-export const wasm = new WebAssembly.Instance(compiled, { env: { memory }, findings, strings }).exports as Exports;
+export const wasm = new WebAssembly.Instance(compiled, { env: { memory }, 'scan-events': scanEvents, strings })
+  .exports as Exports;

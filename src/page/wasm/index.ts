@@ -6,11 +6,11 @@ import { isParagraph } from './content/block-kinds';
 import { placeDates } from './content/date-places';
 import { Content, contentOf } from './content/find-content';
 import { isLink, isProse, sizeOf, sumOver } from './content/measures';
-import { noteEnding, noteMainText } from './findings';
 import { END_MARK_BYTES, writeEndMark } from './html/bytes';
 import { Outline, TextBlock } from './html/outline';
 import { Scanner } from './html/scanner';
 import { tagNamed } from './html/tags';
+import { noteEnding, noteMainText } from './scan-events';
 
 export { SHELL_TEXT_BYTES } from './html/scanner';
 

@@ -2,7 +2,7 @@
 
 import { type ProblemList, quoted } from '../../model/problem-list.ts';
 import { formatCount } from '../../model/text.ts';
-import { hreflangFault } from '../../page/hreflang.ts';
+import { hreflangError } from '../../page/hreflang.ts';
 import { childNamed, type XmlNode } from '../read/events.ts';
 import { requireFields, warnOfRetired } from './extension-fields.ts';
 import { checkNews } from './news.ts';
@@ -93,7 +93,7 @@ export class ExtensionChecker {
       );
     } else checkUrl(href.trim(), 'hreflang href', line, problems);
     const faults = this.#languageFaults;
-    const fault = faults.has(hreflang) ? faults.get(hreflang) : hreflangFault(hreflang.trim());
+    const fault = faults.has(hreflang) ? faults.get(hreflang) : hreflangError(hreflang.trim());
     if (faults.size < MAX_REMEMBERED_LANGUAGES && hreflang.length <= 'zh-Hant-TW'.length) faults.set(hreflang, fault);
     if (fault)
       problems.error(

@@ -1,6 +1,6 @@
 import { MAX_IMAGES, type SitemapEntry } from '../../model/entry.ts';
 import { formatCount, shorten } from '../../model/text.ts';
-import { hreflangFault } from '../../page/hreflang.ts';
+import { hreflangError } from '../../page/hreflang.ts';
 import { toSitemapDate } from '../../text/dates.ts';
 import { normaliseUrl, parseHttpUrl } from '../../url/normalise.ts';
 
@@ -29,7 +29,7 @@ export function checkedExtensions(
   return {
     images: images?.map(url),
     alternates: alternates?.map(({ hreflang, url: href }) => {
-      const fault = hreflangFault(String(hreflang));
+      const fault = hreflangError(String(hreflang));
       required(!fault, `has the hreflang "${shorten(String(hreflang), 40)}": ${fault}`);
       return { hreflang, url: url(href) };
     }),

@@ -6,7 +6,7 @@ import { DAY_MS, HOUR_MS, MAX_REDIRECTS } from '../../model/limits.ts';
 import type { Alternate, Extra, PageUrl } from '../../model/page.ts';
 import type { Reporter } from '../../model/result.ts';
 import { counted, formatCount } from '../../model/text.ts';
-import { hreflangFault } from '../../page/hreflang.ts';
+import { hreflangError } from '../../page/hreflang.ts';
 import type { CrawlSettings } from '../../settings/options.ts';
 import type { Store } from '../../store/store.ts';
 import type { SiteFacts } from '../../verdict/context.ts';
@@ -53,7 +53,7 @@ export function createExtender(
   }
 
   function isUsable({ hreflang, url, onSite }: Alternate): boolean {
-    if (hreflangFault(hreflang)) return false;
+    if (hreflangError(hreflang)) return false;
     if (!onSite || store.verdicts.isListed(idOf(url))) return true;
     return hreflang.toLowerCase() === 'x-default' && leadsToLanguage(url);
   }

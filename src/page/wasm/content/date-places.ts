@@ -1,7 +1,8 @@
 // Whether a date stands with the page's own heading, and not with a comment or another page's title.
-import { placeDate } from '../findings';
+
 import { HINT } from '../html/hints';
 import { Outline, Region } from '../html/outline';
+import { placeDate } from '../scan-events';
 import { Content } from './find-content';
 import { isHeading, isLink } from './measures';
 import { countLinks, RegionSet, RegionSums, regionsAround } from './regions';

@@ -1,4 +1,4 @@
-import { addLink } from '../findings';
+import { addLink } from '../scan-events';
 import {
   AMPERSAND,
   areEqual,

@@ -1,5 +1,5 @@
 // Builds the outline from the tags that the scanner meets.
-import { addDate, notePlaceholder, placeholderOf } from '../findings';
+import { addDate, notePlaceholder, placeholderOf } from '../scan-events';
 import { writeDatetime } from '../strings';
 import { AttributeReader, attributeNamed, HREF, ID } from './attributes';
 import { BANG, byteAt, HASH_SIGN, NONE, SLASH, spells } from './bytes';

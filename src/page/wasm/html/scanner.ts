@@ -10,7 +10,7 @@ import {
   noteMountPoint,
   noteTitle,
   startLink,
-} from '../findings';
+} from '../scan-events';
 import { isMountId, isNofollow, isShadowRootMode } from '../strings';
 import { AttributeReader, attributeNamed, HREF, ID } from './attributes';
 import { BANG, byteAt, findMarked, GREATER_THAN, isLetter, LESS_THAN, NONE, SLASH, spells } from './bytes';

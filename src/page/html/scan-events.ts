@@ -1,4 +1,4 @@
-// Gathers what the WebAssembly module reports into a `Scan`. ../wasm/findings.ts describes the calls.
+// Gathers what the WebAssembly module reports into a `Scan`. ../wasm/scan-events.ts describes the calls.
 // A boolean comes from there as 0 or 1.
 import { decodeHTML } from 'entities/decode';
 import { CAPS } from '../../model/page.ts';
@@ -22,7 +22,7 @@ let hasHeading = false;
 /** The region where React will put each segment that it streams later, by the segment's number. */
 let placeholders: Map<string, number> | undefined;
 
-/** Gives the scan that the following findings go to. */
+/** Gives the scan that the following events fill in. */
 export function startScan(pageAddress: number, withWording: boolean): Scan {
   pageStart = pageAddress;
   hasTitle = false;
@@ -48,7 +48,7 @@ export function startScan(pageAddress: number, withWording: boolean): Scan {
 const titleAt = (start: number, end: number): string => textAt(start, Math.min(end, start + MAX_TITLE_BYTES));
 const segmentNumberAt = (start: number, end: number): string => valueAt(start, end).slice(2);
 
-export const findings = {
+export const scanEvents = {
   addLink(start: number, end: number, isPlain: number, isNofollow: number): void {
     const href = isPlain ? textAt(start, end) : withoutFragment(valueAt(start, end));
     (isNofollow ? scan.nofollowLinks : scan.links).push(href);

@@ -1,4 +1,4 @@
-// What the scanner tells JavaScript as it goes. ../html/findings.ts implements these.
+// What the scanner tells JavaScript as it goes. ../html/scan-events.ts implements these.
 // A `start` and an `end` are addresses in the page. `spans` and `count` are the attributes of the tag last read.
 
 export declare function addLink(start: i32, end: i32, isPlain: bool, isNofollow: bool): void;
