@@ -34,7 +34,7 @@ export class JobHandler {
       (visit): ToCoordinator => ({ kind: 'done', ticket: job.ticket, visit }),
       (error) => (this.#activeJobs.has(job) ? this.#messageFor(error, job) : undefined),
     );
-    // A job that was handed back is no longer active. Its result would only show that this worker stopped.
+    // Send no result for a job that was handed back: it failed only because this worker is stopping.
     if (message && this.#activeJobs.has(job)) await this.#client.send(job.owner, message);
     this.#activeJobs.delete(job);
   }

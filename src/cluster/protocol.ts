@@ -55,7 +55,7 @@ export interface Question {
 
 export type ToCoordinator =
   | Question
-  // The heartbeat, with the jobs that the worker is still working on.
+  // Lists the jobs that the worker is still working on.
   | { kind: 'heartbeat'; tickets: string[] }
   | { kind: 'done'; ticket: string; visit: Visit }
   | { kind: 'handed-back'; ticket: string }

@@ -14,7 +14,7 @@ export const loadQueuePackages = (): Promise<
   [Pick<typeof import('bullmq'), 'Queue' | 'Worker'>, { Redis: typeof Redis }]
 > => loadOptional(() => Promise.all([import('bullmq'), import('ioredis')]), 'bullmq ioredis', '--queue');
 
-/** Also keeps BullMQ from printing about the server's version and eviction policy. A lost job is sent again anyway. */
+/** Skipping the version check also stops BullMQ's warning about eviction. Eviction is harmless, since a lost job is sent again. */
 export const BULLMQ_OPTIONS = { prefix: PREFIX, skipVersionCheck: true };
 
 export interface QueueAddress {

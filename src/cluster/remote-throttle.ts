@@ -9,7 +9,7 @@ export interface Permit {
 
 /**
  * Applies the site's pace at the moment when a worker is ready to make a request. A job may have waited for any
- * length of time, so its place in the queue says nothing of when the site will see it.
+ * length of time, so pacing the jobs as they are queued would not pace the requests.
  */
 export class RemoteThrottle {
   readonly #throttle: Throttle;

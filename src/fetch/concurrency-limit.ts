@@ -12,7 +12,7 @@ export class ConcurrencyLimit {
   #limit: number;
   /** Below this the limit grows with every reply, and above it by one in `#roundsPerRise` rounds of replies. */
   #quickRiseUntil: number;
-  /** It grows each time that the site slows down, so that the limit settles. */
+  /** Grows whenever the site slows down, so that the limit rises ever more slowly and stops oscillating. */
   #roundsPerRise = 1;
   #waitsMs: number[] = [];
   #usualWaitMs = Number.POSITIVE_INFINITY;
@@ -27,7 +27,7 @@ export class ConcurrencyLimit {
     return Math.floor(this.#limit);
   }
 
-  /** The limit, if it is the site that keeps it under `--concurrency`. */
+  /** The limit to remember for the next run. Undefined when the site coped with the full `--concurrency`. */
   get learned(): number | undefined {
     const limit = Math.floor(Math.max(this.#limit, this.#quickRiseUntil));
     return limit < this.#maxLimit ? limit : undefined;

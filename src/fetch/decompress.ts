@@ -40,7 +40,7 @@ export interface Body {
   truncated: boolean;
 }
 
-/** Goes by the bytes too: servers label plain bodies as gzip, and send deflate with or without its wrapper. */
+/** Checks the bytes as well as the header, because servers label plain bodies as gzip, and send deflate with or without its wrapper. */
 function codecFor(coding: string, bytes: Buffer): Codec | undefined {
   if (bytes.length === 0) return undefined;
   if (coding === 'gzip' || coding === 'x-gzip') return bytes[0] === 0x1f ? GZIP : undefined;

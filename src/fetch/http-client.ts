@@ -13,7 +13,7 @@ export interface ClientSettings extends ConnectionSettings {
   userAgent?: string;
   /** Credentials and the user's own headers, with lower-case names. They go to the site's origin only. */
   siteHeaders: Record<string, string>;
-  /** The origin whose redirect led here, when the user did not name this one. Its guard then holds for this origin too. */
+  /** The origin that redirected here, if the user did not name this one. If that is public, this may not be a private address. */
   ledFrom?: string;
 }
 

@@ -7,7 +7,7 @@ import type { Visit } from '../model/visit.ts';
 const FAILURES_BEFORE_CHECK = 10;
 const URLS_BEFORE_CHECK = 3;
 const EXTRA_RETRIES = 2;
-/** These make the check outlast a limit that is counted by the minute. */
+/** After a 429 the check retries for longer, since many rate limits reset only once a minute. */
 const EXTRA_RETRIES_AFTER_429 = 4;
 
 export interface OutageTools {
@@ -43,11 +43,11 @@ export class OutageDetector {
     if (new Set(this.#failedUrls).size < URLS_BEFORE_CHECK) return;
     const isRateLimited = page.kind === 'http-error' && page.status === 429;
     this.check = this.#tools.holdDuring(() => this.#askKnownPages(isRateLimited));
-    // It rejects when the run stops, and there may be no page left that waits for it.
+    // The check rejects when the run stops. If no page awaits it by then, that would be an unhandled rejection.
     this.check.catch(() => {});
   }
 
-  /** A run of broken or forbidden pages is no outage as long as a page that answered before still does. */
+  /** Requests pages that answered earlier. If one still does, the failures were those of single pages and not an outage. */
   async #askKnownPages(isRateLimited: boolean): Promise<void> {
     const { ask, healthCheckUrl, retries } = this.#tools;
     const extraRetries = isRateLimited ? EXTRA_RETRIES_AFTER_429 : EXTRA_RETRIES;

@@ -1,4 +1,4 @@
-// Tells the refusals that our pace causes from those of pages that are broken at any pace.
+// Decides whether a refused request means that the crawl is too fast, or only that the page is broken.
 
 /** An answer that an overloaded site may give: an HTTP status, or a connection that was refused or reset. */
 export type Refusal = number | 'reset';
@@ -11,19 +11,19 @@ export interface Tries {
   widenedBy: number;
 }
 
-/** What there was too much of. */
+/** The limit that the crawl exceeded: requests a second, or requests at a time. */
 export type Overload = 'rate' | 'concurrency';
 
 const TOO_MANY_REQUESTS = 429;
 const UNAVAILABLE = 503;
 const OUTCOMES_KEPT = 20;
-/** Refusals of two URLs within this many requests count as one event. */
+/** Refusals of two URLs within this many requests suggest one cause, such as overload. */
 const NEARBY_OUTCOMES = 8;
 /** From this share on, refusals are too many to be chance. */
 const HIGH_REFUSAL_SHARE = 0.4;
 /** After this many URLs have failed every try, and none has recovered, their refusal is no longer blamed on the pace. */
 const BROKEN_URLS = 3;
-/** Lone refusals that go on while the gap grows this many times over do not depend on the pace. */
+/** If isolated refusals continue after the gap has grown by this factor, slowing down does not help. */
 const FUTILE_WIDENING = 4;
 const LONE_REFUSALS_KEPT = 12;
 
@@ -32,7 +32,7 @@ export class OverloadDetector {
   readonly #outcomes: (Tries | undefined)[] = [];
   /** The refusals with which this site limits the rate. Any other one can only lower the concurrency. */
   readonly #rateRefusals = new Set<Refusal>([TOO_MANY_REQUESTS, UNAVAILABLE]);
-  /** The refusals after which a URL has answered. */
+  /** The refusals that proved temporary, because a URL that got one answered on a later try. */
   readonly #transientRefusals = new Set<Refusal>();
   readonly #gapsAtLoneRefusalsMs: number[] = [];
   #brokenUrls = 0;
@@ -84,7 +84,7 @@ export class OverloadDetector {
   noteLoneRefusal(gapMs: number): boolean {
     if (gapMs === 0) return false;
     if (this.#gapsAtLoneRefusalsMs.push(gapMs) > LONE_REFUSALS_KEPT) this.#gapsAtLoneRefusalsMs.shift();
-    // The shortest ones may be from a burst that the site's limit allowed.
+    // Skip the two shortest gaps, which may date from a burst that the site's limit allowed.
     const shortMs = this.#gapsAtLoneRefusalsMs.toSorted((a, b) => a - b)[2] ?? gapMs;
     const isFutile = gapMs > shortMs * FUTILE_WIDENING;
     this.#failsAtRandom ||= isFutile;

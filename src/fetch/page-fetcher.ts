@@ -15,7 +15,7 @@ export interface FetchOptions extends RetryOptions {
   waitAtMostMs?: number;
 }
 
-/** It is not marked as a time-out, which would slow the crawl down. */
+/** The result after `waitAtMostMs`. It lacks `timedOut`, because that would make the throttle slow down. */
 const NOT_WAITED_FOR: FailurePage = { kind: 'failure', message: 'no prompt reply', retryable: false };
 
 function withinTime(visit: Promise<Visit>, limitMs: number | undefined): Promise<Visit> {
@@ -76,7 +76,7 @@ export class PageFetcher {
       if (!isUnchecked(visit.page)) this.#gate.keep(offered);
     }
 
-    // So that the crawl cannot end before it is known whether the site is down.
+    // Wait for any outage check, so that the crawl cannot end before it is known whether the site is down.
     if (this.#detector.check) await this.#detector.check;
 
     const { page, cookies = [] } = visit;

@@ -7,7 +7,7 @@ const MIN_GAP_MS = 1;
 const NEAR_LIMIT_ANSWERS = 2;
 const SMALL_WIDENING = 1.15;
 const LARGE_WIDENING = 2;
-/** While nothing gets through a short gap, it is far too short. */
+/** The gap grows by this factor while it is under `SHORT_GAP_MS` and no request succeeds. */
 const FIRST_WIDENING = 3;
 const SHORT_GAP_MS = 200;
 /** Each answer narrows the gap by this share, times the number of answers in a row. */
@@ -16,7 +16,7 @@ const QUICK_NARROWING = 0.03;
 const MAX_NARROWING = 0.25;
 /** A gap this far under the one that was refused shows that the site's limit has changed. */
 const LIMIT_GONE_BELOW = 0.85;
-/** A remembered gap starts with this many answers to its credit, so that a small site gets quicker too. */
+/** A gap from an earlier run counts as having had this many answers, so that even a short crawl narrows it. */
 const REMEMBERED_ANSWERS = 20;
 
 export class RequestGap {

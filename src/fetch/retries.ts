@@ -31,7 +31,7 @@ export interface Requester {
   holdDuring(work: () => Promise<void>): Promise<void>;
 }
 
-/** For a client with no server behind it. */
+/** Neither paces nor retries. It is for a client that reads a folder. */
 export const requestAtOnce: Requester = (request) => request(() => {});
 requestAtOnce.holdDuring = (work) => work();
 
@@ -70,7 +70,7 @@ export function createRequester(throttle: Throttle, defaultRetries: number, sign
       if (signal.aborted || isCancelled?.()) return result;
       const canRetry = isTransient(result);
       if (canRetry && wasOurPace && freeRetries > 0) freeRetries--;
-      // Its earlier tries may have gone before the limit was known.
+      // Allow one extra try, since the earlier ones may have been sent before the throttle found the site's limit.
       else if (canRetry && freeRetries > 0 && failures >= retries && throttle.isLimiting(tries)) freeRetries = 0;
       else if (canRetry) {
         failures++;

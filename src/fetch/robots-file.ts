@@ -12,7 +12,7 @@ import { PROXY_LOGIN_ADVICE } from './failures.ts';
 /** The longest `Crawl-delay` that any search engine honours. */
 const MAX_CRAWL_DELAY_SECONDS = 30;
 
-/** The 4xx answers that speak of the file: it is not there, or not public. A firewall's 406 or a 408 does not. */
+/** The 4xx statuses which mean that the file is missing or not public. Others, such as a firewall's 406, leave that unknown. */
 const NO_FILE_STATUSES = new Set([401, 403, 404, 410]);
 
 export interface RobotsFile {
@@ -27,7 +27,7 @@ export interface RobotsFile {
 /** Fetches a site's robots.txt. By RFC 9309 there is none when it is missing, forbidden or redirects without end. */
 export async function fetchRobots(origin: string, download: Downloader): Promise<RobotsFile> {
   const url = `${origin}/robots.txt`;
-  // One byte more than the limit shows the parser that the file was cut.
+  // One byte more than the limit shows the parser that the file was truncated.
   const result = await download(url, MAX_ROBOTS_BYTES + 1);
   const bytes = result.kind === 'file' ? result.reply.body : Buffer.alloc(0);
   const isError =

@@ -21,15 +21,15 @@ export interface Start {
 export interface SlotOptions {
   /** `next` goes ahead of the requests that wait. `now` needs no slot, and so goes out during `holdDuring`. */
   priority?: 'next' | 'now';
-  /** It waits for twice the gap, so that a refusal cannot be put down to a gap that was slightly too short. */
+  /** Wait twice the usual gap first. If the request is still refused, the pace was not the cause. */
   isCautious?: boolean;
   /** When this is true, no request will be made, so there is nothing to wait for. */
   isCancelled?(): boolean;
 }
 
-/** Until a URL that was refused has answered, the refusals may be those of broken pages, so the gap stays under this. */
+/** The widest gap until a refused URL succeeds on a retry. Before that, the pages may simply be broken. */
 const MAX_TRIAL_GAP_MS = 500;
-/** A gap of this many waits means one request at a time, which is all that a lack of workers can call for. */
+/** A gap of this many response times lets one request run at a time. A server short of workers needs no wider one. */
 const ONE_AT_A_TIME_WAITS = 1.15;
 /** The weight of one reply in the mean wait. */
 const WAIT_WEIGHT = 0.1;
@@ -56,7 +56,7 @@ export class Throttle {
     this.#queue = new PQueue({ concurrency: this.#concurrency.value });
   }
 
-  /** What to start the next run from. Undefined when the site bears all that is asked of it. */
+  /** What to start the next run from. Undefined when the site never made the crawl slow down. */
   get pace(): Pace | undefined {
     const concurrency = this.#concurrency.learned;
     const gapMs = Math.round(this.#gap.acceptedMs) || undefined;
@@ -188,7 +188,7 @@ export class Throttle {
     this.#applyLimit();
   }
 
-  /** The gap also limits the requests in flight, to as many as it takes to keep that gap. */
+  /** Allows only as many requests in flight as the gap can keep busy, which is the response time divided by the gap. */
   #applyLimit(): void {
     const neededForGap =
       this.#gap.ms > 0 ? Math.ceil((this.#meanWaitMs ?? 0) / this.#gap.ms) : Number.POSITIVE_INFINITY;

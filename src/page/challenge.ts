@@ -19,7 +19,7 @@ const BODY_MARKS: [mark: RegExp, firewall: string][] = [
   [/Sucuri WebSite Firewall/, 'Sucuri'],
 ];
 
-/** Challenges that come as a 200. Each mark is the address or id of a script, which an article's text cannot be. */
+/** Challenges that come as a 200. They are matched by a script's address or id, so an article that quotes one does not match. */
 const SCRIPT_MARKS: [mark: RegExp, firewall: string][] = [
   [/^anubis_challenge$|\/\.within\.website\//, 'Anubis'],
   [/\/cdn-cgi\/challenge-platform\/.{0,20}\/orchestrate\//, 'Cloudflare'],

@@ -23,7 +23,8 @@ function trustIn(value: string, reply: Reply): ClaimedDate['trust'] {
   if (timeMs > Math.min(nowMs + MAX_SKEW_MS, Math.max(nowMs, serverNowMs) + CLOCK_SLACK_MS)) return 'not-credible';
   const isNear = (clockMs: number): boolean =>
     timeMs >= clockMs - reply.waitedMs - CLOCK_SLACK_MS && timeMs <= clockMs + CLOCK_SLACK_MS;
-  // The date may just be the time of the request. A cache would repeat it, so a second request cannot check that.
+  // A date close to the clock may be only the time of the request. A second request would show that, but not through a
+  // cache, which repeats the date. So such a date in a cached reply is rejected.
   const ageMs = Number(firstHeader(reply.headers, 'age') ?? 0) * SECOND_MS;
   if (ageMs > CLOCK_SLACK_MS && (isNear(serverNowMs) || isNear(nowMs - ageMs))) return 'not-credible';
   return isNear(serverNowMs) || isNear(nowMs) ? 'recent' : 'credible';

@@ -1,4 +1,4 @@
-// Tells an error page that was sent as a 200 by its title or its heading.
+// Recognises an error page that was sent as a 200, from its title or its heading.
 import { type Content, contentBlocks } from './content/find-content.ts';
 import { textAt } from './html/memory.ts';
 import { partsOfTitle } from './titles.ts';
@@ -16,7 +16,7 @@ const CODE = '(?:(?:error|erreur|fehler|errore|erro|http) )?404(?: error)?';
 const NOT_FOUND = new RegExp(`^(?:${CODE}|(?:${CODE} )?(?:${PHRASES})(?: ${CODE})?)$`);
 /** An article or a reference page about such errors has more content than this. */
 const MAX_ERROR_TEXT_BYTES = 500;
-/** A bare 404 may be a room, a model or an issue, unless the page has next to nothing else, or speaks of an error. */
+/** A title of just "404" may name a room or a model. It counts only with at most this much text, or with `ERROR_WORDS`. */
 const MAX_BARE_CODE_TEXT_BYTES = 10;
 const ERROR_WORDS = /error|erreur|fehler|oops|sorry|found|find|exist|missing|gefunden|trouv|encontr|trovat|gevonden/i;
 /** As in "Page /old not found". */
@@ -28,7 +28,7 @@ const wordsOf = (text: string): string =>
     .replace(/[^\p{L}\p{N}]+/gu, ' ')
     .trim();
 
-/** The whole text must say so, or one of its parts between separators: "How to fix Not Found" does not. */
+/** The phrase must be the whole text, or a whole part between separators, so "How to fix Not Found" does not match. */
 function saysNotFound(text: string, isCodeEnough: boolean): boolean {
   const parts = [text, ...partsOfTitle(text)].map((part) => wordsOf(part.replace(ECHOED_URL, ' ')));
   return parts.some((words) => NOT_FOUND.test(words) && (isCodeEnough || words !== '404'));

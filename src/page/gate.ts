@@ -1,4 +1,4 @@
-// Tells a page that only asks its visitor to log in or to consent.
+// Recognises a page that only asks its visitor to log in or to consent.
 import type { DocumentPage } from '../model/page.ts';
 import { hasForm, type Scan } from './html/scanner.ts';
 

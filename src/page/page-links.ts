@@ -86,7 +86,7 @@ export class PageLinks {
     };
   }
 
-  /** Nearly every link fails at the slash, which is the quicker test. */
+  /** Tests one character before the whole prefix, which is quicker and rules out nearly every link. */
   #isOfCdn(url: PageUrl): boolean {
     return url[this.#cdnPrefix.length - 1] === '/' && url.startsWith(this.#cdnPrefix);
   }

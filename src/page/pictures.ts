@@ -1,4 +1,5 @@
-// The pages of a gallery or a scanned book have no text of their own. Their pictures tell them from empty pages.
+// The pages of a gallery or a scanned book have no text of their own. A hash of their pictures keeps them from
+// being taken for empty or repeated pages.
 import type { PageUrl } from '../model/page.ts';
 import { familyOf } from '../url/families.ts';
 import { pathOf } from '../url/normalise.ts';

@@ -1,4 +1,4 @@
-/** Longer lines are cut here, so that a file without line ends cannot fill memory. */
+/** Longer lines are truncated here, so that a file without line ends cannot fill memory. */
 const MAX_LINE_LENGTH = 64 * 1024;
 
 /** Splits text that comes in pieces into numbered lines, whatever its line ends. */

@@ -112,7 +112,7 @@ export class Browser {
     return instance;
   }
 
-  /** Gives it no more pages. */
+  /** Stops sending new pages to this browser process. */
   #retire(instance: Instance): void {
     if (this.#current === instance) this.#current = undefined;
   }

@@ -5,7 +5,7 @@ import type { PageRequest, PageRequests } from './page-requests.ts';
 
 type Answer = Pick<Reply, 'status' | 'headers' | 'body'>;
 
-/** Leaves the tab, or the frame, where it is. */
+/** A navigation that gets this answer leaves the tab or frame on its current page. */
 const NO_NAVIGATION: Answer = { status: 204, headers: {}, body: Buffer.alloc(0) };
 /** Styles change no markup, but some apps stop when one fails to load. */
 const NO_STYLES: Answer = {

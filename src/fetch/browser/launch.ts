@@ -1,4 +1,4 @@
-// Finds the user's Chromium, and starts it cut off from the network.
+// Finds the user's Chromium, and starts it with no access to the network.
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import type { Browser as Chromium } from 'playwright-core';

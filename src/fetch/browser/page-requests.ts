@@ -68,7 +68,7 @@ export class PageRequests {
     return this.#throttledMs + (this.#throttledSinceMs === undefined ? 0 : performance.now() - this.#throttledSinceMs);
   }
 
-  /** A request that the page still waits for, as a time-out. */
+  /** Reports a request that the page is still waiting for as having timed out. */
   unanswered(timeoutMs: number): FailedRequest | undefined {
     const [request] = this.#awaited;
     return request && { url: request.url, result: timedOut(timeoutMs) };

@@ -10,7 +10,7 @@ export type RequestKind = 'new' | 'repeat' | 'poll';
 
 const pathOf = (url: string): string => url.replace(/\?.*/s, '');
 
-/** Tells a page's loading from its polling. */
+/** Separates the requests that load a page's content from those that poll for ever, which would keep it from settling. */
 export class PollDetector {
   readonly #timesAsked = new Map<string, number>();
   readonly #rounds = new Map<string, { count: number; endsAtMs: number }>();

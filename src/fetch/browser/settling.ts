@@ -18,7 +18,7 @@ export interface Traffic {
   awaited: number;
 }
 
-/** Tells when a page is done. It counts checks and not elapsed time, so that a busy machine cuts no page short. */
+/** Tells when a page is done. It counts checks and not elapsed time, so that a busy machine does not give up on a page early. */
 export class Settling {
   #lastState = '';
   #quietMs = 0;

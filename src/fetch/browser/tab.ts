@@ -31,7 +31,7 @@ export interface Rendering {
 
 /** The time that a page gets, past its time-out, to hand over what it has. */
 const GRACE_MS = 3000;
-/** A refresh is left to the rules for served pages, and a reload or a posted form names no new address. */
+/** The navigations that count as redirects. A refresh is read from the markup, and a reload or a POST gives no new URL. */
 const SCRIPT_NAVIGATIONS = new Set(['scriptInitiated', 'anchorClick', 'formSubmissionGet']);
 
 const withoutFragment = (url: string): string => url.replace(/#.*/s, '');

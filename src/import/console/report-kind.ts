@@ -13,7 +13,7 @@ const QUOTED_FIELD = /(?:^|[^a-z])["'“„«‘「]\s?(?!noindex)[a-z@][\w.]+\s
 /** Each English reason of Page indexing holds one of these. */
 const INDEXING_WORDS = /index|crawl|canonical|dupli|redirect|robots|blocked|not found|server error|[45](?:\d\d|xx)/i;
 
-/** The report is named by the file's name or, failing that, by its folder's. */
+/** The file's name with its folder's, since either may name the report. */
 const nameIn = (path: string): string => path.split(/[/\\]/).slice(-2).join('/');
 
 /** The view of Page indexing that the export is named after, unless it was renamed. */

@@ -43,7 +43,7 @@ export function findUrlTable({ label, rows: all }: Sheet): UrlTable | undefined 
   const header = all[start - 1];
   const rows = all.slice(start).filter(hasUrl);
   const others = all.filter((row) => !hasUrl(row));
-  // Some people search for an address, so a table of queries holds a few URLs too.
+  // Most rows must be URLs. A table of search queries has a few too, because some people search for an address.
   const headerWidth = header ? filledCount(header) : 0;
   const isData = (row: Row): boolean => filledCount(row) >= headerWidth && row.cells.some((cell) => /^\d/.test(cell));
   if (others.filter(isData).length > rows.length) return undefined;

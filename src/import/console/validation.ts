@@ -1,4 +1,4 @@
-// The table of a validation, which also lists the URLs that no longer have the fault.
+// The table of a validation, which also lists the URLs that no longer have the issue.
 import { errorAt, quote, type UrlTable } from './url-table.ts';
 
 const PASSED =

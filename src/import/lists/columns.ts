@@ -18,7 +18,7 @@ const NAMES: Record<Field, string[]> = {
   changefreq: ['changefreq', 'changefrequency', 'frequency', 'freq'],
   priority: ['priority', 'prio'],
 };
-/** These count only in a crawler's export. In any other table, the columns are better told by their values. */
+/** Header names that are trusted only in a crawler's export. In other tables, such columns are recognised by their values. */
 const ADDRESS_IN_OTHER_LANGUAGES = ['adresse', 'direccion', 'indirizzo'];
 const VALUE_TESTS: [Field, (cell: string) => boolean][] = [
   ['lastmod', isClearlyDate],

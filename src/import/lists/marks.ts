@@ -12,7 +12,7 @@ export interface MarkColumn {
 /** Crawlers name their columns in the language of their interface: English, German, French, Spanish or Italian. */
 const STATUS_NAME =
   /^(?:(?:http)?(?:status|response)code|http(?:status|code|response)|code(?:http|de(?:statut|reponse))|codigode(?:estado|respuesta)|codicedi(?:stato|risposta))$/;
-/** These may as well hold "published" or a stock level, so their values decide. */
+/** Columns with these names may also hold "published" or a stock level, so their values decide whether they are statuses. */
 const VAGUE_STATUS_NAME = /^(?:status|response)$/;
 const INDEXABLE_NAME = /^(?:indexabili(?:ty|te|dad)|indexierbarkeit|indicizzabilita|(?:is)?indexable(?:page|status)?)$/;
 const NOINDEX_NAME = /^(?:is)?noindex$/;

@@ -32,7 +32,7 @@ function recordOf(item: SitemapItem, label: string, notes: Notes): ListRecord {
   return { label, line, url: loc, ...values, entry };
 }
 
-/** The sitemap reader takes bytes. The byte-order mark overrides any encoding that the file declares. */
+/** Encodes the text again, since the sitemap reader takes bytes. The mark keeps it from obeying the file's own declaration. */
 async function* asUtf8(texts: AsyncIterable<string>): AsyncGenerator<Buffer> {
   yield Buffer.from('\ufeff');
   for await (const text of texts) yield Buffer.from(text);

@@ -9,7 +9,7 @@ import type { PageLinks } from '../page-links.ts';
 const MAX_FEEDS = 4;
 const FEED_TYPE = /^\s*application\/(?:rss|atom)\+xml\b/i;
 const WORDPRESS_REL = 'https://api.w.org/';
-/** The dates in a feed of comments are those of the comments. */
+/** Feeds of comments are skipped, since they date the comments and not the pages. */
 const COMMENTS_FEED = /\bcomments?[ /-]feed\b|\bfeed=comments|\/comments\/(?:default|feed)|kommentar-feed/i;
 
 const isFeed = ({ rels, attributes, href }: LinkTag): boolean =>

@@ -23,7 +23,7 @@ const isDated = (thing: Thing): boolean =>
   'dateModified' in thing || 'datePublished' in thing || 'dateCreated' in thing;
 const nameOf = (thing: Thing): string | undefined => textIn(thing.headline ?? thing.name);
 
-/** The things that are the page or its subject. Where it describes several articles, only one that the title names is. */
+/** The JSON-LD objects that describe this page. If there are several articles, only those named in the title count. */
 function ownThings(things: Thing[], title: string): Thing[] {
   const dated = things.filter((thing) => isDated(thing) && !hasType(thing, NOT_THE_PAGE));
   if (dated.length <= 1) return dated;
@@ -43,7 +43,7 @@ export function readDeclaredDates(elements: Element[], title: string): DateTexts
   const created: string[] = [];
   for (const { name, attributes, inHead } of elements) {
     if (name !== 'meta' || !attributes.content || !/\d{4}/.test(attributes.content)) continue;
-    // In the body, microdata may describe a comment or a listing's item, so it is read with its place.
+    // Microdata in the body may describe a comment or a listing's item. marked-dates.ts reads it, and checks where it stands.
     const key =
       attributes.property ?? attributes.name ?? attributes['http-equiv'] ?? (inHead ? attributes.itemprop : '');
     const letters = (key ?? '').toLowerCase().replace(/[^a-z]/g, '');

@@ -22,7 +22,7 @@ function credibleDates(texts: string[], reply: Reply): ClaimedDate[] {
   return dates.filter((date) => date.trust !== 'not-credible');
 }
 
-/** As text, a time is later than its own day, so the more exact of the two wins. */
+/** Compares the dates as strings. On the same day, one with a time sorts after one without, so the more exact wins. */
 const later = (one: ClaimedDate, other: ClaimedDate): ClaimedDate => (other.value > one.value ? other : one);
 
 export function readStatedDates(scan: Scan, content: Content, page: Buffer, reply: Reply): StatedDates {
@@ -32,6 +32,6 @@ export function readStatedDates(scan: Scan, content: Content, page: Buffer, repl
   const updates = credibleDates([...declared.modified, ...marked.modified], reply);
   if (updates.length === 0) return { published };
   const modified = updates.reduce(later);
-  // A post that was scheduled was last saved before it appeared.
+  // A scheduled post is last saved before it is published, so its modification date can be the earlier of the two.
   return { modified: published?.trust === 'credible' ? later(modified, published) : modified, published };
 }

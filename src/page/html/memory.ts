@@ -9,7 +9,7 @@ export const memory: WebAssembly.Memory = new WebAssembly.Memory({ initial: INIT
 let bytes = Buffer.from(memory.buffer);
 let numbers = new Int32Array(memory.buffer);
 
-/** When the memory grows, its views become empty. So none may be kept across a call to the module. */
+/** Growing the memory empties every view of it, so do not keep the result across a call to the module. */
 export function memoryBytes(): Buffer {
   if (bytes.length === 0) bytes = Buffer.from(memory.buffer);
   return bytes;

@@ -14,7 +14,7 @@ const EMPTY_CONTENT = /^\s*(?:<!--[^>]*>\s*)?<\//;
 /** The main text is copied here, since a view of the module's memory would not outlast its growth. */
 let mainText = Buffer.alloc(0);
 
-// Scans never overlap, so these are those of the page that is being scanned.
+// The state of the current scan. It can live in the module because scans never overlap.
 let scan: Scan;
 let pageStart = 0;
 let hasTitle = false;

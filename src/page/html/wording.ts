@@ -26,7 +26,7 @@ export class Wording {
 
   addText(start: number, end: number, blockIndex: number): void {
     if (this.#starts.length === MAX_RUNS) return;
-    // The outline takes blocks back when they turn out to be a fallback.
+    // The block index can go down, because the outline drops blocks that turn out to be React's loading fallback.
     if (this.#firstRuns.length > blockIndex + 1) this.#firstRuns.length = blockIndex;
     while (this.#firstRuns.length <= blockIndex) this.#firstRuns.push(this.#starts.length);
     this.#starts.push(start);

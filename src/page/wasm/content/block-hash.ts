@@ -24,7 +24,7 @@ export function hashBytes(start: i32, end: i32): u32 {
     if (skipped === 0) hash = (hash ^ byte) * FNV_PRIME;
     else at += skipped - 1;
   }
-  // Hashes are added up, so texts that differ in their last letter must not get hashes that differ in step.
+  // Mix the bits once more. Hashes are added together later, and without this, edits to two last letters could cancel out.
   hash = (hash ^ (hash >>> 16)) * 0x85ebca6b;
   hash = (hash ^ (hash >>> 13)) * 0xc2b2ae35;
   return hash >>> 2;

@@ -45,7 +45,7 @@ export function isPrice(block: TextBlock): bool {
   return hasDigitsInARow(block, 1) && mayNameCurrency(block) && readsAsPrice(block.start, block.end);
 }
 
-/** Running text, which a new theme leaves alone. */
+/** Whether a block is running text. A change of theme does not alter such text, so a change in it is a real edit. */
 export function isParagraph(block: TextBlock): bool {
   if (unlinkedSizeOf(block) < MIN_PARAGRAPH_BYTES || isHeading(block) || isLink(block)) return false;
   if (sizeOf(block) > MAX_LABEL_BYTES) return true;

@@ -20,7 +20,7 @@ function withHints(regions: Region[], hints: i32, spared: RegionSet | null = nul
   return found;
 }
 
-/** The innermost `main` that holds the content. What stands outside it and has a hint does not weigh against it. */
+/** The innermost `main` that holds the content. Its share of the text is measured without the boilerplate outside it. */
 function mainOf(regions: Region[], blocks: TextBlock[]): Region | null {
   const mains = withHints(regions, HINT.main);
   if (mains.length === 0) return null;
@@ -38,7 +38,7 @@ function mainOf(regions: Region[], blocks: TextBlock[]): Region | null {
   return sizes.of(largest) > total * MIN_MAIN_SHARE ? largest : null;
 }
 
-/** A box in `main` with a price and no link to another page is where the page's own product is bought. */
+/** Spares a region that has a price and no link to another page: it is the buy box of the page's own product. */
 function withoutOffers(hinted: Region[], regions: Region[], blocks: TextBlock[]): Region[] {
   const prices = blocks.filter((block) => block.isPrice);
   if (prices.length === 0) return hinted;
@@ -60,7 +60,7 @@ function areAllHeadings(blocks: TextBlock[]): bool {
   return blocks.every((block) => isHeading(block));
 }
 
-/** No hint removes the main heading, or most of the page's text. */
+/** Drops the regions that are marked as boilerplate, except one that holds the main heading or most of the page's text. */
 export function withoutHinted(regions: Region[], pageBlocks: TextBlock[], heading: TextBlock | null): TextBlock[] {
   const main = mainOf(regions, pageBlocks);
   const inMain = main ? narrowTo(main, regions, pageBlocks, heading) : pageBlocks;
@@ -80,7 +80,7 @@ export function withoutHinted(regions: Region[], pageBlocks: TextBlock[], headin
     if (region.hints & HINT.doubtful) doubtful.push(region);
   }
   let blocks = blocksOutside(regions, inMain, leftOut);
-  // The page is a list of links, such as a table of contents.
+  // Nothing but headings is left, so the page is a list of links such as a table of contents. Keep all of it.
   if (blocks.length === 0 || (main && areAllHeadings(blocks))) return inMain;
 
   // Comments may be longer than their post. Where there is no post, as in a forum, they are the content.

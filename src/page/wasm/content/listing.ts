@@ -3,7 +3,7 @@ import { isLink, sizeOf, sumOver } from './measures';
 import { blocksOutside, countLinks, RegionSums } from './regions';
 
 const MIN_ITEMS = 3;
-/** The columns of a layout are siblings with links too, but one of them is far the largest. */
+/** An item has at most this share of the text. That rules out a layout's columns, of which one holds most of it. */
 const MAX_ITEM_SHARE = 0.45;
 const MOST = 0.5;
 

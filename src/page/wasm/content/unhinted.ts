@@ -1,4 +1,4 @@
-// Leaves out the boilerplate that has no hint, by its links and its place. A listing does not come here.
+// Leaves out the boilerplate that has no hint, by its links and its place. It is not used for listings.
 import { Region, TextBlock } from '../html/outline';
 import { TEXT_PART, tagNamed } from '../html/tags';
 import { isHeading, isLink, isProse, sizeOf, unlinkedSizeOf } from './measures';
@@ -35,7 +35,7 @@ function articleOf(regions: Region[], prose: RegionSums, aroundHeading: RegionSe
   return null;
 }
 
-/** Links in the midst of prose belong to it. Those before or after it lead on to other pages. */
+/** Drops blocks of links as navigation, unless they are part of the prose in their container. */
 function withoutLinks(regions: Region[], blocks: TextBlock[], heading: TextBlock | null): TextBlock[] {
   const lastProse = new StaticArray<TextBlock | null>(regions.length);
   for (let i = 0; i < blocks.length; i++) if (isProse(blocks[i])) lastProse[containerOf(blocks[i]).index] = blocks[i];
@@ -49,7 +49,7 @@ function withoutLinks(regions: Region[], blocks: TextBlock[], heading: TextBlock
   return kept;
 }
 
-/** A heading goes with the text under it, as "Read more" goes with its links. */
+/** Drops a heading whose text was dropped, such as "Read more" above a list of links. */
 function withoutBareHeadings(blocks: TextBlock[], pageBlocks: TextBlock[], heading: TextBlock | null): TextBlock[] {
   const kept: TextBlock[] = [];
   let at = 0;
@@ -84,7 +84,7 @@ export function withoutUnhinted(
   const kept = withoutLinks(regions, narrowed, heading);
   if (prose.total === 0) return kept;
 
-  // A box that has lost most of its text is left with labels such as "Share:" or "Tags:".
+  // Drop the rest of a box that has lost most of its text, since that is only a label such as "Share:" or "Tags:".
   const before = new RegionSums(regions, pageBlocks, sizeOf);
   const after = new RegionSums(regions, kept, sizeOf);
   const emptied: Region[] = [];

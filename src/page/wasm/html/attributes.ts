@@ -76,7 +76,7 @@ export class AttributeReader {
         return at + 1;
       }
       const nameStart = at++;
-      // The end mark stops this loop, which passes most of a name.
+      // This loop skips most of a name. It needs no bounds check, because the end mark after the page stops it.
       while (byteAt(at) > GREATER_THAN) at++;
       while (at < end && byteAt(at) !== EQUALS && !endsName(byteAt(at))) at++;
       const nameEnd = at;

@@ -61,7 +61,8 @@ export function writeEndMark(at: i32): void {
   store<u8>(at + 1, DOUBLE_QUOTE);
 }
 
-// A word is eight bytes that are tested at once. A test gives marks, of which the lowest is in the first byte that passes.
+// These test a word of eight bytes at once. The result, its "marks", has the top bit set in the first byte that matches.
+// Later bytes may be marked falsely, so only the lowest mark is used.
 
 export function wordAt(at: i32): u64 {
   return load<u64>(at);

@@ -26,7 +26,7 @@ const MAX_DATES = 200;
 /** Short cells stay with their row, since "Yes" or "12" means nothing alone. */
 const MAX_SHORT_CELLS_BYTES = 100;
 const COLON = 0x3a;
-/** The `datetime` of the open `time`, which JavaScript cuts to 100 characters. */
+/** The `datetime` of the open `time`, which JavaScript shortens to 100 characters. */
 const DATETIME_TEXT = i32(memory.data(400));
 
 /** Whether the start tag of `next` ends `open`, whose end tag was left out. */
@@ -103,7 +103,7 @@ export class OutlineReader {
   }
 
   finish(): Outline {
-    // The rest of a page that is too long to outline must count, whatever element it began in.
+    // Past the limit, the rest of the page must still count as content, even if the limit fell inside boilerplate.
     if (this.isFull()) this.region = this.regions[0];
     this.endBlock();
     return new Outline(this.regions, this.blocks, this.dateRegions);

@@ -1,7 +1,7 @@
 import { AMPERSAND, byteAt, countUnmarked, LESS_THAN, marksBelow, marksOf, wordAt } from './bytes';
 import { entityAt } from './entities';
 
-/** No byte of a page becomes more bytes of text than this, which an invalid one in a `datetime` does. */
+/** The most bytes of text that one byte of a page can become: an invalid byte in a `datetime` turns into U+FFFD. */
 const MAX_GROWTH = 3;
 
 /**
@@ -62,7 +62,7 @@ export class PageText {
         at += entity.writtenLength;
         continue;
       }
-      // The whole word is copied, and what is written next overwrites the part from the first stop on.
+      // Copy all eight bytes, but advance only to the first space, `<` or `&`. The next write overwrites the rest.
       const word = wordAt(at);
       const count = countUnmarked(marksBelow(word, 0x21) | marksOf(word, LESS_THAN) | marksOf(word, AMPERSAND));
       store<u64>(end, word);
