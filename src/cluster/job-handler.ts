@@ -34,7 +34,7 @@ export class JobHandler {
       (visit): ToCoordinator => ({ kind: 'done', ticket: job.ticket, visit }),
       (error) => (this.#activeJobs.has(job) ? this.#messageFor(error, job) : undefined),
     );
-    // A job that was handed back is no longer active. Its result would only show that this worker stopped.
+    // Send no result for a job that was handed back: it failed only because this worker is stopping.
     if (message && this.#activeJobs.has(job)) await this.#client.send(job.owner, message);
     this.#activeJobs.delete(job);
   }
@@ -44,7 +44,7 @@ export class JobHandler {
     const jobs = [...this.#activeJobs];
     for (const coordinator of new Set(jobs.map((job) => job.owner))) {
       const tickets = jobs.filter((job) => job.owner === coordinator).map((job) => job.ticket);
-      void this.#client.send(coordinator, { kind: 'holding', tickets });
+      void this.#client.send(coordinator, { kind: 'heartbeat', tickets });
     }
     void this.#visitors.closeIdle();
   }
@@ -66,8 +66,8 @@ export class JobHandler {
       );
     }
     const open = async (): Promise<OpenVisitor> =>
-      this.#openSite(await this.#client.ask('brief', job), async () => {
-        await this.#client.ask('turn', job);
+      this.#openSite(await this.#client.ask('setup', job), async () => {
+        await this.#client.ask('permit', job);
       });
     return this.#visitors.use(job.owner, open, async (visit) => {
       const { cookie } = await this.#client.ask('start', job);

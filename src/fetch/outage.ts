@@ -7,7 +7,7 @@ import type { Visit } from '../model/visit.ts';
 const FAILURES_BEFORE_CHECK = 10;
 const URLS_BEFORE_CHECK = 3;
 const EXTRA_RETRIES = 2;
-/** These make the check outlast a limit that is counted by the minute. */
+/** After a 429 the check retries for longer, since many rate limits reset only once a minute. */
 const EXTRA_RETRIES_AFTER_429 = 4;
 
 export interface OutageTools {
@@ -43,25 +43,25 @@ export class OutageDetector {
     if (new Set(this.#failedUrls).size < URLS_BEFORE_CHECK) return;
     const isRateLimited = page.kind === 'http-error' && page.status === 429;
     this.check = this.#tools.holdDuring(() => this.#askKnownPages(isRateLimited));
-    // It rejects when the run stops, and there may be no page left that waits for it.
+    // The check rejects when the run stops. If no page awaits it by then, that would be an unhandled rejection.
     this.check.catch(() => {});
   }
 
-  /** A run of broken or forbidden pages is no outage as long as a page that answered before still does. */
+  /** Requests pages that answered earlier. If one still does, the failures were those of single pages and not an outage. */
   async #askKnownPages(isRateLimited: boolean): Promise<void> {
     const { ask, healthCheckUrl, retries } = this.#tools;
     const extraRetries = isRateLimited ? EXTRA_RETRIES_AFTER_429 : EXTRA_RETRIES;
     let retriesLeft = retries === 0 ? 0 : retries + extraRetries;
-    let fault: string | undefined;
+    let cause: string | undefined;
     for (const url of new Set([healthCheckUrl(), this.#lastGoodUrl])) {
       if (!url) continue;
       const { page } = await ask(url, retriesLeft);
-      fault = isUnchecked(page) ? describeFault(page) : undefined;
-      if (!fault) break;
+      cause = isUnchecked(page) ? describeFault(page) : undefined;
+      if (!cause) break;
       retriesLeft = 0;
     }
-    if (fault) {
-      const message = `not asked, as the whole site had stopped answering (${fault})`;
+    if (cause) {
+      const message = `not asked, as the whole site had stopped answering (${cause})`;
       this.outage = { kind: 'failure', message, retryable: false };
     }
     this.#failedUrls = [];

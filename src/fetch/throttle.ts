@@ -2,12 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import type { Pace } from '../model/pace.ts';
 import { ConcurrencyLimit } from './concurrency-limit.ts';
-import { type Fault, OverloadDetector, type Tries } from './overload.ts';
+import { OverloadDetector, type Refusal, type Tries } from './overload.ts';
 import { RequestGap } from './request-gap.ts';
 
 /** What a reply says about the site's load. */
 export interface Load {
-  fault?: Fault;
+  refusal?: Refusal;
   waitedMs?: number;
   timedOut?: boolean;
 }
@@ -21,15 +21,15 @@ export interface Start {
 export interface SlotOptions {
   /** `next` goes ahead of the requests that wait. `now` needs no slot, and so goes out during `holdDuring`. */
   priority?: 'next' | 'now';
-  /** It waits for twice the gap, so that a refusal cannot be put down to a gap that was slightly too short. */
+  /** Wait twice the usual gap first. If the request is still refused, the pace was not the cause. */
   isCautious?: boolean;
   /** When this is true, no request will be made, so there is nothing to wait for. */
   isCancelled?(): boolean;
 }
 
-/** Until a URL that was refused has answered, the refusals may be those of broken pages, so the gap stays under this. */
+/** The widest gap until a refused URL succeeds on a retry. Before that, the pages may simply be broken. */
 const MAX_TRIAL_GAP_MS = 500;
-/** A gap of this many waits means one request at a time, which is all that a lack of workers can call for. */
+/** A gap of this many response times lets one request run at a time. A server short of workers needs no wider one. */
 const ONE_AT_A_TIME_WAITS = 1.15;
 /** The weight of one reply in the mean wait. */
 const WAIT_WEIGHT = 0.1;
@@ -56,7 +56,7 @@ export class Throttle {
     this.#queue = new PQueue({ concurrency: this.#concurrency.value });
   }
 
-  /** What to start the next run from. Undefined when the site bears all that is asked of it. */
+  /** What to start the next run from. Undefined when the site never made the crawl slow down. */
   get pace(): Pace | undefined {
     const concurrency = this.#concurrency.learned;
     const gapMs = Math.round(this.#gap.acceptedMs) || undefined;
@@ -127,8 +127,8 @@ export class Throttle {
   }
 
   /** Adapts the pace to a reply. Gives true when it was a refusal that our own pace caused. */
-  adapt({ fault, waitedMs, timedOut }: Load, start: Start, tries: Tries): boolean {
-    if (fault !== undefined) return this.#noteFault(fault, start, tries);
+  adapt({ refusal, waitedMs, timedOut }: Load, start: Start, tries: Tries): boolean {
+    if (refusal !== undefined) return this.#noteRefusal(refusal, start, tries);
     if (waitedMs !== undefined) this.#detector.noteAnswer(tries);
     if (this.#isOutdated(start)) return false;
     if (waitedMs !== undefined) this.#noteAnswer(waitedMs);
@@ -139,12 +139,12 @@ export class Throttle {
     return false;
   }
 
-  /** True while the site is known to refuse requests with the fault that this URL met. */
-  isLimiting({ lastFault }: Tries): boolean {
-    return lastFault !== undefined && this.#gap.ms > 0 && this.#detector.isPassing(lastFault);
+  /** True while the site is known to refuse requests with the refusal that this URL met. */
+  isLimiting({ lastRefusal }: Tries): boolean {
+    return lastRefusal !== undefined && this.#gap.ms > 0 && this.#detector.isTransient(lastRefusal);
   }
 
-  /** A URL that has failed every try is broken, so its faults were no reason to slow down. */
+  /** A URL that has failed every try is broken, so its refusals were no reason to slow down. */
   noteGivenUp(tries: Tries): void {
     if (!this.#detector.noteGivenUp(tries) || tries.widenedBy === 1) return;
     this.#gap.undoWidening(tries.widenedBy);
@@ -164,23 +164,23 @@ export class Throttle {
     else this.#applyLimit();
   }
 
-  #noteFault(fault: Fault, start: Start, tries: Tries): boolean {
-    const overload = this.#detector.noteFault(fault, tries, start.inFlight === 1);
+  #noteRefusal(refusal: Refusal, start: Start, tries: Tries): boolean {
+    const overload = this.#detector.noteRefusal(refusal, tries, start.inFlight === 1);
     if (!overload) return false;
-    if (this.#isOutdated(start)) return this.#detector.isPassing(fault);
-    if (this.#gap.isNearLimit && this.#detector.noteLoneFault(this.#gap.ms)) {
+    if (this.#isOutdated(start)) return this.#detector.isTransient(refusal);
+    if (this.#gap.isNearLimit && this.#detector.noteLoneRefusal(this.#gap.ms)) {
       this.#gap.undoWidening(1);
       return false;
     }
     const waitMs = this.#meanWaitMs ?? 0;
     const actualGapMs = Math.max(this.minGapMs, waitMs / start.inFlight);
-    const maxRateGapMs = this.#detector.isPassing(fault) ? undefined : MAX_TRIAL_GAP_MS;
+    const maxRateGapMs = this.#detector.isTransient(refusal) ? undefined : MAX_TRIAL_GAP_MS;
     const maxGapMs = overload === 'rate' ? maxRateGapMs : waitMs * ONE_AT_A_TIME_WAITS;
     const factor = this.#gap.widen(actualGapMs, maxGapMs);
     tries.widenedBy *= factor;
     this.#nextStartMs = Math.max(this.#nextStartMs, start.atMs + this.#gap.ms);
     this.#noteSlowdown();
-    return factor > 1 && this.#detector.isPassing(fault);
+    return factor > 1 && this.#detector.isTransient(refusal);
   }
 
   #noteSlowdown(): void {
@@ -188,7 +188,7 @@ export class Throttle {
     this.#applyLimit();
   }
 
-  /** The gap also limits the requests in flight, to as many as it takes to keep that gap. */
+  /** Allows only as many requests in flight as the gap can keep busy, which is the response time divided by the gap. */
   #applyLimit(): void {
     const neededForGap =
       this.#gap.ms > 0 ? Math.ceil((this.#meanWaitMs ?? 0) / this.#gap.ms) : Number.POSITIVE_INFINITY;

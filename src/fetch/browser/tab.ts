@@ -26,12 +26,12 @@ export interface Rendering {
   leftFor?: URL;
   /** The address in the end, which a router may have rewritten. */
   address: string;
-  fault?: FailedRequest;
+  failedRequest?: FailedRequest;
 }
 
 /** The time that a page gets, past its time-out, to hand over what it has. */
 const GRACE_MS = 3000;
-/** A refresh is left to the rules for served pages, and a reload or a posted form names no new address. */
+/** The navigations that count as redirects. A refresh is read from the markup, and a reload or a POST gives no new URL. */
 const SCRIPT_NAVIGATIONS = new Set(['scriptInitiated', 'anchorClick', 'formSubmissionGet']);
 
 const withoutFragment = (url: string): string => url.replace(/#.*/s, '');
@@ -64,8 +64,8 @@ async function load(page: Page, job: RenderJob, leftMs: () => number): Promise<R
 
   const html = await evaluate<string>(session, readHtmlUpTo(MAX_HTML_BYTES));
   const address = await evaluate<string>(session, 'location.href');
-  const fault = requests.fault ?? (leftFor ? undefined : requests.unanswered(job.timeoutMs));
-  return { kind: 'rendering', html, leftFor, address, fault };
+  const failedRequest = requests.failedRequest ?? (leftFor ? undefined : requests.unanswered(job.timeoutMs));
+  return { kind: 'rendering', html, leftFor, address, failedRequest };
 }
 
 /** Rejects when the tab crashes or hangs. */

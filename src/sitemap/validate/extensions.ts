@@ -2,7 +2,7 @@
 
 import { type ProblemList, quoted } from '../../model/problem-list.ts';
 import { formatCount } from '../../model/text.ts';
-import { hreflangFault } from '../../page/hreflang.ts';
+import { hreflangError } from '../../page/hreflang.ts';
 import { childNamed, type XmlNode } from '../read/events.ts';
 import { requireFields, warnOfRetired } from './extension-fields.ts';
 import { checkNews } from './news.ts';
@@ -95,7 +95,7 @@ export class ExtensionChecker {
     const problemsByLanguage = this.#languageProblems;
     const problem = problemsByLanguage.has(hreflang)
       ? problemsByLanguage.get(hreflang)
-      : hreflangFault(hreflang.trim());
+      : hreflangError(hreflang.trim());
     if (problemsByLanguage.size < MAX_REMEMBERED_LANGUAGES && hreflang.length <= 'zh-Hant-TW'.length)
       problemsByLanguage.set(hreflang, problem);
     if (problem)
