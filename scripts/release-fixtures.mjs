@@ -1,6 +1,7 @@
 // Has a released build write the state and sitemaps that test/store/upgrade.test.js upgrades.
-// Usage: node scripts/release-fixtures.mjs RELEASE [FOLDER]
-// RELEASE is a built checkout. The runs take place in FOLDER, which must not exist, and whose path the state records.
+// Usage: node scripts/release-fixtures.mjs RELEASE FORMAT [FOLDER]
+// RELEASE is a built checkout, and FORMAT the number of the state format that it writes.
+// The runs take place in FOLDER, which must not exist, and whose path the state records.
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { mock } from 'node:test';
@@ -16,18 +17,18 @@ import {
   page,
   routesOn,
   serveFixtureSite,
+  withNoindexOn,
 } from '../test/store/fixtures/site.js';
-
-const FIXTURES = fileURLToPath(new URL('../test/store/fixtures/format-1', import.meta.url));
 
 /** Longer than the time between a crawl's commits. */
 const COMMIT_WAIT_MS = 1000;
 
-const [release, folder = '/srv/site'] = process.argv.slice(2);
-if (!release) {
-  console.error('Usage: node scripts/release-fixtures.mjs RELEASE [FOLDER]');
+const [release, format, folder = '/srv/site'] = process.argv.slice(2);
+if (!format) {
+  console.error('Usage: node scripts/release-fixtures.mjs RELEASE FORMAT [FOLDER]');
   process.exit(2);
 }
+const FIXTURES = fileURLToPath(new URL(`../test/store/fixtures/format-${format}`, import.meta.url));
 const { audit, crawl } = await import(pathToFileURL(resolve(release, 'dist/index.js')));
 const site = await serveFixtureSite({});
 const options = {
@@ -103,6 +104,15 @@ await inFreshFolder(async () => {
   await crawlThreeNights({ submit: ['indexnow'] });
   save('published');
 });
+if (format !== '1') {
+  await inFreshFolder(async () => {
+    await crawlThreeNights();
+    startNight(4);
+    site.routes = withNoindexOn(ARTICLES.slice(0, 3));
+    await crawl(ORIGIN, options);
+    save('alerted');
+  });
+}
 for (const [name, run] of Object.entries(HUB_RUNS)) {
   await inFreshFolder(async () => {
     startNight(3);

@@ -1,11 +1,13 @@
 // Runs the rules over a site, and gathers what the reports need.
+
 import type { AuditData, AuditedPage, AuditSummary, Cause, Finding, Severity, TrendPoint } from '../model/audit.ts';
-import type { EarlierAudit } from '../store/audit-history.ts';
+import { verdictFor } from '../model/verdict.ts';
 import type { NotedPage } from '../store/audit-tables.ts';
 import type { FindingTable } from '../store/finding-table.ts';
-import { findDropped, findFixed } from './changes/compare.ts';
+import { asEngineVerdict, engineVerdictsOf } from '../verdict/engines.ts';
+import { type EarlierRun, findDropped, findFixed } from './changes/compare.ts';
 import { titleOfRule } from './changes/outcome.ts';
-import { findFaults } from './findings.ts';
+import { collectFindings } from './findings.ts';
 import type { IgnoreList } from './ignore.ts';
 import { type LinkSources, linkersByPage, linkRows } from './links/link-lists.ts';
 import type { SiteView } from './rule.ts';
@@ -23,7 +25,7 @@ export interface AuditInputs extends Omit<LinkSources, 'index' | 'base'> {
   allLinks: boolean;
   ignoredParams: readonly string[];
   /** What to compare with. Absent in a site's first audit. */
-  earlier?: { audit: EarlierAudit; auditedAt: string; isBaseline: boolean };
+  earlier?: EarlierRun;
   /** The site's audits before this one. */
   trend: TrendPoint[];
 }
@@ -37,32 +39,30 @@ export const trendPointOf = ({ auditedAt, counts, findingCounts }: AuditSummary)
   errors: findingCounts.error,
 });
 
-function auditedPageOf(noted: NotedPage, { site, index, content, linkScores, nameOf }: SiteView): AuditedPage {
-  const { id, reason, evidence, parentPath } = noted;
+function auditedPageOf(noted: NotedPage, { site, index, content, links, linkScores, nameOf }: SiteView): AuditedPage {
+  const { id, checks } = noted;
   const standing = index.standingOf(id);
-  const verdict = { indexable: reason === null, reason, evidence };
+  const parent = links.parentOf(id);
   const similarId =
-    reason === 'duplicate' ? index.nextIds[id] : (content.originalOf(id) ?? content.nearCopiesOf(id)?.similarId);
+    verdictFor(checks, 'googlebot')?.original ?? content.originalOf(id) ?? content.nearCopiesOf(id)?.similarId;
   return {
     url: site.publicBase + noted.path,
     status: index.statuses[id] || null,
-    indexable: verdict.indexable,
-    reason,
-    evidence,
+    ...asEngineVerdict(verdictFor(checks, 'sitemap')),
     inSitemap: noted.isPublished,
-    depth: noted.depth,
-    linkedFrom: parentPath === null ? null : site.publicBase + parentPath,
-    inboundLinks: noted.inbound,
+    depth: links.depthOf(id) ?? null,
+    linkedFrom: parent === undefined ? null : nameOf(parent),
+    inboundLinks: links.inboundOf(id),
     title: noted.title,
     standing,
     wanted: index.has(id, MARK.wanted),
-    engines: noted.engines ?? { googlebot: verdict, bingbot: verdict },
+    engines: engineVerdictsOf(checks),
     words: content.wordsOf(id) ?? null,
     similarTo: similarId ? nameOf(similarId) : null,
     linkScore: standing === 'indexable' ? linkScores.scoreOf(id) : null,
     clicks: noted.clicks,
-    lastmod: noted.lastmod,
-    dateSource: noted.lastmod === null ? null : noted.dateSource,
+    lastmod: noted.lastmod ?? null,
+    dateSource: (noted.lastmod && noted.dateSource) || null,
     target: noted.target,
   };
 }
@@ -105,7 +105,7 @@ function summarise(inputs: AuditInputs, causes: Cause[]): AuditSummary {
 
 export function runRules(inputs: AuditInputs): AuditData {
   const { view, tables, findingTable } = inputs;
-  const causes = findFaults(view, findingTable, inputs.ignores, inputs.earlier?.audit);
+  const causes = collectFindings(view, findingTable, inputs.ignores, inputs.earlier?.audit);
   const linkSources = { ...inputs, index: view.index, base: view.site.publicBase };
   return {
     summary: summarise(inputs, causes),

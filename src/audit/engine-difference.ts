@@ -1,11 +1,11 @@
 // How the answer to a request under Googlebot's name differs from the answer to ours.
 
-import { describeFault } from '../model/answers.ts';
+import { describeFailure } from '../model/answers.ts';
 import { directiveFor } from '../model/directive.ts';
 import type { DocumentPage, Page } from '../model/page.ts';
 import { formatCount } from '../model/text.ts';
 import type { Site } from '../url/site.ts';
-import { describeRedirect } from '../verdict/page-verdict.ts';
+import { describeRedirect } from '../verdict/page-checks.ts';
 import type { Hit } from './rule.ts';
 
 /** A phone's layout, an advert or a list of related pages takes less away than this. */
@@ -23,7 +23,7 @@ function describeAnswer(page: Page, site: Site): string {
     case 'skipped':
       return page.evidence;
     default:
-      return describeFault(page);
+      return describeFailure(page);
   }
 }
 

@@ -1,7 +1,7 @@
 // Reads `--gsc` and `--access-log` files into the store, before the first request.
 
 import { createReadStream, readFileSync } from 'node:fs';
-import { codeOf, fileFault, usageError } from '../model/errors.ts';
+import { codeOf, describeFileError, usageError } from '../model/errors.ts';
 import type { ConsoleTable, CrawlerHit } from '../model/evidence.ts';
 import type { Reporter } from '../model/result.ts';
 import { counted } from '../model/text.ts';
@@ -26,7 +26,9 @@ export async function readingFile<Result>(
   try {
     return await read();
   } catch (error) {
-    throw /^E[A-Z]+$/.test(codeOf(error)) ? usageError(`Cannot read ${flag} ${file}: ${fileFault(error)}.`) : error;
+    throw /^E[A-Z]+$/.test(codeOf(error))
+      ? usageError(`Cannot read ${flag} ${file}: ${describeFileError(error)}.`)
+      : error;
   }
 }
 

@@ -8,7 +8,7 @@ import type { AuditRule, Hit, PageView, SiteView } from './rule.ts';
 import { RULES } from './rules.ts';
 import { sectionOf } from './summary.ts';
 
-/** A site that words one fault in many ways gets no more headlines than this for a rule. */
+/** A site that words one cause in many ways gets no more headlines than this for a rule. */
 const MAX_DETAILS_PER_RULE = 12;
 const MAX_EVIDENCE_LENGTH = 2500;
 
@@ -91,7 +91,12 @@ class CauseList {
 }
 
 /** Stores every finding, and gives their causes, the most urgent first. Without `earlier`, none is new. */
-export function findFaults(site: SiteView, table: FindingTable, ignores: IgnoreList, earlier?: EarlierAudit): Cause[] {
+export function collectFindings(
+  site: SiteView,
+  table: FindingTable,
+  ignores: IgnoreList,
+  earlier?: EarlierAudit,
+): Cause[] {
   const causes = new CauseList();
   const base = site.site.publicBase;
 

@@ -16,7 +16,7 @@ const INSPECTIONS_KEPT_MS = 180 * DAY_MS;
 /** An inspection takes seconds, so this many at a time stay under the limit of 600 a minute. */
 const INSPECTIONS_AT_ONCE = 6;
 
-/** After this many in a row, the fault is not with single URLs. */
+/** After this many in a row, the trouble is not with single URLs. */
 const MAX_FAILURES_IN_A_ROW = 10;
 
 /** A refusal by Google costs the audit only what Google would have added. Gives a note for the report. */
@@ -75,7 +75,7 @@ async function inspectSome(view: SiteView, inspector: Inspector, reporter: Repor
   const urls = mostDoubtful(view, inspector).slice(0, Math.max(0, inspector.leftToday));
   if (urls.length > 0)
     reporter.notice(`Asking Google about ${counted(urls.length, 'page')}. Each takes a few seconds.`);
-  const faults: { url: string; error: unknown }[] = [];
+  const failures: { url: string; error: unknown }[] = [];
   let inARow = 0;
   const inspect = async (url: string): Promise<void> => {
     if (inARow >= MAX_FAILURES_IN_A_ROW) return;
@@ -83,16 +83,16 @@ async function inspectSome(view: SiteView, inspector: Inspector, reporter: Repor
       await inspector.inspect(view.site.publicBase, url);
       inARow = 0;
     } catch (error) {
-      faults.push({ url, error });
+      failures.push({ url, error });
       inARow = error instanceof SitetrawlError ? inARow + 1 : MAX_FAILURES_IN_A_ROW;
     }
   };
   await new PQueue({ concurrency: INSPECTIONS_AT_ONCE }).addAll(urls.map((url) => () => inspect(url)));
-  const worst = faults.find(({ error }) => !(error instanceof SitetrawlError)) ?? faults[0];
+  const worst = failures.find(({ error }) => !(error instanceof SitetrawlError)) ?? failures[0];
   if (!worst) return [];
   return [
     noteOnRefusal(worst.error, reporter),
-    `The inspection of ${counted(faults.length, 'page')} failed, the first at ${worst.url}.`,
+    `The inspection of ${counted(failures.length, 'page')} failed, the first at ${worst.url}.`,
   ];
 }
 

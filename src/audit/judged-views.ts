@@ -1,15 +1,15 @@
 // Joins each URL's facts and verdict to what its sitemaps, the engines' rules and external records say.
+
 import { hashOfPath } from '../model/audit-facts.ts';
 import type { Page, PageUrl } from '../model/page.ts';
+import { verdictFor } from '../model/verdict.ts';
 import type { AuditTables } from '../store/audit-tables.ts';
 import type { ExternalTable } from '../store/external-table.ts';
 import type { JudgedPage } from '../store/verdict-table.ts';
-import type { Filters } from '../url/filters.ts';
 import { parseHttpUrl } from '../url/normalise.ts';
 import type { Site } from '../url/site.ts';
 import type { SiteFacts } from '../verdict/context.ts';
 import { engineVerdictsOf } from '../verdict/engines.ts';
-import { isSameAsMissing } from '../verdict/soft-404.ts';
 import type { JudgedView } from './rule.ts';
 import { MARK, type UrlIndex } from './url-index.ts';
 
@@ -17,7 +17,6 @@ export interface ViewSources {
   facts: SiteFacts;
   tables: AuditTables;
   externalRecords: ExternalTable;
-  filters: Filters;
 }
 
 /**
@@ -33,20 +32,22 @@ function isExactly(written: string, url: PageUrl, site: Site): boolean {
   );
 }
 
-export function judgedViewOf({ id, path, page, verdict, depth }: JudgedPage, sources: ViewSources): JudgedView {
-  const { site, seedChain, robots, nowMs } = sources.facts;
+export function judgedViewOf({ id, path, page, checks, depth }: JudgedPage, sources: ViewSources): JudgedView {
+  const { site, seedChain } = sources.facts;
   const url = site.at(path);
   const externalRecords = sources.externalRecords
     .of(path)
     .filter(({ writtenUrl }) => writtenUrl === undefined || isExactly(writtenUrl, url, site));
+  const ofAnswer = page.kind === 'skipped' ? checks : checks.filter(({ reason }) => reason !== 'blocked-by-robots');
   return {
     id,
     url,
     name: site.publicBase + path,
     page,
     document: page.kind === 'document' ? page : undefined,
-    verdict,
-    engines: engineVerdictsOf({ url, page, verdict }, robots, nowMs),
+    checks,
+    verdict: verdictFor(ofAnswer, 'googlebot'),
+    engines: engineVerdictsOf(checks),
     depth,
     isSeed: seedChain.includes(id),
     published: sources.tables.publishedEntryOf(id),
@@ -70,9 +71,9 @@ function nextUrlOf({ page, document, engines }: JudgedView): PageUrl | undefined
 }
 
 /** Enters what follows from a URL's own facts. */
-export function addToIndex(view: JudgedView, index: UrlIndex, { facts, tables, filters }: ViewSources): void {
+export function addToIndex(view: JudgedView, index: UrlIndex, { facts, tables }: ViewSources): void {
   const { id, url, page, document, verdict } = view;
-  const { site, pages, missingPage, seedChain } = facts;
+  const { site, pages } = facts;
   const path = site.pathOf(url);
   const nextUrl = nextUrlOf(view);
   index.mark(id, MARK.known);
@@ -80,15 +81,10 @@ export function addToIndex(view: JudgedView, index: UrlIndex, { facts, tables, f
   index.statuses[id] = statusOf(page);
   index.pathHashes[id] = hashOfPath(path);
   if (nextUrl) index.nextIds[id] = pages.idOf(site.pathOf(nextUrl)) ?? 0;
+  else if (verdict?.original) index.nextIds[id] = verdict.original;
   if (page.kind === 'redirect') index.mark(id, MARK.redirect);
   if (isServerError(page)) index.mark(id, MARK.failing);
   if (!document?.details) return;
-  if (verdict?.reason === 'excluded' && !filters.reasonNotToList(path)) index.mark(id, MARK.trapSample);
-  // The verdict spares one such page, in case it is the home page.
-  if (missingPage && !verdict && !view.isSeed && path !== '/') {
-    if (isSameAsMissing(path, page, missingPage, pages.pageOf(seedChain.at(-1) ?? 0)))
-      index.mark(id, MARK.sameAsMissing);
-  }
   if (!verdict || (verdict.reason !== 'duplicate' && !url.includes('?'))) index.mark(id, MARK.showsTemplate);
   if (verdict || document.shell || document.details.textBytes === 0) return;
   index.mark(id, MARK.comparable);

@@ -13,7 +13,7 @@ const HOME_ALIAS =
   /^(?:\/[a-z]{2}(?:[-_][a-z]{2})?)?(?:\/(?:home|index|start|log-?(?:in|out)|sign-?(?:in|out))(?:\.\w+)?)?$/i;
 
 /** Why no visitor can follow this redirect, if none can. */
-export function redirectFault(
+export function redirectDefect(
   { status, location, target }: RedirectPage,
   site: Site,
   sisterHosts: string[],

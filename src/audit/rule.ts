@@ -1,8 +1,10 @@
 // What an audit rule is, and what it may look at.
+
 import type { EngineVerdicts, Severity, Standing } from '../model/audit.ts';
+import type { LinkFacts } from '../model/facts.ts';
 import type { DocumentPage, Page, PageUrl } from '../model/page.ts';
 import type { Problem } from '../model/problem.ts';
-import type { Verdict } from '../model/verdict.ts';
+import type { Checks, FailedCheck } from '../model/verdict.ts';
 import type { Robots } from '../robots/rules.ts';
 import type { PublishedEntry } from '../store/audit-tables.ts';
 import type { ExternalRecord } from '../store/external-table.ts';
@@ -24,8 +26,12 @@ export interface JudgedView {
   page: Page;
   /** Set when `page` is a document. */
   document?: DocumentPage;
-  /** Absent when it is indexable by the rules that bind every crawler. */
-  verdict?: Verdict;
+  checks: Checks;
+  /**
+   * Googlebot's verdict on what the URL answered. robots.txt counts here only where it kept us out too, so that a
+   * closed staging copy can be audited with `--ignore-robots`.
+   */
+  verdict?: FailedCheck;
   engines: EngineVerdicts;
   depth?: number;
   isSeed: boolean;
@@ -61,7 +67,7 @@ export interface SitemapFile {
   declared: boolean;
   index?: string;
   /** Why it could not be fetched. */
-  fault?: { message: string; isMissing: boolean };
+  error?: { message: string; isMissing: boolean };
   problems: Problem[];
   readWhole: boolean;
   /** How many of its URLs are on other sites, and one of them. */
@@ -104,6 +110,7 @@ export interface SiteView {
   index: UrlIndex;
   closure: SiteClosure;
   content: SiteContent;
+  links: LinkFacts;
   linkers: LinkerIndex;
   linkScores: LinkScores;
   totals: Totals;
@@ -150,7 +157,7 @@ export interface AuditRule {
   /** When it is raised, for the manual. */
   when: string;
   fix: string;
-  /** Its fault keeps the page itself out of search, so its causes cost pages and clicks. */
+  /** What it finds keeps the page itself out of search, so its causes cost pages and clicks. */
   keepsPageOut?: true;
   /** What mends it, besides a change to the page: taking out the links to it, closing it to the engines, or a 404. */
   isFixedBy?: ('unlinking' | 'closing' | 'deleting')[];

@@ -1,6 +1,5 @@
 // Whether one rule shuts an engine out of the whole site. That is one cause, however many pages it costs.
-import type { Robots } from '../robots/rules.ts';
-import { type Ban, noindexBan, robotsBan } from '../verdict/engines.ts';
+import { type Ban, banIn } from '../verdict/engines.ts';
 import type { JudgedView } from './rule.ts';
 
 const MOST = 0.5;
@@ -12,27 +11,21 @@ export interface SiteClosure {
 }
 
 export class ClosureFinder {
-  readonly #robots: Robots;
-  readonly #nowMs: number;
   readonly #seedBans: SiteClosure;
   readonly #counts = { urls: 0, blocked: 0, documents: 0, noindex: 0 };
 
-  constructor(seed: JudgedView | undefined, robots: Robots, nowMs: number) {
-    this.#robots = robots;
-    this.#nowMs = nowMs;
-    this.#seedBans = {
-      robots: seed && robotsBan(seed.url, robots),
-      noindex: noindexBan(seed?.document?.directives, nowMs),
-    };
+  constructor(seed: JudgedView | undefined) {
+    const checks = seed?.checks ?? [];
+    this.#seedBans = { robots: banIn(checks, 'blocked-by-robots'), noindex: banIn(checks, 'noindex') };
   }
 
-  add({ url, document }: JudgedView): void {
+  add({ checks, document }: JudgedView): void {
     const { robots, noindex } = this.#seedBans;
     this.#counts.urls++;
-    if (robots && robotsBan(url, this.#robots)?.evidence === robots.evidence) this.#counts.blocked++;
+    if (robots && banIn(checks, 'blocked-by-robots')?.evidence === robots.evidence) this.#counts.blocked++;
     if (document?.type !== 'html') return;
     this.#counts.documents++;
-    if (noindex && noindexBan(document.directives, this.#nowMs)) this.#counts.noindex++;
+    if (noindex && banIn(checks, 'noindex')) this.#counts.noindex++;
   }
 
   finish(): SiteClosure {

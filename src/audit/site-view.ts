@@ -13,7 +13,7 @@ import { SiteContent } from './content/site-content.ts';
 import { addToIndex, judgedViewOf, type ViewSources } from './judged-views.ts';
 import { LinkScores } from './links/link-scores.ts';
 import { LinkerIndex } from './links/linkers.ts';
-import { markSentHome, redirectFault } from './redirects.ts';
+import { markSentHome, redirectDefect } from './redirects.ts';
 import type { JudgedView, PageView, SiteView } from './rule.ts';
 import { isAbsent } from './rules/sitemap-files.ts';
 import { ClosureFinder } from './site-closure.ts';
@@ -24,7 +24,7 @@ import { ShapeCounts } from './url-shape.ts';
 
 export interface AuditSources
   extends ViewSources,
-    Pick<SiteView, 'sitemaps' | 'externalScope' | 'comparison' | 'sisters' | 'isFolder'> {
+    Pick<SiteView, 'sitemaps' | 'externalScope' | 'comparison' | 'sisters' | 'isFolder' | 'links'> {
   /** It holds the verdicts of the pass over `facts`. */
   store: Store;
   coverage: Coverage;
@@ -46,7 +46,7 @@ const isCutSeries = ({ page, url }: JudgedView): boolean =>
   page.family !== undefined &&
   (familyOf(pathOf(url))?.series?.kind === 'calendar' || !page.family.includes('?'));
 
-/** The rules that name the pages which link to a URL are those about such URLs. */
+/** Whether a finding on this URL will name the pages that link to it. Keeping those names for every URL would cost too much. */
 const needsLinkers = (
   id: number,
   { index, content }: Pick<SiteView, 'index' | 'content'>,
@@ -54,7 +54,6 @@ const needsLinkers = (
 ): boolean =>
   depth === undefined ||
   index.has(id, MARK.redirect) ||
-  index.has(id, MARK.sameAsMissing) ||
   index.reasonOf(id) === 'not-found' ||
   content.emptyNoticeOf(id) !== undefined;
 
@@ -74,7 +73,7 @@ export function viewSite(sources: AuditSources): SiteView {
 
   const index = new UrlIndex(store.urls.highestId + 1);
   const seed = judgedView(seedId);
-  const closureFinder = new ClosureFinder(seed, robots, nowMs);
+  const closureFinder = new ClosureFinder(seed);
   const publishedShapes = new ShapeCounts();
   let onlyFiltersWereCut = true;
   const hasEntries = tables.publishedCount > 0;
@@ -85,7 +84,6 @@ export function viewSite(sources: AuditSources): SiteView {
     if (hasEntries && (view.published || !view.verdict))
       publishedShapes.add(site.pathOf(view.url), view.published !== undefined);
   }
-  for (const [id, originalId] of tables.otherForms()) index.nextIds[id] = originalId;
   const closure = closureFinder.finish();
 
   const content = new SiteContent({ index, table: sources.contentTable, tables, seedId, viewById: knownView });
@@ -93,7 +91,7 @@ export function viewSite(sources: AuditSources): SiteView {
   markSentHome(index, [seedId, pages.idOf('/') ?? seedId], (id) => pages.pathOf(id));
 
   const isDead = (page: Page | undefined): boolean =>
-    page?.kind === 'redirect' && redirectFault(page, site, sisters.hosts) !== undefined;
+    page?.kind === 'redirect' && redirectDefect(page, site, sisters.hosts) !== undefined;
   const context: StandingContext = {
     index,
     closure,
@@ -131,6 +129,7 @@ export function viewSite(sources: AuditSources): SiteView {
     index,
     closure,
     content,
+    links: sources.links,
     linkers,
     publishedShapes,
     linkScores: new LinkScores(store.visits, sources.linkTable, index),

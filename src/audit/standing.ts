@@ -1,6 +1,9 @@
 // Where each URL stands with Google, and whether the site wants it there.
+
 import type { Standing } from '../model/audit.ts';
 import type { DocumentPage, SkipCause } from '../model/page.ts';
+import { REASONS } from '../model/reasons.ts';
+import { checkFor } from '../model/verdict.ts';
 import { withoutQuery } from '../url/normalise.ts';
 import type { JudgedView } from './rule.ts';
 import type { SiteClosure } from './site-closure.ts';
@@ -48,7 +51,7 @@ export function isWanted(view: JudgedView, context: StandingContext): boolean {
   if (reason !== 'noindex' && reason !== 'blocked-by-robots') return false;
   if (engines.bingbot.indexable) return true;
   const isSiteClosed = (reason === 'noindex' ? closure.noindex : closure.robots) !== undefined;
-  return isSiteClosed && view.verdict?.reason !== 'not-found' && !isViewOfAnother(view, context);
+  return isSiteClosed && !checkFor(view.checks, 'googlebot', 'not-found') && !isViewOfAnother(view, context);
 }
 
 /** For a redirect or a page that names another as canonical. */
@@ -63,28 +66,26 @@ function standingOfPointer(
   const reason = index.reasonOf(end);
   if (reason === 'not-found' || (reason === 'redirect' && (index.nextIds[end] || isDeadRedirect(end)))) return 'lost';
   // The page at the end is counted already when it is wanted itself.
-  const isClosed = reason === 'noindex' || reason === 'blocked-by-robots';
+  const isClosed = reason !== null && REASONS[reason].standing === 'closed';
   return isClosed && wanted && !index.has(end, MARK.wanted) ? 'lost' : 'variant';
 }
 
 export function standingOf(view: JudgedView, wanted: boolean, context: StandingContext): Standing {
-  switch (view.engines.googlebot.reason) {
-    case null:
-      return !wanted && context.index.has(view.id, MARK.trapSample) ? 'variant' : 'indexable';
-    case 'blocked-by-robots':
-    case 'noindex':
+  const { reason } = view.engines.googlebot;
+  if (reason === null) return 'indexable';
+  switch (REASONS[reason].standing) {
+    case 'closed':
       return !wanted && isViewOfAnother(view, context) ? 'variant' : 'closed';
-    case 'redirect':
-    case 'non-canonical':
+    case 'pointer':
       return standingOfPointer(view, wanted, context);
-    case 'duplicate':
-    case 'not-a-page':
+    case 'variant':
       return 'variant';
-    case 'not-found':
+    case 'lost':
       return isEmailCloak(view.url) || (!wanted && isWikiTool(view.url)) ? 'variant' : 'lost';
-    default:
-      return !wanted && view.page.kind === 'skipped' && VARIANT_CAUSES.includes(view.page.cause)
-        ? 'variant'
-        : 'unchecked';
+    case 'unchecked': {
+      const isTrapSample = reason === 'excluded' && view.document !== undefined;
+      const isVariant = isTrapSample || (view.page.kind === 'skipped' && VARIANT_CAUSES.includes(view.page.cause));
+      return !wanted && isVariant ? 'variant' : 'unchecked';
+    }
   }
 }

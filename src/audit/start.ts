@@ -1,8 +1,10 @@
 // The audit's first step, before any request: its tables, and the files that the user gave.
+
 import type { CrawlPlan } from '../crawl/plan.ts';
 import type { Context } from '../model/context.ts';
 import type { Reporter } from '../model/result.ts';
 import type { FindingSettings } from '../settings/audit-options.ts';
+import type { VisitSettings } from '../settings/options.ts';
 import { AuditTables } from '../store/audit-tables.ts';
 import { ExternalTable } from '../store/external-table.ts';
 import { SisterTable } from '../store/sister-table.ts';
@@ -12,8 +14,17 @@ import type { Baseline } from './changes/baseline.ts';
 import { type ExternalEvidence, readConsoleFiles, readingFile, readLogFiles } from './external-files.ts';
 import { IgnoreList } from './ignore.ts';
 
+export interface AuditRun {
+  plan: CrawlPlan;
+  settings: FindingSettings & Omit<VisitSettings, 'fromSitemap'>;
+  context: Context;
+  reporter: Reporter;
+  /** Where the site's state is. */
+  folder: string;
+}
+
 /** An audit that has begun. Its tables are temporary ones in `store`, which may be the audit's own or the sitemap's. */
-export interface OpenAudit extends ExternalEvidence {
+export interface StartedAudit extends AuditRun, ExternalEvidence {
   store: Store;
   tables: AuditTables;
   externalRecords: ExternalTable;
@@ -22,14 +33,12 @@ export interface OpenAudit extends ExternalEvidence {
   baseline?: Baseline;
 }
 
-export async function openAudit(
-  store: Store,
-  plan: CrawlPlan,
-  settings: FindingSettings,
-  { signal }: Context,
-  reporter: Reporter,
-): Promise<OpenAudit> {
-  const audit: OpenAudit = {
+/** Checks the options and reads the user's files. */
+export async function startAudit(store: Store, run: AuditRun): Promise<StartedAudit> {
+  const { plan, settings, context, reporter } = run;
+  if (settings.google) await (await import('../publish/engines/google/inspector.ts')).checkGoogle(settings, context);
+  const audit: StartedAudit = {
+    ...run,
     store,
     tables: new AuditTables(store.db),
     externalRecords: new ExternalTable(store.db),
@@ -45,6 +54,6 @@ export async function openAudit(
   }
   const site = new Site({ ...plan.address, origin: plan.seed.origin });
   await readConsoleFiles(settings, site, audit.externalRecords, audit, reporter);
-  await readLogFiles(settings.accessLog, site, audit.externalRecords, audit, signal);
+  await readLogFiles(settings.accessLog, site, audit.externalRecords, audit, context.signal);
   return audit;
 }

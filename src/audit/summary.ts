@@ -1,6 +1,9 @@
 // The audit's counts: the whole site, each reason and each depth.
+
 import type { AuditCounts, AuditSummary, PageCounts } from '../model/audit.ts';
+import { AUDIENCES, REASONS } from '../model/reasons.ts';
 import { counted, formatCount } from '../model/text.ts';
+import { type Checks, concerns, type FailedCheck } from '../model/verdict.ts';
 import type { AuditTables } from '../store/audit-tables.ts';
 import { withoutQuery } from '../url/normalise.ts';
 import type { Site } from '../url/site.ts';
@@ -20,6 +23,14 @@ function targetOf({ page, document }: PageView, site: Site): string | undefined 
   const written = page.kind === 'redirect' ? (page.target ?? page.location) : document?.canonical?.url;
   const own = written?.startsWith(`${site.origin}/`) ? site.parse(written) : undefined;
   return own ? site.publicUrlOf(own) : written || undefined;
+}
+
+/** All that speaks against the URL, with either engine, is a rule that does not bind every crawler. */
+function isClosedToAnEngineAlone(checks: Checks): boolean {
+  const forEngines = checks.filter((check) => concerns(check, 'googlebot') || concerns(check, 'bingbot'));
+  const isOwnRule = (check: FailedCheck): boolean =>
+    REASONS[check.reason].standing === 'closed' && !AUDIENCES.every((audience) => concerns(check, audience));
+  return forEngines.length > 0 && forEngines.every(isOwnRule);
 }
 
 /** Counts each URL by its standing, and stores what the reports show of it. */
@@ -48,16 +59,12 @@ export class PageTally {
   }
 
   add(view: PageView): void {
-    const { id, url, name, standing, engines, verdict, document, clicks } = view;
+    const { id, url, name, standing, engines, document, clicks } = view;
     const { reason, evidence } = engines.googlebot;
-    const differs = [engines.googlebot, engines.bingbot].some(
-      (engine) => engine.evidence !== (verdict?.evidence ?? null),
-    );
     this.#tables.note(id, {
       standing,
       section: sectionOf(this.#site.pathOf(url)),
       title: document?.details?.title,
-      engines: differs ? engines : undefined,
       clicks,
       target: targetOf(view, this.#site),
     });
@@ -77,14 +84,14 @@ export class PageTally {
   }
 
   #countPage(
-    { engines, verdict, wanted, published, clicks = 0, depth }: PageView,
+    { engines, checks, wanted, published, clicks = 0, depth }: PageView,
     standing: 'indexable' | 'closed' | 'lost' | 'unchecked',
   ): void {
     const counts = this.#counts;
     counts.found++;
     counts[standing]++;
     if (engines.googlebot.reason !== 'blocked-by-robots') counts.allowed++;
-    if (!verdict && !(engines.googlebot.indexable && engines.bingbot.indexable)) counts.closedToAnEngine++;
+    if (isClosedToAnEngineAlone(checks)) counts.closedToAnEngine++;
     if (wanted && (standing === 'closed' || standing === 'lost')) {
       counts.wantedLost++;
       counts.clicksLost += clicks;

@@ -1,7 +1,8 @@
 // What an audit must know of every URL at once, in a few bytes for each.
+
 import { STANDINGS, type Standing } from '../model/audit.ts';
 import { MAX_REDIRECTS } from '../model/limits.ts';
-import type { Reason } from '../model/verdict.ts';
+import type { Reason } from '../model/reasons.ts';
 
 export const MARK = {
   /** This run came across it. */
@@ -18,10 +19,6 @@ export const MARK = {
   sentHome: 64,
   /** It answers 5xx. */
   failing: 128,
-  /** It is not the home page, and is what the site serves for a URL that cannot exist. */
-  sameAsMissing: 256,
-  /** It is one of the empty pages that showed a series of URLs to be endless. */
-  trapSample: 512,
 } as const;
 
 type Mark = (typeof MARK)[keyof typeof MARK];

@@ -1,7 +1,7 @@
 // Sorts URLs into kinds, such as /blog/* and /N/N/, by their paths alone.
-import { withoutQuery } from '../url/normalise.ts';
 
-const PAGE_WORD = /^(?:page|p|seite|pagina)$/i;
+import { withoutQuery } from '../url/normalise.ts';
+import { isPageFolder, listOf } from '../url/pagination.ts';
 
 /** The first folder and the parameters' names stay. A number becomes `N`, and any other name `*`. */
 export function shapeOf(path: string): string {
@@ -9,7 +9,7 @@ export function shapeOf(path: string): string {
   const segments = bare.split('/').filter(Boolean);
   const shapes = segments.map((segment, at) => {
     if (/^\d+$/.test(segment)) return 'N';
-    return at < segments.length - 1 && (at === 0 || PAGE_WORD.test(segment)) ? segment : '*';
+    return at < segments.length - 1 && (at === 0 || isPageFolder(segment)) ? segment : '*';
   });
   const names = [...new URLSearchParams(path.slice(bare.length)).keys()];
   return `/${shapes.join('/')}${names.length > 0 ? `?${names.join('&')}` : ''}`;
@@ -17,7 +17,8 @@ export function shapeOf(path: string): string {
 
 /** Date archives and the later pages of listings and articles, which sitemaps leave out on purpose however few there are. */
 export const isArchiveShape = (shape: string): boolean =>
-  /\/N\/N$|\/(?:page|p|seite|pagina|\*)\/N$|[?&](?:page|paged|m)(?:&|$)|^\/(?:tag|category|author)\//i.test(shape);
+  /\/(?:N|\*)\/N$|[?&]m(?:&|$)|^\/(?:tag|category|author)\//i.test(shape) ||
+  listOf(shape.replace(/\/N$/, '/2').replace(/([?&])(?!p(?:&|$))([^&]+)/g, '$1$2=2')) !== undefined;
 
 const MAX_SHAPES = 50_000;
 

@@ -8,7 +8,7 @@ import { folderPathOf, isFolderPath } from '../url/folder-path.ts';
 import { checkAndPlan, checkPublishingOf } from './crawl.ts';
 
 /** Gives the error of `check` with the entry's place before it. */
-async function faultIn({ place }: ConfiguredSite, check: Promise<unknown>): Promise<SitetrawlError | undefined> {
+async function errorIn({ place }: ConfiguredSite, check: Promise<unknown>): Promise<SitetrawlError | undefined> {
   try {
     await check;
     return undefined;
@@ -19,7 +19,7 @@ async function faultIn({ place }: ConfiguredSite, check: Promise<unknown>): Prom
 }
 
 /** A folder is missing after a failed build, and may be back by the next run. So each run asks again. */
-export function folderFaultOf({ url, place }: ConfiguredSite): SitetrawlError | undefined {
+export function folderErrorOf({ url, place }: ConfiguredSite): SitetrawlError | undefined {
   try {
     if (isFolderPath(url)) requireHomePage(folderPathOf(url));
     return undefined;
@@ -32,9 +32,9 @@ export function folderFaultOf({ url, place }: ConfiguredSite): SitetrawlError | 
 export async function checkSites(sites: ConfiguredSite[], context: Context): Promise<ConfiguredSite[]> {
   const checked: ConfiguredSite[] = [];
   for (const site of sites) {
-    const setupError = site.setupError ?? (await faultIn(site, checkPublishingOf(site.settings, context)));
+    const setupError = site.setupError ?? (await errorIn(site, checkPublishingOf(site.settings, context)));
     const mistake =
-      !setupError && !folderFaultOf(site) && (await faultIn(site, checkAndPlan(site.url, site.settings, context)));
+      !setupError && !folderErrorOf(site) && (await errorIn(site, checkAndPlan(site.url, site.settings, context)));
     if (mistake) throw mistake;
     checked.push({ ...site, setupError });
   }

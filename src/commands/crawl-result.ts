@@ -14,7 +14,9 @@ function changesOf(verdicts: VerdictTable, base: string, limit: number): Changes
   const urlsOf = (change: Change): string[] => verdicts.changed(change, limit).map(({ path }) => base + path);
   const removed = verdicts
     .changed('removed', limit)
-    .flatMap(({ path, verdict }) => (verdict ? { url: base + path, ...verdict } : []));
+    .flatMap(({ path, verdict }) =>
+      verdict ? { url: base + path, reason: verdict.reason, evidence: verdict.evidence } : [],
+    );
   return { added: urlsOf('added'), changed: urlsOf('changed'), removed };
 }
 
@@ -33,8 +35,8 @@ export function reportVerdict(
 
   for (const warning of warningsFor(verdict.issues, kept)) reporter.warn(warning);
   if (listed === 1) {
-    const { message, isFault } = whyOneUrl(verdict);
-    if (isFault) reporter.warn(message);
+    const { message, isWarning } = whyOneUrl(verdict);
+    if (isWarning) reporter.warn(message);
     else reporter.notice(message);
   }
 }

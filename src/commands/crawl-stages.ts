@@ -1,14 +1,12 @@
 // The stages of a crawl, in order: crawl, verdicts, guard, write, accept, publish.
+
 import { resolve } from 'node:path';
-import type { CrawlPlan } from '../crawl/plan.ts';
-import { type Context, interruptible } from '../model/context.ts';
-import { failure, SitetrawlError } from '../model/errors.ts';
+import { type Crawled, crawlForSitemap, type SitemapCrawl } from '../crawl/sitemap-crawl.ts';
+import { interruptible } from '../model/context.ts';
 import { EXIT } from '../model/exit-codes.ts';
 import type { AcceptedRun } from '../model/record.ts';
-import type { CrawlResult, Reporter } from '../model/result.ts';
 import { checkAlerts } from '../monitor/alerts/alert-check.ts';
 import { type Publication, wantsPublishing } from '../publish/publication.ts';
-import type { CrawlSettings } from '../settings/options.ts';
 import { digestsOf } from '../sitemap/read/old-sitemap.ts';
 import { listedUrlsOf } from '../sitemap/write/listed-entries.ts';
 import { writeSiteSitemap } from '../sitemap/write/site-sitemap.ts';
@@ -16,23 +14,16 @@ import { saveAfterWriting } from '../store/site-state.ts';
 import type { Store } from '../store/store.ts';
 import type { VerdictPolicy } from '../verdict/context.ts';
 import { decideVerdicts, type SiteVerdict } from '../verdict/decide.ts';
-import { whyEmpty, whyHeldBack } from '../verdict/messages.ts';
+import { refusalToWrite } from '../verdict/messages.ts';
 import { policyOf } from '../verdict/policy.ts';
 import { failedRunRecordOf, runRecordOf, runSettingsOf } from '../verdict/run-record.ts';
 import type { AddedAudit } from './crawl-audit.ts';
 import { hintAtSharedState } from './crawl-notices.ts';
-import { type Crawled, crawlForSitemap } from './crawl-requests.ts';
 import { reportVerdict } from './crawl-result.ts';
 
-export interface CrawlRun {
-  plan: CrawlPlan;
-  settings: CrawlSettings;
-  context: Context;
-  reporter: Reporter;
+export interface CrawlRun extends SitemapCrawl {
   /** Where the site's state is. */
   folder: string;
-  /** Filled in as the stages go. */
-  result: CrawlResult;
 }
 
 class CrawlStages {
@@ -52,7 +43,6 @@ class CrawlStages {
 
   async run(): Promise<void> {
     const { settings, context, reporter } = this.#run;
-    if (settings.dryRun) this.#store.beginDryRun();
     hintAtSharedState(this.#lastRun, settings, reporter);
     const whenStopped = settings.dryRun
       ? 'Stopped.'
@@ -72,7 +62,7 @@ class CrawlStages {
     const store = this.#store;
     const { settings, reporter, result } = this.#run;
     const audit = await this.#startAudit();
-    const crawled = await crawlForSitemap(store, this.#run, this.#policy, audit);
+    const crawled = await crawlForSitemap(store, this.#run, this.#policy, audit?.makeRequests);
     if (!crawled) {
       const next = settings.dryRun
         ? 'A dry run keeps none of its work.'
@@ -83,12 +73,12 @@ class CrawlStages {
     }
 
     const { facts } = crawled;
-    await audit?.write(facts, this.#lastRun, this.#policy);
     const verdict = decideVerdicts(facts, this.#lastRun, this.#policy, (row) => store.verdicts.put(row));
     this.#verdict = verdict;
+    await audit?.write(facts, verdict);
     reportVerdict(verdict, store.verdicts, facts.site.publicBase, this.#run);
 
-    const refusal = refusalOf(verdict, settings.force);
+    const refusal = refusalToWrite(verdict, settings.force);
     if (refusal) {
       this.#checkAlerts(crawled, verdict, false);
       store.discardVisits();
@@ -163,11 +153,6 @@ class CrawlStages {
       if (this.#isSaved && !isPublished) saveAfterWriting(() => this.#store.noteExitCode(EXIT.unpublished), reporter);
     }
   }
-}
-
-function refusalOf(verdict: SiteVerdict, isForced: boolean): SitetrawlError | undefined {
-  if (verdict.counts.listed === 0) return failure(whyEmpty(verdict));
-  return verdict.hold && !isForced ? new SitetrawlError('held-back', whyHeldBack(verdict.hold)) : undefined;
 }
 
 export const runStages = (store: Store, run: CrawlRun): Promise<void> => new CrawlStages(store, run).run();

@@ -73,7 +73,7 @@ export async function runCrawl(url: string, given: CrawlSettings, context: Conte
     hintAtLinksOut(plan, reporter);
     context.logger?.info({ site: result.site }, 'crawl started');
     const work = (): Promise<void> =>
-      withStore(join(folder, SITEMAP_STATE), reporter, (store) => runStages(store, run));
+      withStore(join(folder, SITEMAP_STATE), reporter, (store) => runStages(store, run), settings.dryRun);
     await interruptible(context, () => withSiteLock(folder, work));
     context.logger?.info({ site: result.site, listed: result.listed }, 'crawl finished');
     return result;

@@ -40,7 +40,7 @@ export async function runExplainList(
   const results = await withOrigins(plan, named, settings, context, async (origins) => {
     const followed = await followList(origins, urls, settings.concurrency, context.onProgress);
     await addSuggestions(followed, context.signal, ownSite && (await origins.at(ownSite.origin)));
-    for (const fault of origins.faults()) warn(fault);
+    for (const error of origins.errors()) warn(error);
     return followed.map(({ explanation }) => explanation);
   });
   await writeExplainCsv(file, results);

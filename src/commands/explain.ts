@@ -41,8 +41,8 @@ export async function runExplain(typed: string, settings: ExplainSettings, conte
   const { seed } = plan;
   if (settings.google) await (await import('../publish/engines/google/inspector.ts')).checkGoogle(settings, context);
   const explanation = await withOrigins(plan, new Set([seed.origin]), settings, context, async (origins) => {
-    const { fault } = (await origins.at(seed.origin)).live;
-    if (fault) throw fault;
+    const { error } = (await origins.at(seed.origin)).live;
+    if (error) throw error;
     const followed = await followUrl(origins, seed);
     await addSuggestions([followed], context.signal);
     return followed.explanation;

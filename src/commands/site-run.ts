@@ -8,7 +8,7 @@ import type { CrawlSettings } from '../settings/options.ts';
 import { SITEMAP_STATE, siteFolderOf } from '../store/state-files.ts';
 import { seedOf } from '../url/folder-path.ts';
 import { hideCredentials } from '../url/seed.ts';
-import { folderFaultOf } from './check-sites.ts';
+import { folderErrorOf } from './check-sites.ts';
 import { emptyResult, runCrawl } from './crawl.ts';
 import { recordEarlyFailure } from './early-failure.ts';
 
@@ -51,11 +51,11 @@ export async function runSite(url: string, settings: CrawlSettings, context: Con
 /** Runs an entry of a config file. One that lacks a secret or its folder fails without a request, and that is recorded and posted. */
 export async function runConfiguredSite(site: ConfiguredSite, context: Context): Promise<SiteRun> {
   const { url, settings } = site;
-  const fault = site.setupError ?? folderFaultOf(site);
-  if (!fault) return runSite(url, settings, context);
-  const run = failedRun(url, fault);
+  const error = site.setupError ?? folderErrorOf(site);
+  if (!error) return runSite(url, settings, context);
+  const run = failedRun(url, error);
   if (!settings.dryRun)
-    await recordEarlyFailure(siteFolderOf(seedOf(url, settings), settings, context.env), fault, context);
+    await recordEarlyFailure(siteFolderOf(seedOf(url, settings), settings, context.env), error, context);
   await tellWebhook(run, url, settings, context);
   return run;
 }

@@ -1,4 +1,4 @@
-// Counts each page's failed tries across the runs that `--max-time` cuts short. Otherwise a page that hangs would
+// Counts each page's failed tries across the runs that `--max-time` stops. Otherwise a page that hangs would
 // start its tries afresh in every run, and no run would ever finish.
 import type { FetchedPage, PageFetcher } from '../fetch/page-fetcher.ts';
 import type { FailurePage, PageUrl } from '../model/page.ts';
@@ -8,7 +8,7 @@ const MAX_PAGES_COUNTED = 10_000;
 
 const triesUsedUp = (tries: number): FailurePage => ({
   kind: 'failure',
-  message: `no trustworthy answer in ${tries} tries, over runs that --max-time cut short`,
+  message: `no trustworthy answer in ${tries} tries, over runs that --max-time stopped`,
   retryable: false,
 });
 

@@ -2,33 +2,28 @@
 
 import { createHash } from 'node:crypto';
 import { type Connection, withConnection } from '../fetch/connection.ts';
-import { PageFetcher } from '../fetch/page-fetcher.ts';
-import { obeyRobots, type RobotsFile } from '../fetch/robots-file.ts';
+import { namesCrawler } from '../fetch/robots-file.ts';
 import { failure } from '../model/errors.ts';
 import { DAY_MS, SECOND_MS } from '../model/limits.ts';
 import type { RequestStats } from '../model/pace.ts';
 import type { Hooks, Reporter } from '../model/result.ts';
 import type { Store } from '../store/store.ts';
 import { StoredPages } from '../store/stored-pages.ts';
-import { Site } from '../url/site.ts';
 import type { SiteFacts } from '../verdict/context.ts';
-import { admissionRulesOf } from './admission.ts';
 import { AttemptLog } from './attempts.ts';
 import { Crawler } from './crawler.ts';
 import { crawlUnlinkedFiles } from './folder-pages.ts';
-import { type CrawlPlan, setupOf } from './plan.ts';
+import { type OpenOrigin, openOrigin } from './origin.ts';
+import type { CrawlPlan } from './plan.ts';
 import { RunMarker } from './resume.ts';
-import { Schedule } from './schedule.ts';
+import { longestUncheckedFirst, Schedule } from './schedule.ts';
 import { SeedMoved } from './seed.ts';
 import { OUT_OF_TIME } from './time-budget.ts';
 
 /** A crawl that has followed every link, and can still make requests. */
-export interface Crawl {
-  site: Site;
+export interface Crawl extends OpenOrigin {
   store: Store;
-  robots: RobotsFile;
   crawler: Crawler;
-  fetcher: PageFetcher;
   connection: Connection;
   parseKey: string;
 }
@@ -39,7 +34,7 @@ export interface CrawlHooks extends Hooks {
 }
 
 /** Raised when a release reads new facts from pages, so that every stored page is downloaded once more. */
-const FACTS_VERSION = 2;
+const FACTS_VERSION = 3;
 const SAVE_EVERY_MS = 400;
 /** A longer pause between runs is not taken for their usual interval. */
 const MAX_RUN_INTERVAL_MS = 15 * DAY_MS;
@@ -72,7 +67,7 @@ class SiteCrawl<Result> {
   }
 
   async run({ signal, onProgress, onStats }: CrawlHooks): Promise<Result> {
-    // This must come before the requests in flight are cut, which hides how long they had waited.
+    // This must come before the requests in flight are aborted, which hides how long they had waited.
     if (this.#attempts) signal?.addEventListener('abort', () => this.#attempts?.noteOutOfTime());
     const startedMs = performance.now();
     const saveFailure = new AbortController();
@@ -138,16 +133,14 @@ class SiteCrawl<Result> {
   }
 
   async #crawlAt(seed: URL, connection: Connection): Promise<Result> {
-    const { scope, requests, address, spread, downloadsAll, folder } = this.#plan;
+    const { scope, requests, spread, downloadsAll, folder, siteHistoryOf } = this.#plan;
     const store = this.#store;
     this.#connections.push(connection);
-    const parseOptions = { ...this.#plan.parseOptions, site: { ...address, origin: seed.origin } };
-    const site = new Site(parseOptions.site);
-    const robots = await obeyRobots(connection, scope.ignoreRobots, this.#reporter);
-    const visitor = await this.#plan.openVisitor(setupOf(parseOptions, scope, robots), connection, this.#reporter);
+    const watch = this.#attempts?.watch.bind(this.#attempts);
+    const origin = await openOrigin(this.#plan, connection, this.#reporter, { watch });
+    const { site, parseOptions, fetcher, visitor } = origin;
     try {
-      const visit = this.#attempts?.watch(visitor.visit) ?? visitor.visit;
-      const fetcher = new PageFetcher(visit, connection.request, requests.retries);
+      await visitor.open();
       const parseKey = keyOf([FACTS_VERSION, parseOptions]);
       const stored = new StoredPages(store.db, parseKey);
       const nowMs = Date.now();
@@ -157,22 +150,23 @@ class SiteCrawl<Result> {
         site,
         store,
         fetcher,
-        rules: { ...scope, ...admissionRulesOf(scope, robots.rules), retries: requests.retries },
+        rules: { ...scope, ...origin.rules, retries: requests.retries },
         conditions: { parseKey: downloadsAll ? null : parseKey, nowMs, runIntervalMs },
-        schedule: new Schedule(stored, store.urls.highestId + 1, schedulePlan),
+        schedule: new Schedule(stored, store.runs, store.urls.highestId + 1, schedulePlan),
+        siteHistoryOf,
         attempts: this.#attempts,
         maxOpen: requests.concurrency + WAITING_VISITS,
         signal: connection.signal,
         reporter: this.#reporter,
         onSeedAnswered: () => {
           this.#marker.settleOn(site.origin, crawler.seedChain);
-          return stored.longestUnchecked();
+          return longestUncheckedFirst(stored);
         },
       });
       this.#crawler = crawler;
       crawler.addSeed(site.own(seed) ?? site.at('/'));
       await crawler.drain();
-      const crawl = { site, store, robots, crawler, fetcher, connection, parseKey };
+      const crawl = { ...origin, store, crawler, connection, parseKey };
       if (folder) await crawlUnlinkedFiles(crawl, folder, this.#plan.seed);
       const result = await this.#finish(crawl);
       crawler.conclude();
@@ -196,6 +190,7 @@ export const crawlSite = <Result>(
 export const factsOfCrawl = ({ site, store, robots, crawler }: Crawl): SiteFacts => ({
   site,
   robots: robots.rules,
+  enginesHaveOwnRules: namesCrawler(robots),
   pages: store.facts,
   links: crawler.graph,
   seedChain: crawler.seedChain,

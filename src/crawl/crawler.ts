@@ -1,4 +1,5 @@
 // The loop: it moves URLs from the frontier, past admission, to the fetcher, and their answers to the recorder.
+
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { FetchedPage, PageFetcher } from '../fetch/page-fetcher.ts';
 import { isUnchecked } from '../model/answers.ts';
@@ -7,7 +8,7 @@ import type { PageUrl, SkippedPage } from '../model/page.ts';
 import type { Reporter } from '../model/result.ts';
 import { formatCount } from '../model/text.ts';
 import type { Task } from '../model/visit.ts';
-import type { Conditions, Waiting } from '../store/frontier.ts';
+import type { Waiting } from '../store/frontier.ts';
 import type { Store } from '../store/store.ts';
 import { parseHttpDate } from '../text/dates.ts';
 import type { Site } from '../url/site.ts';
@@ -15,8 +16,9 @@ import { type AdmissionRules, refusalOf, skip } from './admission.ts';
 import type { AttemptLog } from './attempts.ts';
 import { AdvertisedSources } from './dates/date-sources.ts';
 import { LinkGraph, UNLINKED_DEPTH } from './link-graph.ts';
+import type { CrawlPlan } from './plan.ts';
 import { Recorder } from './recorder.ts';
-import type { Schedule } from './schedule.ts';
+import { type Conditions, type Schedule, validatorsFor } from './schedule.ts';
 import { followSeed } from './seed.ts';
 import { TrapFinder } from './traps/trap-finder.ts';
 
@@ -27,6 +29,7 @@ export interface CrawlerParts {
   rules: AdmissionRules & { maxPages: number; followNofollow: boolean; retries: number };
   conditions: Conditions;
   schedule: Schedule;
+  siteHistoryOf?: CrawlPlan['siteHistoryOf'];
   /** Only a run with a time limit has one. */
   attempts?: AttemptLog;
   /** How many visits may be open: in flight, next in line, or waiting to be retried. */
@@ -68,7 +71,7 @@ export class Crawler {
     const { site, store, rules, reporter } = parts;
     this.#parts = parts;
     this.graph = new LinkGraph(store.frontier, rules.followNofollow);
-    this.#recorder = new Recorder(site, store, this.graph);
+    this.#recorder = new Recorder(site, store, this.graph, parts.siteHistoryOf);
     this.traps = new TrapFinder({
       publicBase: site.publicBase,
       store,
@@ -127,7 +130,7 @@ export class Crawler {
   /** Leaves the store with a row for each URL that this crawl came across, and for no other. */
   conclude(): void {
     this.#parts.store.visits.keepOnly((id) => this.graph.isReached(id));
-    this.#recorder.recordCutLinks();
+    this.#recorder.recordUnfollowedLinks();
   }
 
   async #work(): Promise<void> {
@@ -177,8 +180,8 @@ export class Crawler {
     if (this.#batch.length === 0 && this.graph.waiting > 0) {
       // Under a page limit the crawl goes in sorted waves, so that timing cannot change which pages get in.
       if (rules.maxPages >= DEFAULT_MAX_PAGES)
-        this.#batch = store.frontier.take(BATCH_SIZE, conditions, 'arrival').reverse();
-      else if (this.#open === 0) this.#batch = store.frontier.take(WAVE_SIZE, conditions, 'path').reverse();
+        this.#batch = store.frontier.take(BATCH_SIZE, conditions.parseKey, 'arrival').reverse();
+      else if (this.#open === 0) this.#batch = store.frontier.take(WAVE_SIZE, conditions.parseKey, 'path').reverse();
     }
     return this.#batch.pop();
   }
@@ -197,7 +200,7 @@ export class Crawler {
   }
 
   #handle(waiting: Waiting): void {
-    const { id, depth, path, answered, validators } = waiting;
+    const { id, depth, path, answered, stored } = waiting;
     if (!this.graph.take(id, depth)) return;
     const url = this.#parts.site.at(path);
     const isSeed = id === this.seedChain.at(-1);
@@ -216,7 +219,7 @@ export class Crawler {
     const isDirect = this.graph.wasAskedDirectly(id);
     const isAnswered = answered !== undefined && (answered.hasLinks || isDirect);
     if (isSeed || (!isAnswered && (isDirect || this.#parts.schedule.isDue(id)))) {
-      const task = { url, validators: isDirect ? undefined : validators };
+      const task = { url, validators: isDirect ? undefined : validatorsFor(id, stored, this.#parts.conditions) };
       this.#ask(id, task, (answer) => this.#receive(id, url, answer, isNew));
       return;
     }

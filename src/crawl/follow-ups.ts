@@ -1,12 +1,16 @@
 // The requests that come after the links have run out.
+
 import type { AcceptedRun } from '../model/record.ts';
 import type { Reporter } from '../model/result.ts';
+import type { Store } from '../store/store.ts';
+import type { VisitedPage } from '../store/visit-table.ts';
 import type { SiteFacts, VerdictPolicy } from '../verdict/context.ts';
 import { UnreachedUrls } from '../verdict/unreached.ts';
 import { type Crawl, factsOfCrawl } from './crawl-site.ts';
 import { readDateSources } from './dates/date-sources.ts';
 import { findSteadyDateKinds } from './dates/lastmod-probe.ts';
 import { probeMissingPage } from './missing-page-probe.ts';
+import { isClaimedNewer } from './schedule.ts';
 
 /** More new pages than this may be old ones that have come into view, so all of WordPress's dates are read again. */
 const FEW_NEW_PAGES = 20;
@@ -29,7 +33,8 @@ export async function readSiteDates({ site, store, crawler, connection }: Crawl,
 
 /** Asks for the pages that were not due, and that a feed, the API or a sitemap dates after they were last read. */
 export async function checkClaimedChanges({ store, crawler }: Crawl): Promise<void> {
-  for (const id of store.visits.notDueWithLaterClaim()) crawler.makeDue(id);
+  for (const { id, page } of store.visits.notDueWithClaims())
+    if (page.kind === 'document' && isClaimedNewer(store.facts.claimsOf(id) ?? {}, page)) crawler.makeDue(id);
   await crawler.drain();
 }
 
@@ -55,12 +60,21 @@ export async function askForUnreached(
   await crawler.drain();
 }
 
+/** A date within seconds of the request matters only for a page's first date. */
+function* newAndRecentlyDated({ visits, facts }: Store): Generator<VisitedPage> {
+  for (const visited of visits.recentlyDated())
+    if (facts.factsOf(visited.id)?.previous?.content?.fingerprint === undefined) yield visited;
+}
+
 /** Makes the probes that the verdicts need, and gives the crawl's facts. These start over in every run. */
 export async function finishFacts(crawl: Crawl, wantsDates: boolean): Promise<SiteFacts> {
-  const { site, store, fetcher, connection } = crawl;
-  const missingPage = await probeMissingPage(crawl);
+  const { site, store, crawler, fetcher, connection } = crawl;
+  const probed = await probeMissingPage(crawl, store.urls.pathOf(crawler.seedChain.at(-1) ?? 0));
+  // The last answer stands in, so that one failed request does not let the site's soft 404s into the sitemap.
+  if (probed !== undefined) store.set('missingPage', probed);
+  const missingPage = store.get('missingPage') ?? undefined;
   const steadyDateKinds = wantsDates
-    ? await findSteadyDateKinds(site, store.visits.recentlyDated(), fetcher, connection.signal)
+    ? await findSteadyDateKinds(site, newAndRecentlyDated(store), fetcher, connection.signal)
     : [];
   connection.signal.throwIfAborted();
   return { ...factsOfCrawl(crawl), missingPage, steadyDateKinds };

@@ -10,7 +10,7 @@ export const UNLINKED_DEPTH = 2 ** 24;
 const DIRECT_DEPTH = 2 * UNLINKED_DEPTH;
 
 /** Why a link to a URL was not followed. */
-export const CUT = { nofollow: 1, facet: 2, redirects: 3 } as const;
+export const UNFOLLOWED = { nofollow: 1, facet: 2, redirects: 3 } as const;
 
 const STATUS = { unknown: 0, waiting: 1, taken: 2, done: 3 };
 
@@ -18,10 +18,10 @@ const STATUS = { unknown: 0, waiting: 1, taken: 2, done: 3 };
 const DEPTH = 0;
 const PARENT = 1;
 const INBOUND = 2;
-/** Holds four bytes: the status, the redirects that led here, the cut, and the marks. */
+/** Holds four bytes: the status, the redirects that led here, the reason from `UNFOLLOWED`, and the marks. */
 const SMALL = 3;
 const FIELDS = 4;
-const [STATUS_BYTE, HOPS_BYTE, CUT_BYTE, MARKS_BYTE] = [0, 1, 2, 3];
+const [STATUS_BYTE, HOPS_BYTE, UNFOLLOWED_BYTE, MARKS_BYTE] = [0, 1, 2, 3];
 const MARK = { admitted: 1, linksCounted: 2 };
 
 /** The shortest known way from the seed to each URL, in 16 bytes a URL. It feeds the frontier. */
@@ -48,7 +48,7 @@ export class LinkGraph implements LinkFacts {
     return this.isReached(id) && depth < UNLINKED_DEPTH ? depth : undefined;
   }
 
-  /** The page before this one on the shortest way, or the page whose link to it was cut. */
+  /** The page before this one on the shortest way, or the page whose link to it was not followed. */
   parentOf(id: number): number | undefined {
     return this.#word(id, PARENT) || undefined;
   }
@@ -69,8 +69,8 @@ export class LinkGraph implements LinkFacts {
     this.reach(id, DIRECT_DEPTH);
   }
 
-  cutOf(id: number): number {
-    return this.isReached(id) ? 0 : this.#byte(id, CUT_BYTE);
+  whyUnfollowed(id: number): number {
+    return this.isReached(id) ? 0 : this.#byte(id, UNFOLLOWED_BYTE);
   }
 
   /** Notes a way to `id`. A shorter way to a finished page queues it again, to lower the depth of its links too. */
@@ -118,25 +118,37 @@ export class LinkGraph implements LinkFacts {
       if (kind === LINK.followed || (kind === LINK.nofollow && this.#followsNofollow)) {
         this.reach(target, depth + 1, id);
         if (counts) this.#words[target * FIELDS + INBOUND] = this.inboundOf(target) + 1;
-      } else if (kind !== LINK.forward) this.#cut(target, kind === LINK.facet ? CUT.facet : CUT.nofollow, id);
-      else if (hops > MAX_REDIRECTS) this.#cut(target, CUT.redirects, id);
+      } else if (kind !== LINK.forward)
+        this.#leaveUnfollowed(target, kind === LINK.facet ? UNFOLLOWED.facet : UNFOLLOWED.nofollow, id);
+      else if (hops > MAX_REDIRECTS) this.#leaveUnfollowed(target, UNFOLLOWED.redirects, id);
       else this.reach(target, depth, id, hops);
     }
   }
 
-  /** Gives a function that puts the graph back as it is now. The frontier must be empty at both times. */
-  checkpoint(): () => void {
-    const words = this.#words.slice();
-    return () => {
-      this.#words = words;
-      this.#bytes = new Uint8Array(words.buffer);
+  isAuditOnly(): boolean {
+    return false;
+  }
+
+  /** The graph as it is now, for the sitemap. What this graph comes to afterwards is the audit's alone. */
+  freeze(): LinkFacts {
+    const frozen = new LinkGraph(this.#frontier, this.#followsNofollow);
+    frozen.#words = this.#words.slice();
+    frozen.#bytes = new Uint8Array(frozen.#words.buffer);
+    return {
+      depthOf: (id) => frozen.depthOf(id),
+      parentOf: (id) => frozen.parentOf(id),
+      inboundOf: (id) => frozen.inboundOf(id),
+      wasAskedDirectly: (id) => frozen.wasAskedDirectly(id),
+      isAuditOnly: (id) =>
+        !frozen.isReached(id) &&
+        (this.isReached(id) || (this.whyUnfollowed(id) !== 0 && frozen.whyUnfollowed(id) === 0)),
     };
   }
 
-  #cut(id: number, cut: number, parent: number): void {
+  #leaveUnfollowed(id: number, why: number, parent: number): void {
     this.#makeRoom(id);
-    if (this.isReached(id) || this.#byte(id, CUT_BYTE) >= cut) return;
-    this.#setByte(id, CUT_BYTE, cut);
+    if (this.isReached(id) || this.#byte(id, UNFOLLOWED_BYTE) >= why) return;
+    this.#setByte(id, UNFOLLOWED_BYTE, why);
     this.#words[id * FIELDS + PARENT] = parent;
   }
 

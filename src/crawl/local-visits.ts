@@ -1,4 +1,5 @@
 import { Browser } from '../fetch/browser/browser.ts';
+import type { BrowserOptions } from '../fetch/browser/launch.ts';
 import type { RequestPlan } from '../fetch/connection.ts';
 import type { Context } from '../model/context.ts';
 import type { VisitSettings } from '../settings/options.ts';
@@ -7,14 +8,10 @@ import { ParserThreads } from './threads/pool.ts';
 import { createVisitor } from './visit.ts';
 
 /** Makes the visits in this process. */
-export async function planLocalVisits(
-  settings: VisitSettings,
+export function localVisits(
   requests: RequestPlan,
-  context: Context,
-): Promise<CrawlPlan['openVisitor']> {
-  const browserOptions = { executable: settings.browser, env: context.env };
-  if (settings.render === 'always') await new Browser(browserOptions).check();
-
+  browserOptions: BrowserOptions = { env: {} },
+): CrawlPlan['openVisitor'] {
   return async (setup, { client, throttle, signal }) => {
     const tools = { client, waitForPermit: () => throttle.waitForPermit(), timeoutMs: requests.client.timeoutMs };
     if (!setup.parseOptions.render) {
@@ -27,4 +24,15 @@ export async function planLocalVisits(
     signal.addEventListener('abort', () => void browser.close());
     return { visit: await createVisitor(setup, { ...tools, browser }), close: () => browser.close() };
   };
+}
+
+/** Like `localVisits`, once it is known that a run which renders every page has a browser. */
+export async function planLocalVisits(
+  settings: VisitSettings,
+  requests: RequestPlan,
+  context: Context,
+): Promise<CrawlPlan['openVisitor']> {
+  const browserOptions = { executable: settings.browser, env: context.env };
+  if (settings.render === 'always') await new Browser(browserOptions).check();
+  return localVisits(requests, browserOptions);
 }

@@ -2,7 +2,7 @@
 
 import type { Connection, RequestPlan } from '../fetch/connection.ts';
 import type { SiteFolder } from '../fetch/folder/site-folder.ts';
-import type { RobotsFile } from '../fetch/robots-file.ts';
+import type { ContentHistory } from '../model/content-history.ts';
 import type { Reporter } from '../model/result.ts';
 import type { Visitor } from '../model/visit.ts';
 import type { ParseOptions } from '../page/parse-reply.ts';
@@ -32,6 +32,8 @@ export interface CrawlPlan {
   /** A quiet page is checked once in this many runs. Without it every URL is checked, even those never listed. */
   spread?: number;
   hasTimeLimit?: boolean;
+  /** What the site's crawls know of a page, for a run that has a state file of its own. */
+  siteHistoryOf?(path: string): ContentHistory | undefined;
   /** No page is asked for conditionally, since more is needed of it than the state keeps. */
   downloadsAll?: boolean;
   /** Set when the site is a folder on disk, which `requests` then reads. */
@@ -39,8 +41,3 @@ export interface CrawlPlan {
   /** Gives the function that makes visits, here or elsewhere, and one that ends it. */
   openVisitor(setup: VisitSetup, connection: Connection, reporter: Reporter): Promise<OpenVisitor>;
 }
-
-export const setupOf = (parseOptions: ParseOptions, { ignoreRobots }: Scope, { bytes }: RobotsFile): VisitSetup => ({
-  parseOptions,
-  robots: ignoreRobots ? undefined : bytes.toString('base64'),
-});

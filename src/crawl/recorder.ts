@@ -1,24 +1,28 @@
 import { isUnchecked } from '../model/answers.ts';
+import type { ContentHistory } from '../model/content-history.ts';
 import { MAX_REDIRECTS } from '../model/limits.ts';
 import type { DocumentPage, Page, PageUrl, SkippedPage } from '../model/page.ts';
-import type { ContentHistory } from '../model/verdict.ts';
 import type { Visit } from '../model/visit.ts';
 import { LINK, type LinkKind, NO_LINKS, type PackedLinks, packLink } from '../store/packed-links.ts';
 import type { Store } from '../store/store.ts';
 import { withoutQuery } from '../url/normalise.ts';
 import type { Site } from '../url/site.ts';
 import { isDeeper, linksToDeeperSelf, segmentRepeats, variantLeadsTo } from '../url/traps.ts';
-import { isWithinGrace, unlessCutShort } from '../verdict/cut-short.ts';
+import { isWithinGrace, unlessBrokenOff } from '../verdict/broken-off.ts';
+import { nofollowOnlyFrom } from '../verdict/unreached.ts';
 import { skip } from './admission.ts';
-import { CUT, type LinkGraph } from './link-graph.ts';
+import { type LinkGraph, UNFOLLOWED } from './link-graph.ts';
+import type { CrawlPlan } from './plan.ts';
 
 /** Turns visits into rows of the store, and hands their links to the graph. */
 export class Recorder {
   readonly #site: Site;
   readonly #store: Store;
   readonly #graph: LinkGraph;
+  readonly #siteHistoryOf: CrawlPlan['siteHistoryOf'];
 
-  constructor(site: Site, store: Store, graph: LinkGraph) {
+  constructor(site: Site, store: Store, graph: LinkGraph, siteHistoryOf?: CrawlPlan['siteHistoryOf']) {
+    this.#siteHistoryOf = siteHistoryOf;
     this.#site = site;
     this.#store = store;
     this.#graph = graph;
@@ -49,14 +53,14 @@ export class Recorder {
   }
 
   /** Records the URLs that only links which we do not follow lead to. */
-  recordCutLinks(): void {
+  recordUnfollowedLinks(): void {
     const { urls, visits } = this.#store;
     for (let id = 1; id <= urls.highestId; id++) {
-      const cut = this.#graph.cutOf(id);
-      if (cut === 0) continue;
+      const why = this.#graph.whyUnfollowed(id);
+      if (why === 0) continue;
       const from = this.#publicUrlOf(this.#graph.parentOf(id) ?? 0);
-      if (cut === CUT.nofollow) visits.put(id, skip('nofollow', `linked only with nofollow, as from ${from}`));
-      else if (cut === CUT.facet)
+      if (why === UNFOLLOWED.nofollow) visits.put(id, skip('nofollow', nofollowOnlyFrom(from).evidence));
+      else if (why === UNFOLLOWED.facet)
         visits.put(id, skip('facet', `a further filter of ${from}, whose canonical is its bare path`));
       else visits.put(id, skip('redirect-limit', `past the limit of ${MAX_REDIRECTS} redirects in a row`));
     }
@@ -69,8 +73,9 @@ export class Recorder {
       visits.reuse(id);
       return visits.storedLinksOf(id);
     }
-    const historyOf = (): ContentHistory | undefined => facts.factsOf(id)?.previous?.content;
-    const page = unlessCutShort(visit.page, historyOf, Date.now());
+    const historyOf = (): ContentHistory | undefined =>
+      this.#siteHistoryOf?.(this.#site.pathOf(url)) ?? facts.factsOf(id)?.previous?.content;
+    const page = unlessBrokenOff(visit.page, historyOf, Date.now());
     const isDirect = this.#graph.wasAskedDirectly(id);
     if (isUnchecked(page) && !isDirect && isWithinGrace(historyOf()?.uncheckedSinceMs, Date.now())) {
       visits.reuse(id, page);
@@ -117,7 +122,7 @@ export class Recorder {
     if (parent?.kind !== 'document') return undefined;
     // Once the path repeats itself, the same main content is enough, as the body may hold a clock or a token.
     const isCopy =
-      parent.bodyHash === page.bodyHash || (parent.fingerprint === page.fingerprint && segmentRepeats(url) > 1);
+      parent.fingerprint === page.fingerprint && (parent.bodyHash === page.bodyHash || segmentRepeats(url) > 1);
     return isCopy ? skip('trap', `repeats ${this.#publicUrlOf(parentId)} one folder deeper, without end`) : undefined;
   }
 

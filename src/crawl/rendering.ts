@@ -35,7 +35,7 @@ function scriptRedirectOf({ leftFor, address }: Rendering, url: PageUrl, site: S
   return shown && withoutQuery(site.own(shown) ?? '') !== withoutQuery(url) ? shown : undefined;
 }
 
-function faultVisitOf({ url, result }: FailedRequest): Visit {
+function failedVisitOf({ url, result }: FailedRequest): Visit {
   const cause = result.kind === 'failure' ? result.message : `HTTP ${result.status}`;
   // The query can hold a key.
   const message = `it stayed empty, as its request for ${shorten(withoutQuery(url))} failed (${cause})`;
@@ -77,7 +77,7 @@ export function createRenderer({ parseOptions, robots }: VisitSetup, tools: Visi
     const visit = readHtml(url, { ...withType(reply, 'text/html; charset=utf-8'), body, truncated }, parser);
     // Before the redirect, since an app may answer a failed request by leaving for its error page.
     if (visit.page.kind === 'document' && visit.page.shell && rendering.failedRequest)
-      return faultVisitOf(rendering.failedRequest);
+      return failedVisitOf(rendering.failedRequest);
     const location = scriptRedirectOf(rendering, url, site);
     if (location) return { page: redirectTo(location, reply.status, url, site) };
     if (visit.page.kind !== 'document') return visit;

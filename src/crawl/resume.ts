@@ -8,7 +8,7 @@ const BUDGET_RESUME_MS = 8 * DAY_MS;
 export class RunMarker {
   /** True while the store holds answers from an earlier, unfinished run. */
   resumed: boolean;
-  /** How often each URL has failed in the runs that `--max-time` cut short. */
+  /** How often each URL has failed in the runs that `--max-time` stopped. */
   failures: Record<string, number> | undefined;
   readonly #store: Store;
   readonly #scope: string;

@@ -1,9 +1,11 @@
 // Which of the pages that earlier runs stored are due in this one. The others keep their facts and links unasked.
 
 import { directiveFor } from '../model/directive.ts';
-import { DAY_MS } from '../model/limits.ts';
-import type { Page } from '../model/page.ts';
+import type { DateClaims } from '../model/facts.ts';
+import { DAY_MS, SECOND_MS } from '../model/limits.ts';
+import type { DocumentPage, Page, Validators } from '../model/page.ts';
 import { ROBOTS_TOKEN } from '../model/product.ts';
+import type { RunTable } from '../store/run-table.ts';
 import type { StoredPage, StoredPages } from '../store/stored-pages.ts';
 
 /** With fewer URLs that are never listed, asking for them all costs too little to matter. */
@@ -16,6 +18,12 @@ const HUB_CHILDREN = 10;
 const HUB_SHARE = 0.04;
 const MIN_HUBS = 50;
 
+/** With `--spread`, a page that led to a new one within this many rounds is checked in every run. */
+const ROUNDS_AS_SOURCE = 4;
+/** A 304 can lie, as after a rollback. So a page is downloaded anew after 14 to 28 days, by its id, and always within 30. */
+const MIN_TRUSTED_DAYS = 14;
+const MAX_TRUSTED_DAYS = 30;
+
 const NOT_DUE = { neverListed: 1, quiet: 2 };
 
 export interface SchedulePlan {
@@ -24,6 +32,45 @@ export interface SchedulePlan {
   /** A quiet page is checked once in this many runs. */
   spread: number;
   nowMs: number;
+}
+
+/** What decides whether a stored page is asked for conditionally. */
+export interface Conditions {
+  /** It must have been parsed as this run parses. With null, no page qualifies. */
+  parseKey: string | null;
+  nowMs: number;
+  /** How long the next run may be in coming. */
+  runIntervalMs: number;
+}
+
+/** The validators to send for a stored page, unless it is time to download it whole. */
+export function validatorsFor(
+  id: number,
+  stored: Page | undefined,
+  { nowMs, runIntervalMs }: Conditions,
+): Validators | undefined {
+  if (stored?.kind !== 'document') return undefined;
+  const ownAgeMs = (MIN_TRUSTED_DAYS + (id % (MIN_TRUSTED_DAYS + 1))) * DAY_MS;
+  const maxAgeMs = Math.min(ownAgeMs, MAX_TRUSTED_DAYS * DAY_MS - runIntervalMs);
+  return Math.abs(nowMs - stored.fetchedAtMs) < maxAgeMs ? stored.validators : undefined;
+}
+
+/** Whether the site dates a page after it was last read. A date with no time counts until the end of its day. */
+export function isClaimedNewer({ modified, inSitemap, published }: DateClaims, { fetchedAtMs }: DocumentPage): boolean {
+  const date = modified ?? inSitemap ?? published;
+  return date !== undefined && Date.parse(date) + (date.includes('T') ? SECOND_MS : DAY_MS) > fetchedAtMs;
+}
+
+/** The URLs that gave the last run no answer, those that have gone longest without one first. */
+export const longestUncheckedFirst = (stored: StoredPages): number[] =>
+  Array.from(stored.unchecked(), ({ id, content }) => ({ id, sinceMs: content?.uncheckedSinceMs ?? 0 }))
+    .sort((a, b) => a.sinceMs - b.sinceMs)
+    .map(({ id }) => id);
+
+/** The pages that led to a new page in the latest runs. A run to which most pages were new says nothing of that. */
+function sourcesOfNewPages(stored: StoredPages, runs: RunTable, count: number): number[] {
+  const ordinary = runs.all().filter(({ outcome, added, listed }) => outcome === 'accepted' && added < listed / 2);
+  return ordinary.slice(-count).flatMap(({ id }) => stored.parentsOfAdded(id));
 }
 
 /** Whether a page's own facts leave it out of the sitemap, whatever other pages hold. */
@@ -65,14 +112,16 @@ export class Schedule {
   readonly #sample = new Set<number>();
 
   /** Without `plan`, every page is due. */
-  constructor(stored: StoredPages, size: number, plan?: SchedulePlan) {
+  constructor(stored: StoredPages, runs: RunTable, size: number, plan?: SchedulePlan) {
     this.#notDue = new Uint8Array(plan ? size : 0);
     if (!plan) return;
     const { listed, unlisted } = stored.counts();
     if (unlisted <= MIN_NEVER_LISTED && plan.spread === 1) return;
     const { leadsToListed, children } = findWays(stored, size);
     if (unlisted > MIN_NEVER_LISTED) this.#planNeverListed(stored.unlisted(), leadsToListed, plan);
-    if (plan.spread > 1) this.#planQuiet(stored, findHubs(children, listed), plan);
+    if (plan.spread === 1) return;
+    const sources = sourcesOfNewPages(stored, runs, ROUNDS_AS_SOURCE * plan.spread);
+    this.#planQuiet(stored, new Set([...findHubs(children, listed), ...stored.originals(), ...sources]), plan);
   }
 
   isDue(id: number): boolean {
@@ -112,9 +161,9 @@ export class Schedule {
     }
   }
 
-  #planQuiet(stored: StoredPages, hubs: Set<number>, { runNumber, spread, nowMs }: SchedulePlan): void {
-    const alwaysDue = new Set([...hubs, ...stored.originals(), ...stored.parentsOfAdded(4 * spread)]);
-    for (const { id, lastChangeMs } of stored.listed()) {
+  #planQuiet(stored: StoredPages, alwaysDue: Set<number>, { runNumber, spread, nowMs }: SchedulePlan): void {
+    for (const { id, content } of stored.listed()) {
+      const lastChangeMs = content?.changesMs?.at(-1);
       const isQuiet = lastChangeMs === undefined || nowMs - lastChangeMs > CHANGED_LATELY_MS;
       if (isQuiet && !alwaysDue.has(id) && !isTurnOf(id, runNumber, spread)) this.#notDue[id] = NOT_DUE.quiet;
     }

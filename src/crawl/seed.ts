@@ -1,5 +1,5 @@
 import { adviceOn } from '../fetch/robots-file.ts';
-import { describeFault, isUnchecked } from '../model/answers.ts';
+import { describeFailure, isUnchecked } from '../model/answers.ts';
 import { failure } from '../model/errors.ts';
 import type { PageUrl } from '../model/page.ts';
 import type { Visit } from '../model/visit.ts';
@@ -17,7 +17,7 @@ export class SeedMoved extends Error {
 
 /** Throws when the crawl cannot go on from this answer to its seed. Gives the next seed after a redirect. */
 export function followSeed(url: PageUrl, page: Visit['page'], site: Site): PageUrl | undefined {
-  if (isUnchecked(page)) throw failure(`Cannot crawl ${url}: ${describeFault(page)}. ${adviceOn(page)}`);
+  if (isUnchecked(page)) throw failure(`Cannot crawl ${url}: ${describeFailure(page)}. ${adviceOn(page)}`);
   if (page.kind !== 'redirect' || page.location === '') return undefined;
   const location = new URL(page.location);
   if (location.origin === site.origin) return page.target;

@@ -1,5 +1,6 @@
-import { describeFault, missingStatusOf } from '../model/answers.ts';
+import { describeFailure, missingStatusOf } from '../model/answers.ts';
 import { MAX_URL_LENGTH } from '../model/limits.ts';
+import type { PageUrl } from '../model/page.ts';
 import { formatCount } from '../model/text.ts';
 import type { SitemapProblem } from '../sitemap/read/events.ts';
 import { fetchSitemaps, MAX_SITEMAP_FILES, type PublishedFile } from '../sitemap/read/published.ts';
@@ -23,9 +24,9 @@ export function publishedSitemapsOf({
 }
 
 /** Why a sitemap could not be fetched, or undefined when it was. */
-export function downloadFault({ download }: PublishedFile): string | undefined {
+export function downloadError({ download }: PublishedFile): string | undefined {
   if (download.kind === 'file') return undefined;
-  return download.kind === 'endless-redirect' ? 'its redirects lead nowhere' : describeFault(download);
+  return download.kind === 'endless-redirect' ? 'its redirects lead nowhere' : describeFailure(download);
 }
 
 function describeProblem({ code, line, detail, fatal }: SitemapProblem): string | undefined {
@@ -34,28 +35,37 @@ function describeProblem({ code, line, detail, fatal }: SitemapProblem): string 
   return fatal || code === 'malformed-xml' ? `it is not a whole sitemap (${code}, line ${line})` : undefined;
 }
 
+/** Passes on each of a sitemap's entries that is on the site, and notes its date. Gives why it was not read whole. */
+async function readEntries(
+  file: PublishedFile,
+  { site, store }: Pick<Crawl, 'site' | 'store'>,
+  idFor: (url: PageUrl) => number | undefined,
+): Promise<string | undefined> {
+  let error = downloadError(file);
+  for await (const events of file.events) {
+    for (const event of events) {
+      if (event.kind === 'problem') error = describeProblem(event) ?? error;
+      if (event.kind !== 'page') continue;
+      const url = site.parse(event.loc);
+      const id = url && url.length <= MAX_URL_LENGTH ? idFor(url) : undefined;
+      const inSitemap = toSitemapDate(event.lastmod);
+      if (id && inSitemap !== undefined) store.facts.addClaims(id, { inSitemap });
+    }
+  }
+  return error;
+}
+
 /** `--from-sitemap`: visits the published URLs that no link has led to. Gives the sitemaps that it could not read whole. */
 export async function crawlFromSitemaps(crawl: Crawl): Promise<SiteFacts['sourceIssues']> {
-  const { site, store, crawler, connection } = crawl;
+  const { crawler, connection } = crawl;
   const issues: SiteFacts['sourceIssues'] = [];
   for await (const file of publishedSitemapsOf(crawl)) {
     connection.signal.throwIfAborted();
-    let fault = downloadFault(file);
-    for await (const events of file.events) {
-      for (const event of events) {
-        if (event.kind === 'problem') fault = describeProblem(event) ?? fault;
-        if (event.kind !== 'page') continue;
-        const url = site.parse(event.loc);
-        if (!url || url.length > MAX_URL_LENGTH) continue;
-        const id = crawler.addUnlinked(url);
-        const inSitemap = toSitemapDate(event.lastmod);
-        if (inSitemap !== undefined) store.facts.addClaims(id, { inSitemap });
-      }
-    }
+    const error = await readEntries(file, crawl, (url) => crawler.addUnlinked(url));
     // A site that has no sitemap yet hides nothing in one.
     const isMissing =
       !file.index && file.download.kind === 'http-error' && missingStatusOf(file.download) !== undefined;
-    if (fault) issues.push({ kind: isMissing ? 'missing-sitemap' : 'source-sitemap', url: file.url, evidence: fault });
+    if (error) issues.push({ kind: isMissing ? 'missing-sitemap' : 'source-sitemap', url: file.url, evidence: error });
   }
   await crawler.drain();
   return issues;
@@ -64,15 +74,6 @@ export async function crawlFromSitemaps(crawl: Crawl): Promise<SiteFacts['source
 /** Takes the dates from the site's own sitemaps, for the URLs that the crawl has reached already. */
 export async function readSitemapDates(crawl: Crawl): Promise<void> {
   const { site, store } = crawl;
-  for await (const file of publishedSitemapsOf(crawl)) {
-    for await (const events of file.events) {
-      for (const event of events) {
-        if (event.kind !== 'page') continue;
-        const url = site.parse(event.loc);
-        const id = url && store.urls.find(site.pathOf(url));
-        const inSitemap = toSitemapDate(event.lastmod);
-        if (id && inSitemap !== undefined) store.facts.addClaims(id, { inSitemap });
-      }
-    }
-  }
+  for await (const file of publishedSitemapsOf(crawl))
+    await readEntries(file, crawl, (url) => store.urls.find(site.pathOf(url)));
 }

@@ -6,7 +6,7 @@ export const OUT_OF_TIME = new Error('out of time');
 
 /**
  * Runs `work` with a signal that also stops it after `seconds`, and then gives undefined. `work` calls `stopClock`
- * before steps that start over in every run, since a budget that cut those short might never let a run finish.
+ * before steps that start over in every run, since a budget that stopped those might never let a run finish.
  */
 export async function withinBudget<Result>(
   seconds: number | undefined,

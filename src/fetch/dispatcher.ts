@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import type { LookupFunction, Socket } from 'node:net';
 import { createSecureContext, rootCertificates, TLSSocket } from 'node:tls';
 import type * as Undici from 'undici';
-import { fileFault, usageError } from '../model/errors.ts';
+import { describeFileError, usageError } from '../model/errors.ts';
 import { MAX_HEADER_BYTES } from '../model/limits.ts';
 import { lenientDispatch } from './lenient-dispatch.ts';
 
@@ -49,7 +49,7 @@ export function readCertificates(file: string): string {
   try {
     pem = readFileSync(file, 'utf8');
   } catch (error) {
-    throw usageError(`Cannot read --ca ${file}: ${fileFault(error)}.`);
+    throw usageError(`Cannot read --ca ${file}: ${describeFileError(error)}.`);
   }
   if (pem.includes('-----BEGIN CERTIFICATE-----')) return pem;
   throw usageError(`--ca ${file} holds no PEM certificate. Convert a DER file with: openssl x509 -inform der -in FILE`);

@@ -1,5 +1,5 @@
 // Notices that a whole site has stopped answering, or has banned us.
-import { describeFault, isUnchecked } from '../model/answers.ts';
+import { describeFailure, isUnchecked } from '../model/answers.ts';
 import type { FailurePage, PageUrl } from '../model/page.ts';
 import type { Visit } from '../model/visit.ts';
 
@@ -56,7 +56,7 @@ export class OutageDetector {
     for (const url of new Set([healthCheckUrl(), this.#lastGoodUrl])) {
       if (!url) continue;
       const { page } = await ask(url, retriesLeft);
-      cause = isUnchecked(page) ? describeFault(page) : undefined;
+      cause = isUnchecked(page) ? describeFailure(page) : undefined;
       if (!cause) break;
       retriesLeft = 0;
     }

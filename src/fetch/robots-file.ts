@@ -1,5 +1,6 @@
-import { describeFault } from '../model/answers.ts';
+import { describeFailure } from '../model/answers.ts';
 import { failure } from '../model/errors.ts';
+import { ENGINES } from '../model/evidence.ts';
 import { MAX_ROBOTS_BYTES, SECOND_MS } from '../model/limits.ts';
 import type { FailurePage, HttpErrorPage } from '../model/page.ts';
 import { ROBOTS_TOKEN } from '../model/product.ts';
@@ -56,7 +57,7 @@ export function requireRobots({ url, error }: RobotsFile): void {
   const consequence = error.kind === 'http-error' ? ' Without it, no page may be crawled.' : '';
   const isOdd = error.kind === 'http-error' && isOddRefusal(error);
   const ifNone = isOdd ? ' If the site has no robots.txt, make it answer 404, or use --ignore-robots.' : '';
-  throw failure(`Cannot read ${url}: ${describeFault(error)}.${consequence} ${adviceOn(error)}${ifNone}`);
+  throw failure(`Cannot read ${url}: ${describeFailure(error)}.${consequence} ${adviceOn(error)}${ifNone}`);
 }
 
 /** Reads robots.txt and applies its `Crawl-delay` to the throttle. */
@@ -82,3 +83,8 @@ export async function obeyRobots(
   connection.throttle.pause(seconds * SECOND_MS);
   return robots;
 }
+
+const CRAWLER_NAMES = new RegExp([...ENGINES, ROBOTS_TOKEN].join('|'), 'i');
+
+/** A file that names none of them closes no page to an engine that it opens to us. */
+export const namesCrawler = ({ bytes }: RobotsFile): boolean => CRAWLER_NAMES.test(bytes.toString('latin1'));

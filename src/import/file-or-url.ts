@@ -2,7 +2,7 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { addAbortSignal, type Readable } from 'node:stream';
 import type { Context } from '../model/context.ts';
-import { fileFault, usageError } from '../model/errors.ts';
+import { describeFileError, usageError } from '../model/errors.ts';
 import { hideCredentials, parseSeed } from '../url/seed.ts';
 
 export interface InputContext extends Context {
@@ -28,6 +28,8 @@ export async function* readInput(path: string, { openStdin, signal }: InputConte
     yield* signal ? addAbortSignal(signal, stream) : stream;
   } catch (error) {
     const name = hideCredentials(nameOfInput(path));
-    throw usageError(`Cannot read ${name}: ${fileFault(error)}. Give a file's path, or a URL with its https://.`);
+    throw usageError(
+      `Cannot read ${name}: ${describeFileError(error)}. Give a file's path, or a URL with its https://.`,
+    );
   }
 }

@@ -1,6 +1,8 @@
 // Alerts: conditions of a site that its owner should hear of on the night that they start.
-import type { Directive } from './directive.ts';
-import type { Reason, Verdict } from './verdict.ts';
+
+import type { Engine } from './evidence.ts';
+import type { Reason, ReasonInfo } from './reasons.ts';
+import type { Checks } from './verdict.ts';
 
 export const ALERT_KINDS = [
   'shut-out',
@@ -29,6 +31,8 @@ export type EndedAlert = Pick<Alert, 'kind' | 'message'>;
 export interface NewAlert extends Alert {
   /** What its end is measured against: the number of its pages, or the sitemap's earlier size. */
   size: number;
+  /** For an alert on pages: the lines, tags and headers that it was raised for. */
+  causes?: string[];
 }
 
 /** An alert as the site's record keeps it. */
@@ -41,14 +45,13 @@ export interface StoredAlert extends NewAlert {
   end?: { run: number; atMs: number; message: string };
 }
 
-/** A page either turned from listed to one of the first three, or is listed while an engine is shut out of it. */
-export type PageFault = 'noindex' | 'blocked' | 'non-canonical' | 'Googlebot' | 'Bingbot';
+/** A listed page either left the sitemap for a reason that alerts, or stays while an engine is shut out of it. */
+export type AlertCause = NonNullable<ReasonInfo['alert']> | Engine;
 
 /** What the alert rules remember of the last accepted run. */
 export interface AlertBaseline {
   /** A digest of the settings that decide which pages are listed. */
   scope: string;
-  robotsDigest?: string;
   ignoredRobots: boolean;
   wasForced: boolean;
   /** The sitemap's size is compared only with this run and later ones. */
@@ -59,12 +62,11 @@ export interface AlertBaseline {
 export interface WatchedPage {
   id: number;
   path: string;
-  verdict?: Verdict;
+  checks: Checks;
   listed: boolean;
   /** The last accepted run listed it. */
   wasListed: boolean;
-  directives?: Directive[];
-  knownFaults: PageFault[];
+  knownCauses: AlertCause[];
 }
 
 /** How many URLs the sitemap had after an accepted run. */

@@ -19,7 +19,7 @@ export function isUnchecked(page: Visit['page']): page is FailurePage | HttpErro
 }
 
 /** Why a page gave no document, as a phrase. */
-export function describeFault(page: FailurePage | HttpErrorPage): string {
+export function describeFailure(page: FailurePage | HttpErrorPage): string {
   if (page.kind === 'failure') return page.message;
   if (page.waitsTooLong) return `HTTP ${page.status}, with a Retry-After over the limit of 2 minutes`;
   return page.challenge ? `HTTP ${page.status}, a challenge from ${page.challenge}` : `HTTP ${page.status}`;

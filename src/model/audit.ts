@@ -1,5 +1,6 @@
+import type { DateSource } from './content-history.ts';
+import type { Reason } from './reasons.ts';
 import type { LeftOut } from './result.ts';
-import type { DateSource, Reason } from './verdict.ts';
 
 export const SEVERITIES = ['error', 'warning', 'info'] as const;
 
@@ -9,7 +10,7 @@ export type Severity = (typeof SEVERITIES)[number];
 export interface Finding {
   rule: string;
   severity: Severity;
-  /** The page at fault. For a broken link it is the target, and the evidence names the linking pages. */
+  /** The page concerned. For a broken link it is the target, and the evidence names the linking pages. */
   url: string;
   evidence: string;
   fix: string;

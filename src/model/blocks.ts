@@ -47,3 +47,16 @@ export function blocksFromBytes(bytes: Uint8Array): Blocks {
 }
 
 export const decodeBlocks = (encoded: string): Blocks => blocksFromBytes(Buffer.from(encoded, 'base64'));
+
+/** Equal for the same blocks in the same order. It has 52 bits, so that a chance match is rare among millions of pages. */
+export function fingerprintOf(blocks: Blocks): string {
+  let high = 0;
+  let low = 0;
+  for (const block of blocks) {
+    high = Math.imul(high ^ block, 0x9e3779b1);
+    high ^= high >>> 15;
+    low = Math.imul(low ^ block, 0x85ebca6b);
+    low ^= low >>> 13;
+  }
+  return ((high >>> 12) * 2 ** 32 + (low >>> 0)).toString(36);
+}

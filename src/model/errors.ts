@@ -29,7 +29,7 @@ export function codeOf(error: unknown): string {
   return code === undefined ? '' : String(code);
 }
 
-const FILE_FAULTS: Record<string, string> = {
+const FILE_ERRORS: Record<string, string> = {
   ENOSPC: 'the disk is full',
   EDQUOT: 'the disk quota is used up',
   EFBIG: 'the file is larger than the system allows',
@@ -43,4 +43,4 @@ const FILE_FAULTS: Record<string, string> = {
 };
 
 /** A file-system error in plain words. */
-export const fileFault = (error: unknown): string => FILE_FAULTS[codeOf(error)] ?? messageOf(error);
+export const describeFileError = (error: unknown): string => FILE_ERRORS[codeOf(error)] ?? messageOf(error);

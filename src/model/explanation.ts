@@ -1,7 +1,8 @@
 import type { EngineVerdicts } from './audit.ts';
+import type { DateSource } from './content-history.ts';
 import type { Inspection } from './engines.ts';
+import type { Reason } from './reasons.ts';
 import type { Change } from './record.ts';
-import type { DateSource, Reason } from './verdict.ts';
 
 export interface Check {
   /** Such as `robots.txt` or `canonical`. */
@@ -56,18 +57,17 @@ export interface Explanation {
     firstSeen: string | null;
     changes: string[];
   } | null;
-  /** The verdict by the robots rules that bind each engine. */
-  engines?: EngineVerdicts;
-  /** The page's date in the sitemap. State from an older release does not say where it came from. */
-  date?: { lastmod: string; source: DateSource | null } | null;
+  engines: EngineVerdicts;
+  /** The page's date in the sitemap. */
+  date: { lastmod: string; source: DateSource } | null;
   /** Oldest first. */
   events: SitemapEvent[];
-  redirects?: Redirect[];
-  final?: FinalUrl;
-  finalEvidence?: string;
-  finalEngines?: EngineVerdicts;
+  redirects: Redirect[];
+  final: FinalUrl;
+  finalEvidence: string;
+  finalEngines: EngineVerdicts;
   /** For a URL that ends as `not-found`, the live page that is clearly the closest to it. */
-  suggestion?: string | null;
+  suggestion: string | null;
 }
 
 export interface ExplainedList {

@@ -1,8 +1,9 @@
 // What the verdict pass may know of a site. The store provides it for a crawl, and plain maps do for `explain`.
 
 import type { Blocks } from './blocks.ts';
+import type { ContentHistory } from './content-history.ts';
 import type { DocumentPage, Page } from './page.ts';
-import type { ContentHistory, Reason } from './verdict.ts';
+import type { Reason } from './reasons.ts';
 
 /** What the last accepted run decided for a URL. */
 export interface PreviousVerdict {
@@ -10,8 +11,6 @@ export interface PreviousVerdict {
   reason?: Reason;
   title?: string;
   content?: ContentHistory;
-  /** False in state of format 1, which has only the fingerprint in `content`. */
-  hasBlocks?: boolean;
   /** How many accepted runs in a row did not come across it. */
   missedRuns: number;
 }
@@ -63,8 +62,8 @@ export interface PageFacts {
   linksOf(id: number): Iterable<number>;
   /** The ids that the page linked to in the last accepted run. */
   previousLinksOf(id: number): Iterable<number>;
-  /** The ids of each group of pages that have the same body, or the same main content. */
-  groupsWithSame(what: 'body' | 'content'): Iterable<number[]>;
+  /** The ids of each group of pages whose latest documents have the same fingerprint. */
+  groupsWithSameContent(): Iterable<number[]>;
   /** The blocks of the pages that the last accepted run listed, as they were then and as they are now. */
   listedBlocks(only?: 'changed'): Iterable<BlockChange>;
   /** How many such pages there are, and how many of them gave this run an answer. */
@@ -84,4 +83,6 @@ export interface LinkFacts {
   inboundOf(id: number): number;
   /** No followed link led to it, and it was asked for because it was listed. */
   wasAskedDirectly(id: number): boolean;
+  /** The sitemap's crawl did not come to it, and only the requests of `--audit` did. */
+  isAuditOnly(id: number): boolean;
 }

@@ -20,7 +20,7 @@ export interface Canonical {
 }
 
 /** A canonical that the engines ignore, whatever it points at. */
-export interface CanonicalFault {
+export interface IgnoredCanonical {
   kind: 'conflict' | 'outside-head' | 'not-http';
   evidence: string;
 }
@@ -84,11 +84,11 @@ export interface DocumentPage {
   type: 'html' | 'pdf';
   fetchedAtMs: number;
   title?: string;
-  /** Equal for equal bodies. */
+  /** A checksum. Two bodies are equal when this and the fingerprint are. */
   bodyHash: string;
-  /** Equal for equal main content. */
+  /** Equal for equal blocks. */
   fingerprint: string;
-  /** How the fingerprint was taken, when not in the default way. Only like ones compare. */
+  /** How the blocks were read, when not in the default way. Only like ones compare. */
   fingerprintMethod?: string;
   validators?: Validators;
   headerDate?: ClaimedDate;
@@ -102,7 +102,7 @@ export interface DocumentPage {
   endsOpen?: true;
   /** It is short and titled as an error page. This is the evidence. */
   errorTitle?: string;
-  /** The size of the main text without white space, and a hash of the first heading, to tell pages that are alike. */
+  /** The size of the content without white space, and a hash of the first heading, to tell pages that are alike. */
   textBytes?: number;
   headingHash?: number;
   /** A hash of its pictures. Only a page of a list or a calendar that has little text gets one. */
@@ -116,15 +116,17 @@ export interface DocumentPage {
   directives?: Directive[];
   /** Absent when the page names no canonical, or itself. */
   canonical?: Canonical;
-  canonicalFault?: CanonicalFault;
+  ignoredCanonical?: IgnoredCanonical;
   /** Set when the canonical spells the site with another scheme or `www.`. */
   canonicalOrigin?: string;
-  /** The body was cut at the size limit. */
+  /** Only the part of the body within the size limit was read. */
   truncated?: true;
   /** How many of its links were over the length limit. */
   overlongLinks?: number;
   /** The origin that its links lead to, when none of them stays on the site. */
   linksElsewhere?: string;
+  /** It has links, and each leads to a view of itself or to a URL below its own. */
+  isSelfContained?: true;
   /** It looks empty until its scripts run. */
   shell?: true;
   rendered?: RenderedFacts;

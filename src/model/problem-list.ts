@@ -6,7 +6,7 @@ const MAX_LINES = 10;
 /** A value from the file, shortened and made safe for a message. */
 export const quoted = (value: string): string => `"${shorten(value, 120).replace(/\p{Cc}/gu, '\ufffd')}"`;
 
-/** Gathers faults, one problem for each code and severity, so that its size does not grow with the file's. */
+/** Gathers one problem for each code and severity, so that its size does not grow with the file's. */
 export class ProblemList {
   readonly #problems = { error: new Map<string, Problem>(), warning: new Map<string, Problem>() };
   /** For what the protocol's schema forbids, and search engines tolerate. */

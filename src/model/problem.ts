@@ -1,8 +1,8 @@
-/** One kind of fault in a file, with its repeats. */
+/** One kind of mistake in a file, with its repeats. */
 export interface Problem {
   code: string;
   severity: 'error' | 'warning';
-  /** What is wrong at the first of `lines`, with the value at fault. */
+  /** What is wrong at the first of `lines`, with the value. */
   message: string;
   fix: string;
   count: number;

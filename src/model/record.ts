@@ -1,19 +1,19 @@
 // What a site's record holds: its runs, each URL's verdict, and what changed.
+
+import type { ContentHistory } from './content-history.ts';
 import type { Cap, SkipCause } from './page.ts';
-import type { ContentHistory, Reason, Verdict } from './verdict.ts';
+import type { Reason } from './reasons.ts';
+import type { Checks } from './verdict.ts';
 
 export type Change = 'added' | 'changed' | 'removed';
 
 /** What the verdict pass decided for one URL. */
 export interface VerdictRow {
   id: number;
-  /** Absent when the page can be indexed. */
-  verdict?: Verdict;
+  checks: Checks;
   /** It is in the sitemap. A page that could not be checked may be, though it has a verdict against it. */
   listed: boolean;
   title?: string;
-  /** For a duplicate, the id of the page that is listed in its place. */
-  duplicateOf?: number;
   depth?: number;
   parent?: number;
   inbound: number;
@@ -78,14 +78,12 @@ export interface StoredRun extends RunRecord {
 export interface RunSettings {
   /** The site's public address. */
   base: string;
-  /** The origin that was crawled. State of format 1 does not have it. */
-  origin?: string;
   /** The path of the seed, and of each URL that it redirected to. */
   seeds: string[];
   maxDepth: number;
   maxPages: number;
-  /** Stands for the other settings that decide which URLs a crawl finds. State of format 1 does not have it. */
-  discovery?: string;
+  /** Stands for the other settings that decide which URLs a crawl finds. */
+  discovery: string;
   /** Blocks that were the site's template once, and that some stored pages still have. */
   formerTemplate?: number[];
   out?: string;
@@ -100,7 +98,7 @@ export interface AcceptedRun extends RunSettings {
 }
 
 /** A URL's stored verdict, with paths in place of ids. */
-export interface UrlRecord extends Pick<VerdictRow, 'verdict' | 'listed' | 'title' | 'depth' | 'content'> {
+export interface UrlRecord extends Pick<VerdictRow, 'checks' | 'listed' | 'title' | 'depth' | 'content'> {
   duplicateOf?: string;
   /** False when the run knew it only from earlier runs. */
   wasFound: boolean;

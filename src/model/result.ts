@@ -1,6 +1,6 @@
 import type { Alert, EndedAlert } from './alert.ts';
 import type { SitetrawlError } from './errors.ts';
-import type { Reason } from './verdict.ts';
+import type { Reason } from './reasons.ts';
 
 export interface Progress {
   /** URLs dealt with so far. */
@@ -64,7 +64,7 @@ export interface CrawlResult {
   /** One entry for each upload and submission that was asked for. */
   publishing?: Delivery[];
   /** The conditions that started with this run. */
-  alerts?: Alert[];
+  alerts: Alert[];
   /** The earlier alerts whose conditions ended with this run. */
   endedAlerts?: EndedAlert[];
   seconds: number;
@@ -90,7 +90,7 @@ export interface Hooks {
   signal?: AbortSignal;
   /** Called a few times a second. */
   onProgress?: (progress: Progress) => void;
-  /** Called with what is worth knowing at once but is no fault, such as an adopted origin. */
+  /** Called with what is worth knowing at once but needs no action, such as an adopted origin. */
   onNotice?: (message: string) => void;
   logger?: Logger;
 }

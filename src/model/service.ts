@@ -11,7 +11,7 @@ export interface ServiceRequest {
 }
 
 /**
- * Makes one call and follows no redirect. A network fault, a 408, a 429 or a 5xx is retried, as is any reply
+ * Makes one call and follows no redirect. A network error, a 408, a 429 or a 5xx is retried, as is any reply
  * for which `isTransient` is true. It rejects only when the run is stopped.
  */
 export type CallService = (

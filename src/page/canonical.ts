@@ -5,7 +5,7 @@ import { normaliseUrl } from '../url/normalise.ts';
 import type { Site } from '../url/site.ts';
 import { type LinkTag, withoutLogin } from './link-tags.ts';
 
-type CanonicalFacts = Pick<DocumentPage, 'canonical' | 'canonicalFault' | 'canonicalOrigin'>;
+type CanonicalFacts = Pick<DocumentPage, 'canonical' | 'ignoredCanonical' | 'canonicalOrigin'>;
 
 function sourceOf({ href, place }: LinkTag): string {
   const shown = shorten(withoutLogin(href));
@@ -25,9 +25,9 @@ export function readCanonical(
     const url = resolve(link);
     const source = sourceOf(link);
     if (!url || url.href.length > MAX_URL_LENGTH) {
-      facts.canonicalFault ??= { kind: 'not-http', evidence: `${source} is not a usable http(s) URL` };
+      facts.ignoredCanonical ??= { kind: 'not-http', evidence: `${source} is not a usable http(s) URL` };
     } else if (link.place === 'body') {
-      facts.canonicalFault ??= { kind: 'outside-head', evidence: `${source} stands after the end of <head>` };
+      facts.ignoredCanonical ??= { kind: 'outside-head', evidence: `${source} stands after the end of <head>` };
     } else {
       const own = site.own(url);
       if (own && !site.isExactOrigin(url)) facts.canonicalOrigin = url.origin;
@@ -36,7 +36,7 @@ export function readCanonical(
   }
   const [first, second] = named;
   if (first && second)
-    facts.canonicalFault = { kind: 'conflict', evidence: `${first[1].source} and ${second[1].source}` };
+    facts.ignoredCanonical = { kind: 'conflict', evidence: `${first[1].source} and ${second[1].source}` };
   else if (first && first[0] !== pageUrl) facts.canonical = { url: first[0], ...first[1] };
   return facts;
 }

@@ -1,6 +1,6 @@
 // From a 200 reply to the facts about its page.
 
-import { BLOCK, encodeBlocks, packBlock } from '../model/blocks.ts';
+import { BLOCK, type Blocks, encodeBlocks, fingerprintOf, packBlock } from '../model/blocks.ts';
 import { directiveFor } from '../model/directive.ts';
 import type { DocumentPage, Extra, PageUrl, Validators } from '../model/page.ts';
 import { ROBOTS_TOKEN } from '../model/product.ts';
@@ -9,6 +9,7 @@ import { shorten } from '../model/text.ts';
 import type { Visit } from '../model/visit.ts';
 import type { LinkResolver } from '../url/link-resolver.ts';
 import type { Site } from '../url/site.ts';
+import { linksStayBelow } from '../url/traps.ts';
 import { readAuditFacts } from './audit-facts.ts';
 import { auditSourcesOf } from './audit-sources.ts';
 import { readCanonical } from './canonical.ts';
@@ -21,7 +22,7 @@ import type { ContentSelector } from './content-selector.ts';
 import { readDateSources } from './dates/date-sources.ts';
 import { readDirectives } from './directives.ts';
 import { addExtras, needsMedia } from './extras.ts';
-import { bodyHashOf, fingerprintOf } from './hashes.ts';
+import { bodyHashOf, digestOf } from './hashes.ts';
 import { decodeAndScan } from './html/encoding.ts';
 import { isCanonical, isFollowed, linksOfElements, linksOfHeaders, withoutLogin } from './link-tags.ts';
 import { PageLinks } from './page-links.ts';
@@ -59,12 +60,12 @@ function validatorsOf(headers: Headers): Validators | undefined {
 }
 
 /** Starts a page with the facts that every document has. */
-function documentOf(reply: Reply, type: DocumentPage['type'], fingerprint: string, bodyHash: string): DocumentPage {
+function documentOf(reply: Reply, type: DocumentPage['type'], blocks: Blocks, bodyHash: string): DocumentPage {
   return {
     kind: 'document',
     type,
     fetchedAtMs: reply.receivedAtMs,
-    fingerprint,
+    fingerprint: fingerprintOf(blocks),
     bodyHash,
     validators: validatorsOf(reply.headers),
     headerDate: claimDate(firstHeader(reply.headers, 'last-modified'), reply),
@@ -108,10 +109,13 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, 
   const { links, nofollowLinks } = pageLinks.finish();
 
   const selected = content?.select(utf8.toString());
-  const fingerprint = fingerprintOf(scan.title, selected ?? scan.mainText);
   const found = findContent(scan.title);
+  const blocks =
+    selected === undefined
+      ? packContent(scan.title, found.packed)
+      : Uint32Array.of(packBlock(hashOfText(digestOf(scan.title, selected)), BLOCK.price));
   // Filled in field by field: spreading objects here takes as long as scanning a small page.
-  const page = documentOf(reply, 'html', fingerprint, bodyHashOf(body, fingerprint));
+  const page = documentOf(reply, 'html', blocks, bodyHashOf(body));
   page.title = shorten(scan.title) || undefined;
   page.fingerprintMethod = content?.selector;
   page.capsHit = scan.hasMoreElements ? ['elements'] : undefined;
@@ -119,6 +123,7 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, 
   page.truncated = reply.truncated || undefined;
   page.overlongLinks = pageLinks.overlong || undefined;
   page.linksElsewhere = links.length === 0 ? pageLinks.otherOriginAmong(scan.links, site) : undefined;
+  page.isSelfContained = linksStayBelow(url, links) || undefined;
   page.shell = looksLikeShell(scan) || undefined;
   addTextFacts(page, scan, found, utf8, reply);
   Object.assign(
@@ -126,10 +131,6 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, 
     readCanonical(url, linkTags.filter(isCanonical), site, (link) => pageLinks.urlOf(link)),
   );
   if (extras) addExtras(page, extras, { url, scan, headers, bytes: body.length, linkTags, pageLinks, site });
-  const blocks =
-    selected === undefined
-      ? packContent(scan.title, found.packed)
-      : Uint32Array.of(packBlock(hashOfText(fingerprint), BLOCK.price));
   const dateSources = readDateSources(linkTags, pageLinks, site);
   const auditFacts = scan.wording && readAuditFacts(auditSourcesOf(url, scan, scan.wording, found, pageLinks, site));
   // This comes last, because it scans the page again, which overwrites the text that `scan` points to.
@@ -142,7 +143,8 @@ export function readPdf(url: PageUrl, reply: Reply, { site, resolver }: PagePars
   const { headers, body } = reply;
   const size = firstHeader(headers, 'content-length') ?? (reply.truncated ? undefined : String(body.length));
   const version = size ?? firstHeader(headers, 'last-modified') ?? '';
-  const fingerprint = fingerprintOf(version, body.subarray(0, PDF_SAMPLE_BYTES));
+  const digest = digestOf(version, body.subarray(0, PDF_SAMPLE_BYTES));
+  const blocks = Uint32Array.of(packBlock(hashOfText(digest), BLOCK.paragraph));
   const directives = readDirectives(allHeaders(headers, 'x-robots-tag'));
   const canonicals = linksOfHeaders(headers).filter(isCanonical);
   const pageLinks = new PageLinks(url, [], { encoding: 'utf-8' }, resolver);
@@ -152,12 +154,11 @@ export function readPdf(url: PageUrl, reply: Reply, { site, resolver }: PagePars
     follow,
   );
   // Two files can share a size and a beginning, so only one that was seen whole can be a duplicate.
-  const bodyHash = reply.truncated ? fingerprintOf(url, fingerprint) : bodyHashOf(body, fingerprint);
+  const bodyHash = bodyHashOf(reply.truncated ? url : body);
   const page: DocumentPage = {
-    ...documentOf(reply, 'pdf', fingerprint, bodyHash),
+    ...documentOf(reply, 'pdf', blocks, bodyHash),
     directives,
     ...readCanonical(url, canonicals, site, (link) => pageLinks.urlOf(link)),
   };
-  const blocks = Uint32Array.of(packBlock(hashOfText(fingerprint), BLOCK.paragraph));
   return { page, blocks: encodeBlocks(blocks), ...pageLinks.finish() };
 }

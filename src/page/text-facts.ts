@@ -16,9 +16,9 @@ export function addTextFacts(page: DocumentPage, scan: Scan, content: Content, u
   page.ownDate = modified;
   page.publishedDate = published;
   page.endsProperly = scan.ending === 'proper' || undefined;
-  // A page that we cut at the size limit did not stop short.
+  // A page that we truncated at the size limit did not break off.
   page.endsOpen = (scan.ending === 'open' && !reply.truncated) || undefined;
-  page.textBytes = scan.mainText.length;
+  page.textBytes = content.bytes;
   page.headingHash = heading === '' ? undefined : hashOfText(heading);
   page.gate = gateOf(scan, heading);
   if (asksForPassword(scan)) page.asksForPassword = true;

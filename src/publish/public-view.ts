@@ -6,7 +6,7 @@ import { withConnection } from '../fetch/connection.ts';
 import type { Download } from '../fetch/download.ts';
 import { planRequests } from '../fetch/request-plan.ts';
 import { fetchRobots, type RobotsFile } from '../fetch/robots-file.ts';
-import { describeFault } from '../model/answers.ts';
+import { describeFailure } from '../model/answers.ts';
 import { MAX_SITEMAP_BYTES } from '../model/limits.ts';
 import { fileNameOf } from '../sitemap/names.ts';
 import { gunzipIfPacked } from '../text/byte-stream.ts';
@@ -49,7 +49,9 @@ export function forbiddenFiles(names: string[], publishing: Publishing): Promise
 }
 
 function downloadProblem(served: Exclude<Download, { kind: 'file' }>): string {
-  return served.kind === 'endless-redirect' ? 'redirects without end' : `cannot be fetched (${describeFault(served)})`;
+  return served.kind === 'endless-redirect'
+    ? 'redirects without end'
+    : `cannot be fetched (${describeFailure(served)})`;
 }
 
 /** Why IndexNow would not find its key at `keyUrl`, if it would not. Many sites answer 200 for any URL. */
@@ -86,7 +88,7 @@ export async function checkPublicView(publishing: Publishing): Promise<void> {
 
   const robots = await fetchPublicRobots(publishing);
   if (robots.error)
-    reporter.warn(`${robots.url} could not be checked for its Sitemap line: ${describeFault(robots.error)}.`);
+    reporter.warn(`${robots.url} could not be checked for its Sitemap line: ${describeFailure(robots.error)}.`);
   else if (!robots.rules.sitemaps.includes(sitemapUrl))
     reporter.warn(
       `${robots.url} does not name the sitemap. Add "Sitemap: ${sitemapUrl}" to it, or use --remote-robots.`,

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { LineCounter, parseDocument } from 'yaml';
 import type { Environment } from '../model/context.ts';
-import { fileFault, usageError } from '../model/errors.ts';
+import { describeFileError, usageError } from '../model/errors.ts';
 import { decodeFile } from '../text/text-decoder.ts';
 import { findSyntaxError } from './config-syntax.ts';
 import { isMapping } from './web-kinds.ts';
@@ -18,7 +18,7 @@ function readText(file: string): string {
   try {
     text = decodeFile(readFileSync(file)).replace(/\r\n?/g, '\n');
   } catch (error) {
-    throw usageError(`Cannot read the config file ${file}: ${fileFault(error)}. "sitetrawl init" writes one.`);
+    throw usageError(`Cannot read the config file ${file}: ${describeFileError(error)}. "sitetrawl init" writes one.`);
   }
   if (!/\.jsonc?$/i.test(file)) return text;
   return text.replace(STRING_OR_COMMENT, (comment, string) => string ?? comment.replace(/[^\n]/g, ' '));

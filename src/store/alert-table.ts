@@ -15,16 +15,18 @@ type Row = [
   endedRun: Nullable<number>,
   endedMs: number,
   endMessage: string,
+  causes: Nullable<string>,
 ];
 
 function alertOf(row: Row): StoredAlert {
-  const [id, kind, message, urls, size, raisedRun, raisedMs, isUnsent, endedRun, endedMs, endMessage] = row;
+  const [id, kind, message, urls, size, raisedRun, raisedMs, isUnsent, endedRun, endedMs, endMessage, causes] = row;
   return {
     id,
     kind,
     message,
     urls: parseStored<string[]>(urls),
     size,
+    causes: parseStored<string[]>(causes),
     raisedRun,
     raisedMs,
     isUnsent: isUnsent === 1,
@@ -53,9 +55,10 @@ export class AlertTable {
   }
 
   /** Gives the new alert's id. */
-  raise({ kind, message, urls, size }: NewAlert, run: number, atMs: number, isUnsent: boolean): number {
-    const insert = this.#db.prepare('INSERT INTO alerts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, NULL)');
-    return Number(insert.run(kind, message, JSON.stringify(urls), size, run, atMs, Number(isUnsent)).lastInsertRowid);
+  raise({ kind, message, urls, size, causes }: NewAlert, run: number, atMs: number, isUnsent: boolean): number {
+    const insert = this.#db.prepare('INSERT INTO alerts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, NULL, ?)');
+    const [urlsJson, causesJson] = [JSON.stringify(urls), causes ? JSON.stringify(causes) : null];
+    return Number(insert.run(kind, message, urlsJson, size, run, atMs, Number(isUnsent), causesJson).lastInsertRowid);
   }
 
   /** Counts further pages toward an alert. */

@@ -1,6 +1,9 @@
 // What an audit works out about each page, and what the site's sitemaps list.
-import type { DroppedPage, EngineVerdicts, Section, Standing } from '../model/audit.ts';
-import type { DateSource, Reason } from '../model/verdict.ts';
+
+import type { DroppedPage, Section, Standing } from '../model/audit.ts';
+import type { SourcedDate } from '../model/content-history.ts';
+import type { Reason } from '../model/reasons.ts';
+import type { Checks } from '../model/verdict.ts';
 import {
   type Database,
   firstValue,
@@ -12,7 +15,7 @@ import {
   streamRows,
   type Write,
 } from './database.ts';
-import { CONTENT } from './packed-json.ts';
+import { unpackChecks, unpackContent } from './packed-json.ts';
 
 export interface PublishedEntry {
   /** The number of the first file that lists it. */
@@ -26,63 +29,47 @@ export interface PageNotes {
   standing: Standing;
   section: string;
   title?: string;
-  /** Absent when both engines agree with the crawl's verdict. */
-  engines?: EngineVerdicts;
   clicks?: number;
   target?: string;
 }
 
-/** A URL's notes, joined to its verdict. */
-export interface NotedPage {
+/** A URL's notes, joined to its checks. */
+export interface NotedPage extends Partial<SourcedDate> {
   id: number;
   path: string;
-  reason: Nullable<Reason>;
-  evidence: Nullable<string>;
+  checks: Checks;
   isPublished: boolean;
-  depth: Nullable<number>;
-  parentPath: Nullable<string>;
-  inbound: number;
   title: Nullable<string>;
-  engines?: EngineVerdicts;
   clicks: Nullable<number>;
   target: Nullable<string>;
-  lastmod: Nullable<string>;
-  dateSource: Nullable<DateSource>;
 }
 
 type Text = Nullable<string>;
 type NotedRow = [
-  number,
-  string,
-  Nullable<Reason>,
-  Text,
-  number,
-  Nullable<number>,
-  Text,
-  number,
-  Text,
-  Text,
-  Nullable<number>,
-  Text,
-  Text,
-  Nullable<DateSource>,
+  id: number,
+  path: string,
+  checks: Text,
+  isPublished: number,
+  title: Text,
+  clicks: Nullable<number>,
+  target: Text,
+  content: Text,
+  recordedDate: Text,
 ];
 
 const TABLES = `
   CREATE TEMP TABLE published (id INTEGER PRIMARY KEY, file INTEGER NOT NULL, lastmod TEXT, has_alternates INTEGER NOT NULL);
   CREATE TEMP TABLE comparable (id INTEGER PRIMARY KEY, title TEXT, fingerprint TEXT);
   CREATE TEMP TABLE notes (
-    id INTEGER PRIMARY KEY, standing TEXT, section TEXT, title TEXT, engines TEXT, clicks INTEGER, target TEXT
+    id INTEGER PRIMARY KEY, standing TEXT, section TEXT, title TEXT, clicks INTEGER, target TEXT
   );
-  CREATE TEMP TABLE recorded_dates (id INTEGER PRIMARY KEY, lastmod TEXT, source TEXT);
+  CREATE TEMP TABLE recorded_dates (id INTEGER PRIMARY KEY, date TEXT NOT NULL);
   CREATE TEMP TABLE dropped (url TEXT, standing TEXT, reason TEXT, evidence TEXT)`;
 
 const SELECT_NOTED = `
-  SELECT v.id, u.path, v.reason, v.evidence, l.id IS NOT NULL, v.depth, p.path, v.inbound, n.title, n.engines, n.clicks,
-    n.target, iif(d.id IS NULL, v.content ->> ${CONTENT.lastmod}, d.lastmod),
-    iif(d.id IS NULL, v.content ->> ${CONTENT.dateSource}, d.source)
+  SELECT v.id, u.path, v.checks, l.id IS NOT NULL, n.title, n.clicks, n.target, v.content, d.date
   FROM new_verdicts v JOIN urls u USING (id) JOIN notes n USING (id) LEFT JOIN published l USING (id)
-    LEFT JOIN recorded_dates d USING (id) LEFT JOIN urls p ON p.id = v.parent
+    LEFT JOIN recorded_dates d USING (id)
   ORDER BY u.path`;
 
 const SELECT_SECTIONS = `
@@ -115,8 +102,8 @@ export class AuditTables {
     this.#addEntry = db.prepare('INSERT OR IGNORE INTO published VALUES (?, ?, ?, ?)');
     this.#selectEntry = prepareRows(db, 'SELECT file, lastmod, has_alternates FROM published WHERE id = ?');
     this.#addComparable = prepareWrite(db, 'INSERT INTO comparable VALUES (?, ?, ?)');
-    this.#note = prepareWrite(db, 'INSERT INTO notes VALUES (?, ?, ?, ?, ?, ?, ?)');
-    this.#addDate = prepareWrite(db, 'INSERT INTO recorded_dates VALUES (?, ?, ?)');
+    this.#note = prepareWrite(db, 'INSERT INTO notes VALUES (?, ?, ?, ?, ?, ?)');
+    this.#addDate = prepareWrite(db, 'INSERT INTO recorded_dates VALUES (?, ?)');
     this.#addDropped = prepareWrite(db, 'INSERT INTO dropped VALUES (?, ?, ?, ?)');
   }
 
@@ -141,11 +128,6 @@ export class AuditTables {
     return this.#db.prepare(sql).all();
   }
 
-  /** Each URL that is only another form of a page, with the id of that page. */
-  otherForms(): Generator<[id: number, originalId: number]> {
-    return streamRows(this.#db, 'SELECT id, duplicate_of FROM new_verdicts WHERE duplicate_of IS NOT NULL');
-  }
-
   /** Notes a page that may be compared with others for sameness. */
   addComparable(id: number, title: string, fingerprint: string): void {
     this.#addComparable(id, title, fingerprint);
@@ -154,50 +136,30 @@ export class AuditTables {
   /** The ids of each set of comparable pages that share their content or their title. */
   *duplicateGroups(by: 'fingerprint' | 'title'): Generator<number[]> {
     const sql = `SELECT json_group_array(id) FROM comparable WHERE ${by} != ''
-      GROUP BY ${by} HAVING count(*) > 1 ${by === 'title' ? 'AND min(fingerprint) != max(fingerprint)' : ''}`;
+      GROUP BY ${by === 'title' ? 'title' : 'fingerprint, title'} HAVING count(*) > 1 ${by === 'title' ? 'AND min(fingerprint) != max(fingerprint)' : ''}`;
     for (const [ids] of streamRows<[string]>(this.#db, sql)) yield JSON.parse(ids);
   }
 
-  note(id: number, { standing, section, title, engines, clicks, target }: PageNotes): void {
-    const enginesJson = engines ? JSON.stringify(engines) : null;
-    this.#note(id, standing, section, title ?? null, enginesJson, clicks ?? null, target ?? null);
+  note(id: number, { standing, section, title, clicks, target }: PageNotes): void {
+    this.#note(id, standing, section, title ?? null, clicks ?? null, target ?? null);
   }
 
   /** Notes the date in the site's sitemap, which is shown in place of the one that this audit would give. */
-  addRecordedDate(id: number, lastmod: Text, source: Nullable<DateSource>): void {
-    this.#addDate(id, lastmod, source);
+  addRecordedDate(id: number, { lastmod, dateSource }: Partial<SourcedDate>): void {
+    this.#addDate(id, JSON.stringify({ lastmod, dateSource }));
   }
 
   /** Sorted by path. */
   *pages(): Generator<NotedPage> {
     for (const row of streamRows<NotedRow>(this.#db, SELECT_NOTED)) {
-      const [
-        id,
-        path,
-        reason,
-        evidence,
-        isPublished,
-        depth,
-        parentPath,
-        inbound,
-        title,
-        engines,
-        clicks,
-        target,
-        lastmod,
-        dateSource,
-      ] = row;
+      const [id, path, checks, isPublished, title, clicks, target, content, recordedDate] = row;
+      const { lastmod, dateSource } = parseStored<SourcedDate>(recordedDate) ?? unpackContent(content) ?? {};
       yield {
         id,
         path,
-        reason,
-        evidence,
+        checks: unpackChecks(checks),
         isPublished: isPublished === 1,
-        depth,
-        parentPath,
-        inbound,
         title,
-        engines: parseStored<EngineVerdicts>(engines),
         clicks,
         target,
         lastmod,

@@ -1,6 +1,6 @@
 // What accepted runs changed, for the history and the overview.
+import type { Reason } from '../model/reasons.ts';
 import type { Change, UrlEvent } from '../model/record.ts';
-import type { Reason } from '../model/verdict.ts';
 import { type Database, type Nullable, prepareRows } from './database.ts';
 
 type Row = [atMs: number, path: string, event: Change, reason: Nullable<Reason>, evidence: Nullable<string>];

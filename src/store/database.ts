@@ -6,6 +6,8 @@ import { failure } from '../model/errors.ts';
 
 export type Database = DatabaseSyncInstance;
 export type Statement = StatementSyncInstance;
+/** One step from a format to the next. It runs inside a transaction. */
+export type Migration = string | ((db: Database) => void);
 export type Nullable<Value> = Value | null;
 
 /** The primary result codes of SQLite that we act on. */
@@ -107,7 +109,7 @@ export function* rowsById<Row extends [number, ...unknown[]]>(
   }
 }
 
-function checkVersion(db: Database, file: string, migrations: readonly string[]): number {
+function checkVersion(db: Database, file: string, migrations: readonly Migration[]): number {
   const version = firstValue<number>(db, 'PRAGMA user_version') ?? 0;
   if (version < 0) throw damage('its format number is negative');
   if (version <= migrations.length) return version;
@@ -117,12 +119,17 @@ function checkVersion(db: Database, file: string, migrations: readonly string[])
   );
 }
 
-function migrate(db: Database, version: number, migrations: readonly string[]): void {
+function migrate(db: Database, version: number, migrations: readonly Migration[]): void {
   if (version === 0 && firstValue(db, 'SELECT count(*) FROM sqlite_schema') !== 0)
     throw damage('it is not a state file');
   if (version === migrations.length) return;
   try {
-    db.exec(`BEGIN; ${migrations.slice(version).join(';')}; PRAGMA user_version = ${migrations.length}; COMMIT`);
+    db.exec('BEGIN');
+    for (const step of migrations.slice(version)) {
+      if (typeof step === 'string') db.exec(step);
+      else step(db);
+    }
+    db.exec(`PRAGMA user_version = ${migrations.length}; COMMIT`);
   } finally {
     if (db.isTransaction) db.exec('ROLLBACK');
   }
@@ -169,7 +176,7 @@ function opened(db: Database, prepare: () => void): Database {
 }
 
 /** Opens a state file, checks it, and brings it to the current format. */
-export function openDatabase(file: string, migrations: readonly string[]): Database {
+export function openDatabase(file: string, migrations: readonly Migration[]): Database {
   const db = new DatabaseSync(file, { timeout: 5000 });
   return opened(db, () => {
     const version = checkVersion(db, file, migrations);
@@ -180,13 +187,13 @@ export function openDatabase(file: string, migrations: readonly string[]): Datab
   });
 }
 
-export interface ReadOnlyDatabase {
+export interface OpenDatabase {
   db: Database;
   close(): void;
 }
 
 /** Copies a file as it is now, even while a run writes to it. */
-export function copyDatabase(from: string, to: string): void {
+function copyDatabase(from: string, to: string): void {
   const db = new DatabaseSync(from, { timeout: 5000, readOnly: true });
   try {
     db.prepare('VACUUM INTO ?').run(to);
@@ -196,12 +203,12 @@ export function copyDatabase(from: string, to: string): void {
 }
 
 /** Migrates a temporary copy, since the file may be in use by a run of the release that wrote it. */
-function migratedCopyOf(original: string, migrations: readonly string[]): ReadOnlyDatabase {
+function migratedCopyOf(original: string, migrations: readonly Migration[]): OpenDatabase {
   const folder = mkdtempSync(join(tmpdir(), 'sitetrawl-'));
   const remove = (): void => rmSync(folder, { recursive: true, force: true });
   try {
     const file = join(folder, 'copy.db');
-    copyDatabase(original, file);
+    if (existsSync(original)) copyDatabase(original, file);
     const db = openDatabase(file, migrations);
     const close = (): void => {
       closeDatabase(db);
@@ -214,8 +221,19 @@ function migratedCopyOf(original: string, migrations: readonly string[]): ReadOn
   }
 }
 
+/** 0 for a file that is missing or new. */
+function formatOf(file: string, migrations: readonly Migration[]): number {
+  if (!existsSync(file)) return 0;
+  const db = new DatabaseSync(file, { timeout: 5000, readOnly: true });
+  try {
+    return checkVersion(db, file, migrations);
+  } finally {
+    db.close();
+  }
+}
+
 /** Opens a state file in the current format without changing it or taking its lock. A missing or new file gives undefined. */
-export function openForReading(file: string, migrations: readonly string[]): ReadOnlyDatabase | undefined {
+export function openForReading(file: string, migrations: readonly Migration[]): OpenDatabase | undefined {
   if (!existsSync(file)) return undefined;
   const db = new DatabaseSync(file, { timeout: 5000, readOnly: true });
   let version: number | undefined;
@@ -226,6 +244,13 @@ export function openForReading(file: string, migrations: readonly string[]): Rea
   } finally {
     if (version !== migrations.length) db.close();
   }
+}
+
+/** Opens a state file for a run. A dry run must leave a missing or older file as it is, and so gets a copy of it. */
+export function openForRun(file: string, migrations: readonly Migration[], isDryRun: boolean): OpenDatabase {
+  if (isDryRun && formatOf(file, migrations) !== migrations.length) return migratedCopyOf(file, migrations);
+  const db = openDatabase(file, migrations);
+  return { db, close: () => closeDatabase(db) };
 }
 
 /** A database that spills to a temporary file, and is gone when it is closed. */

@@ -1,8 +1,9 @@
 // The stored facts, as the verdict pass reads them.
+
 import { type Blocks, blocksFromBytes, NO_BLOCKS } from '../model/blocks.ts';
 import type { BlockChange, DateClaims, PageFacts, UrlFacts } from '../model/facts.ts';
 import type { DocumentPage, Page } from '../model/page.ts';
-import type { Reason } from '../model/verdict.ts';
+import type { Reason } from '../model/reasons.ts';
 import {
   type Database,
   type Nullable,
@@ -14,7 +15,7 @@ import {
   streamRows,
   type Write,
 } from './database.ts';
-import { PAGE, unpackContent, unpackPage } from './packed-json.ts';
+import { PAGE_FLAG, unpackContent, unpackPage } from './packed-json.ts';
 import { targetOf } from './packed-links.ts';
 import type { UrlTable } from './url-table.ts';
 import type { VisitTable } from './visit-table.ts';
@@ -78,7 +79,7 @@ export class FactTable implements PageFacts {
       'SELECT coalesce(v.blocks, r.blocks) FROM visits v LEFT JOIN verdicts r USING (id) WHERE id = ?',
     );
     this.#selectClaims = prepareRows(db, 'SELECT claims FROM date_claims WHERE id = ?');
-    this.#putClaims = prepareWrite(db, 'INSERT OR REPLACE INTO date_claims VALUES (?, ?)');
+    this.#putClaims = prepareWrite(db, 'INSERT OR REPLACE INTO date_claims VALUES (?, ?, ?)');
   }
 
   /** Notes an entry of the sitemap that is being replaced. */
@@ -92,7 +93,8 @@ export class FactTable implements PageFacts {
   }
 
   addClaims(id: number, claims: DateClaims): void {
-    this.#putClaims(id, JSON.stringify({ ...this.claimsOf(id), ...claims }));
+    const all = { ...this.claimsOf(id), ...claims };
+    this.#putClaims(id, JSON.stringify(all), all.inSitemap ?? null);
   }
 
   /** The ids of the URLs that the last accepted run listed, or that the old sitemap has. */
@@ -139,15 +141,10 @@ export class FactTable implements PageFacts {
     return this.#visits.storedLinksOf(id).map(targetOf);
   }
 
-  *groupsWithSame(what: 'body' | 'content'): Generator<number[]> {
-    // A page that gave no answer keeps its stored body, so that its copy does not take its place.
-    const key =
-      what === 'body'
-        ? `coalesce(v.page ->> ${PAGE.bodyHash}, p.page ->> ${PAGE.bodyHash})`
-        : `coalesce(v.page, p.page) ->> ${PAGE.fingerprint}`;
-    const sql = `WITH hashes AS MATERIALIZED
-        (SELECT v.id, ${key} AS hash FROM visits v LEFT JOIN pages p ON p.id = v.id AND v.reuses)
-      SELECT json_group_array(id) FROM hashes WHERE hash IS NOT NULL GROUP BY hash HAVING count(*) > 1`;
+  *groupsWithSameContent(): Generator<number[]> {
+    const sql = `SELECT json_group_array(v.id), coalesce(v.fingerprint, p.fingerprint) AS latest
+      FROM visits v LEFT JOIN pages p ON p.id = v.id AND v.reuses
+      WHERE latest IS NOT NULL GROUP BY latest HAVING count(*) > 1`;
     for (const [ids] of streamRows<[string]>(this.#db, sql)) yield JSON.parse(ids);
   }
 
@@ -163,8 +160,7 @@ export class FactTable implements PageFacts {
   }
 
   *withStatedDates(): Generator<UrlFacts> {
-    const page = 'coalesce(v.page, p.page)';
-    const select = `${SELECT_FACTS} AND (c.id IS NOT NULL OR instr(${page}, '"ownDate"') OR instr(${page}, '"publishedDate"'))`;
+    const select = `${SELECT_FACTS} AND (c.id IS NOT NULL OR coalesce(v.flags, p.flags) & ${PAGE_FLAG.statesDate})`;
     for (const row of rowsById<Row>(this.#db, select, 'u.id')) yield this.#factsOfRow(row);
   }
 
@@ -172,7 +168,7 @@ export class FactTable implements PageFacts {
     const dates =
       sitemap === 'old'
         ? 'SELECT lastmod FROM old_entries'
-        : "SELECT claims ->> 'inSitemap' AS lastmod FROM date_claims WHERE lastmod IS NOT NULL";
+        : 'SELECT in_sitemap AS lastmod FROM date_claims WHERE lastmod IS NOT NULL';
     const sql = `SELECT total(count) AS entries, coalesce(max(count) FILTER (WHERE day IS NOT NULL), 0) AS commonest
       FROM (SELECT substr(lastmod, 1, 10) AS day, count(*) AS count FROM (${dates}) GROUP BY day)`;
     return this.#db.prepare(sql).get();
@@ -201,7 +197,6 @@ export class FactTable implements PageFacts {
         reason: reason ?? undefined,
         title: title ?? undefined,
         content: unpackContent(content),
-        hasBlocks: blocksDiffer !== null,
         missedRuns,
       };
     }

@@ -1,7 +1,6 @@
-import { DAY_MS } from '../model/limits.ts';
-import type { Validators } from '../model/page.ts';
+import type { Page } from '../model/page.ts';
 import { type Database, prepareRows, type Statement } from './database.ts';
-import { PAGE, unpackValidators } from './packed-json.ts';
+import { unpackPage } from './packed-json.ts';
 
 /** A URL that has been taken from the queue. */
 export interface Waiting {
@@ -10,28 +9,17 @@ export interface Waiting {
   path: string;
   /** The answer that this run has for it already, because it is resuming or has found a shorter way there. */
   answered?: { kind: string; hasLinks: boolean };
-  validators?: Validators;
+  /** What the last accepted run stored of it, if that was parsed as this run parses. */
+  stored?: Page;
 }
 
-/** What decides whether a stored page is asked for conditionally. */
-export interface Conditions {
-  /** It must have been parsed as this run parses. With null, no page qualifies. */
-  parseKey: string | null;
-  nowMs: number;
-  /** How long the next run may be in coming. */
-  runIntervalMs: number;
-}
-
-type Row = [id: number, depth: number, path: string, kind: string | null, hasLinks: number, validators: string | null];
-
-/** A 304 can lie, as after a rollback. So a page is downloaded anew after 14 to 28 days, by its id, and always within 30. */
-const MAX_AGE_MS = `min((14 + f.id % 15) * ${DAY_MS}, 30 * ${DAY_MS} - ?3)`;
+type Row = [id: number, depth: number, path: string, kind: string | null, hasLinks: number, stored: string | null];
 
 const selectWaiting = (order: string): string => `
-  SELECT f.id, f.depth, u.path, nullif(v.kind, 'skipped'), v.reuses OR v.links IS NOT NULL OR v.kind = 'unchecked',
-    iif(p.parse_key = ?1 AND abs(?2 - (p.page ->> ${PAGE.fetchedAtMs})) < ${MAX_AGE_MS}, p.page -> ${PAGE.validators}, NULL)
-  FROM frontier f JOIN urls u ON u.id = f.id LEFT JOIN visits v ON v.id = f.id LEFT JOIN pages p ON p.id = f.id
-  ORDER BY ${order} LIMIT ?4`;
+  SELECT f.id, f.depth, u.path, nullif(v.kind, 'skipped'), v.reuses OR v.links IS NOT NULL OR v.kind = 'unchecked', p.page
+  FROM frontier f JOIN urls u ON u.id = f.id LEFT JOIN visits v ON v.id = f.id
+    LEFT JOIN pages p ON p.id = f.id AND p.parse_key = ?
+  ORDER BY ${order} LIMIT ?`;
 
 /** Rows go to SQLite as one JSON list, since a call into it costs more than a row. */
 const ROWS_OF_JSON = 'SELECT value ->> 0, value ->> 1 FROM json_each(?)';
@@ -58,14 +46,14 @@ export class Frontier {
     if (this.#unwritten.push([depth, id]) === MAX_UNWRITTEN) this.#write();
   }
 
-  /** Takes up to `count` URLs. */
-  take(count: number, { parseKey, nowMs, runIntervalMs }: Conditions, order: 'arrival' | 'path'): Waiting[] {
+  /** Takes up to `count` URLs. With a `parseKey` of null, none has a stored page. */
+  take(count: number, parseKey: string | null, order: 'arrival' | 'path'): Waiting[] {
     this.#write();
-    const rows: Row[] = (order === 'path' ? this.#byPath : this.#byArrival).all(parseKey, nowMs, runIntervalMs, count);
+    const rows: Row[] = (order === 'path' ? this.#byPath : this.#byArrival).all(parseKey, count);
     this.#remove.run(JSON.stringify(rows.map(([id, depth]) => [depth, id])));
-    return rows.map(([id, depth, path, kind, hasLinks, validators]) => {
+    return rows.map(([id, depth, path, kind, hasLinks, stored]) => {
       const answered = kind === null ? undefined : { kind, hasLinks: hasLinks === 1 };
-      return { id, depth, path, answered, validators: unpackValidators(validators) };
+      return { id, depth, path, answered, stored: unpackPage(stored) };
     });
   }
 

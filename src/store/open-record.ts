@@ -1,5 +1,5 @@
 // A site's record, kept open for many look-ups. It holds no lock between them, so a run can start meanwhile.
-import { isDamage, type Nullable, openForReading, prepareRows, type ReadOnlyDatabase } from './database.ts';
+import { isDamage, type Nullable, type OpenDatabase, openForReading, prepareRows } from './database.ts';
 import { MIGRATIONS } from './schema.ts';
 import { SiteRecord } from './site-record.ts';
 
@@ -33,7 +33,7 @@ function unlessDamaged<Result>(work: () => Result): Result | undefined {
 }
 
 export class OpenRecord {
-  readonly #opened: ReadOnlyDatabase | undefined;
+  readonly #opened: OpenDatabase | undefined;
   #reads = 0;
 
   constructor(file: string) {

@@ -1,7 +1,9 @@
 // Pages and their content history as they are stored. The fields that nearly every page has are a JSON array, since
 // their names would take half of the room. The array ends with an object that holds the other fields by name.
+import type { ContentHistory, DateSource } from '../model/content-history.ts';
 import type { ClaimedDate, DocumentPage, Page, Validators } from '../model/page.ts';
-import type { ContentHistory, DateSource } from '../model/verdict.ts';
+import { AUDIENCES, type Reason } from '../model/reasons.ts';
+import { type Checks, concerns } from '../model/verdict.ts';
 import { type Nullable, parseStored } from './database.ts';
 
 type PackedValidators = [etag: Nullable<string>, lastModified: Nullable<string>, signals: Nullable<string>];
@@ -28,25 +30,24 @@ type PackedContent = [
   others: Partial<ContentHistory>,
 ];
 
-/** The JSON paths at which queries find a document's fields. Any other page is a plain object, and gives NULL there. */
-export const PAGE = {
-  fetchedAtMs: "'$[0]'",
-  fingerprint: "'$[1]'",
-  bodyHash: "'$[2]'",
-  validators: "'$[4]'",
-  headerDateTrust: "'$[5][1]'",
-  details: "'$[9].details'",
-  directives: "'$[9].directives'",
-} as const;
+/** What queries must know of a page, as the bits of its `flags` column. */
+export const PAGE_FLAG = { statesDate: 1, hasRecentDate: 2, namesOtherSite: 4, hasDetails: 8 } as const;
 
-/** The same for a content history. */
-export const CONTENT = {
-  fingerprint: "'$[1]'",
-  lastmod: "'$[2]'",
-  dateSource: "'$[3]'",
-  lastChangeMs: "'$[5].changesMs[#-1]'",
-  uncheckedSinceMs: "'$[5].uncheckedSinceMs'",
-} as const;
+/** Where a stored document has the facts that only an audit needs. */
+export const DETAILS_PATH = "'$[9].details'";
+
+export function flagsOf(page: Page): number {
+  if (page.kind !== 'document') return 0;
+  const { ownDate, publishedDate, headerDate, canonical, alternates, details } = page;
+  const isRecent = ownDate?.trust === 'recent' || headerDate?.trust === 'recent';
+  const namesOtherSite = canonical?.onSite === false || alternates?.some(({ onSite }) => !onSite);
+  return (
+    (ownDate || publishedDate ? PAGE_FLAG.statesDate : 0) |
+    (isRecent ? PAGE_FLAG.hasRecentDate : 0) |
+    (namesOtherSite ? PAGE_FLAG.namesOtherSite : 0) |
+    (details ? PAGE_FLAG.hasDetails : 0)
+  );
+}
 
 const DOCUMENT_FIELDS = new Set<keyof DocumentPage>([
   'kind',
@@ -111,11 +112,6 @@ function validatorsOf(packed: PackedValidators): Validators {
   return { etag: etag ?? undefined, lastModified: lastModified ?? undefined, signals: signals ?? undefined };
 }
 
-export function unpackValidators(json: Nullable<string>): Validators | undefined {
-  const packed = parseStored<Nullable<PackedValidators>>(json);
-  return packed ? validatorsOf(packed) : undefined;
-}
-
 export function unpackPage(json: string): Page;
 export function unpackPage(json: Nullable<string> | undefined): Page | undefined;
 export function unpackPage(json: Nullable<string> | undefined): Page | undefined {
@@ -163,3 +159,25 @@ export function unpackContent(json: Nullable<string>): ContentHistory | undefine
   if (endsProperly) content.endsProperly = true;
   return Object.assign(content, others);
 }
+
+/** The audiences are bits, in the order of `AUDIENCES`. */
+type PackedCheck = [reason: Reason, evidence: string, audiences: number, original?: number];
+
+/** Null for a URL that fails no check. */
+export function packChecks(checks: Checks): Nullable<string> {
+  if (checks.length === 0) return null;
+  const packed = checks.map((check): PackedCheck => {
+    const { reason, evidence, original } = check;
+    const bits = AUDIENCES.reduce((sum, audience, at) => (concerns(check, audience) ? sum | (1 << at) : sum), 0);
+    return original === undefined ? [reason, evidence, bits] : [reason, evidence, bits, original];
+  });
+  return JSON.stringify(packed);
+}
+
+export const unpackChecks = (json: Nullable<string>): Checks =>
+  (parseStored<PackedCheck[]>(json) ?? []).map(([reason, evidence, bits, original]) => ({
+    reason,
+    evidence,
+    audiences: AUDIENCES.filter((_, at) => bits & (1 << at)),
+    original,
+  }));

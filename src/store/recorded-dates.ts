@@ -1,14 +1,11 @@
-import type { DateSource } from '../model/verdict.ts';
+import type { SourcedDate } from '../model/content-history.ts';
 import { type Nullable, streamRows } from './database.ts';
-import { CONTENT } from './packed-json.ts';
+import { unpackContent } from './packed-json.ts';
 import type { SiteRecord } from './site-record.ts';
 
-export type RecordedDate = [path: string, lastmod: Nullable<string>, source: Nullable<DateSource>];
-
 /** The date of each page in the site's sitemap, as of the last accepted run. */
-export const recordedDates = ({ db }: SiteRecord): Iterable<RecordedDate> =>
-  streamRows<RecordedDate>(
-    db,
-    `SELECT path, content ->> ${CONTENT.lastmod}, content ->> ${CONTENT.dateSource}
-      FROM verdicts JOIN urls USING (id) WHERE listed`,
-  );
+export function* recordedDates({ db }: SiteRecord): Generator<[path: string, date: Partial<SourcedDate>]> {
+  const sql = 'SELECT path, content FROM verdicts JOIN urls USING (id) WHERE listed';
+  for (const [path, content] of streamRows<[string, Nullable<string>]>(db, sql))
+    yield [path, unpackContent(content) ?? {}];
+}

@@ -1,5 +1,8 @@
 // The state's format. A released step is never edited: a change is a new step at the end.
 
+import type { Migration } from './database.ts';
+import { migrateToFormat3 } from './format-3.ts';
+
 /** A part of the second step. */
 const packDocumentsOfFormat1 = (table: string): string => `
   ALTER TABLE ${table} DROP COLUMN body_hash;
@@ -13,7 +16,7 @@ const packDocumentsOfFormat1 = (table: string): string => `
   ) WHERE page ->> 'kind' = 'document';`;
 
 /** Step N takes a file from format N to format N + 1. */
-export const MIGRATIONS: readonly string[] = [
+export const MIGRATIONS: readonly Migration[] = [
   `
   CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 
@@ -123,6 +126,7 @@ export const MIGRATIONS: readonly string[] = [
     json_remove(content, '$.firstSeenMs', '$.fingerprint', '$.lastmod')
   ) WHERE content IS NOT NULL;
   `,
+  migrateToFormat3,
 ];
 
 /** What a run can work out again from the tables above, and so need not outlive it. */
@@ -133,18 +137,19 @@ export const WORKING_TABLES = `
   CREATE TEMP TABLE old_entries (id INTEGER PRIMARY KEY, lastmod TEXT, at_other_origin INTEGER NOT NULL);
 
   -- The dates that feeds, WordPress's API and published sitemaps give for pages.
-  CREATE TEMP TABLE date_claims (id INTEGER PRIMARY KEY, claims TEXT NOT NULL);
+  CREATE TEMP TABLE date_claims (id INTEGER PRIMARY KEY, claims TEXT NOT NULL, in_sitemap TEXT);
 
   -- This run's verdicts. They replace those in "verdicts" when the run is accepted.
   CREATE TEMP TABLE new_verdicts (
     id INTEGER PRIMARY KEY, reason TEXT, evidence TEXT, depth INTEGER, parent INTEGER, inbound INTEGER NOT NULL,
     content TEXT, missed_runs INTEGER NOT NULL, listed INTEGER NOT NULL, title TEXT, duplicate_of INTEGER,
-    change TEXT, lastmod TEXT
+    change TEXT, lastmod TEXT, checks TEXT
   );
 
   -- What this run knows of each page, with the stored facts filled in where they still hold.
-  CREATE TEMP VIEW today AS
-    SELECT v.id, v.kind, coalesce(v.page, p.page) AS page, coalesce(v.links, p.links) AS links
+  CREATE TEMP VIEW current_run AS
+    SELECT v.id, v.kind, coalesce(v.page, p.page) AS page, coalesce(v.flags, p.flags) AS flags,
+      coalesce(v.links, p.links) AS links
     FROM visits v LEFT JOIN pages p ON p.id = v.id AND v.reuses;
 `;
 

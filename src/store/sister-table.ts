@@ -1,6 +1,6 @@
 import type { Page } from '../model/page.ts';
 import { type Database, parseStored, prepareRows, rowsById, type Statement } from './database.ts';
-import { unpackPage } from './packed-json.ts';
+import { PAGE_FLAG, unpackPage } from './packed-json.ts';
 
 /** The pages on the owner's other hosts that this site's hreflang links and canonicals name. */
 export class SisterTable {
@@ -17,7 +17,7 @@ export class SisterTable {
 
   /** This site's pages that name a URL on another. */
   *pagesThatNameOthers(): Generator<Page> {
-    const select = `SELECT id, page FROM today WHERE instr(page, '"onSite":false')`;
+    const select = `SELECT id, page FROM current_run WHERE flags & ${PAGE_FLAG.namesOtherSite}`;
     for (const [, page] of rowsById<[number, string]>(this.#db, select, 'id')) yield unpackPage(page);
   }
 

@@ -1,23 +1,14 @@
 // Read-only queries on a site's record. They take no lock, so they work while a run holds the state.
+import type { Reason } from '../model/reasons.ts';
 import type { AcceptedRun, Change, StoredRun, UrlEvent, UrlRecord } from '../model/record.ts';
-import type { Reason } from '../model/verdict.ts';
-import {
-  type Database,
-  isDamage,
-  type Nullable,
-  openForReading,
-  prepareRows,
-  type ReadOnlyDatabase,
-} from './database.ts';
-import { unpackContent } from './packed-json.ts';
+import { type Database, isDamage, type Nullable, type OpenDatabase, openForReading, prepareRows } from './database.ts';
+import { unpackChecks, unpackContent } from './packed-json.ts';
 import { RunTable } from './run-table.ts';
 import { MIGRATIONS } from './schema.ts';
-import { verdictOfColumns } from './verdict-table.ts';
 
 type UrlRow = [
   id: number,
-  reason: Nullable<Reason>,
-  evidence: Nullable<string>,
+  checks: Nullable<string>,
   listed: number,
   title: Nullable<string>,
   depth: Nullable<number>,
@@ -30,7 +21,7 @@ type UrlRow = [
 type EventRow = [atMs: number, path: string, event: Change, reason: Nullable<Reason>, evidence: Nullable<string>];
 
 const SELECT_URL = `
-  SELECT v.id, reason, evidence, listed, title, depth, parent, content, missed_runs, original.path
+  SELECT v.id, checks, listed, title, depth, parent, content, missed_runs, original.path
   FROM urls u JOIN verdicts v ON v.id = u.id LEFT JOIN urls original ON original.id = v.duplicate_of WHERE u.path = ?`;
 
 const SELECT_WAY = `
@@ -73,10 +64,10 @@ export class SiteRecord {
   urlAt(path: string): UrlRecord | undefined {
     const row: UrlRow | undefined = prepareRows(this.db, SELECT_URL).get(path);
     if (!row) return undefined;
-    const [id, reason, evidence, listed, title, depth, parent, content, missedRuns, duplicateOf] = row;
+    const [id, checks, listed, title, depth, parent, content, missedRuns, duplicateOf] = row;
     const isLinked = depth !== null || parent !== null;
     return {
-      verdict: verdictOfColumns(reason, evidence),
+      checks: unpackChecks(checks),
       listed: listed === 1,
       title: title ?? undefined,
       depth: depth ?? undefined,
@@ -95,7 +86,7 @@ export class SiteRecord {
 
 /** Gives what `read` makes of the record in `file`, or undefined when the file is missing or damaged. */
 export function readRecord<Result>(file: string, read: (record: SiteRecord) => Result): Result | undefined {
-  let opened: ReadOnlyDatabase | undefined;
+  let opened: OpenDatabase | undefined;
   try {
     opened = openForReading(file, MIGRATIONS);
     // One transaction, so that a run that is accepted meanwhile cannot show in half of the answers.

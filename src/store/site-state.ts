@@ -1,7 +1,7 @@
 // Locks and opens a site's state for one run.
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { failure, fileFault, messageOf, SitetrawlError } from '../model/errors.ts';
+import { describeFileError, failure, messageOf, SitetrawlError } from '../model/errors.ts';
 import type { Reporter } from '../model/result.ts';
 import { isDamage, SQLITE, setAside, sqliteCodeOf } from './database.ts';
 import { tryLock } from './lock.ts';
@@ -39,7 +39,10 @@ export async function withSiteLock<Result>(folder: string, work: () => Promise<R
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
   } catch (error) {
-    throw failure(`Cannot keep the state in ${folder}: ${fileFault(error)}. Correct that, or change --state.`, error);
+    throw failure(
+      `Cannot keep the state in ${folder}: ${describeFileError(error)}. Correct that, or change --state.`,
+      error,
+    );
   }
   let unlock: (() => void) | undefined;
   try {
@@ -59,13 +62,13 @@ export async function withSiteLock<Result>(folder: string, work: () => Promise<R
 
 /** Runs `work` on a state file. Damage, whenever it shows, sets the file aside and starts `work` afresh. */
 async function withStateFile<State extends { close(): void }, Result>(
-  Opener: new (file: string) => State,
+  open: () => State,
   file: string,
   reporter: Reporter,
   work: (state: State) => Promise<Result>,
 ): Promise<Result> {
   const attempt = async (): Promise<Result> => {
-    const state = new Opener(file);
+    const state = open();
     try {
       return await work(state);
     } finally {
@@ -87,10 +90,14 @@ export const withStore = <Result>(
   file: string,
   reporter: Reporter,
   work: (store: Store) => Promise<Result>,
-): Promise<Result> => withStateFile(Store, file, reporter, work);
+  isDryRun = false,
+): Promise<Result> => withStateFile(() => new Store(file, isDryRun), file, reporter, work);
 
-export const withPublishState = <Result>(
+export function withPublishState<Result>(
   folder: string,
   reporter: Reporter,
   work: (publishState: PublishState) => Promise<Result>,
-): Promise<Result> => withStateFile(PublishState, join(folder, PUBLISH_STATE), reporter, work);
+): Promise<Result> {
+  const file = join(folder, PUBLISH_STATE);
+  return withStateFile(() => new PublishState(file), file, reporter, work);
+}

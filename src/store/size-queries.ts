@@ -1,6 +1,7 @@
 // How the sitemap's size has moved, and which pages account for that. They read this run's verdicts.
+
 import type { LossGroup, SitemapSize } from '../model/alert.ts';
-import type { Reason } from '../model/verdict.ts';
+import type { Reason } from '../model/reasons.ts';
 import { type Database, firstValue, prepareRows, streamRows } from './database.ts';
 
 /** The id that this run gets when it is recorded. */

@@ -1,10 +1,6 @@
-// Where a site's state lives.
-import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type { Environment } from '../model/context.ts';
 import { defaultStateFolder } from '../settings/state-folder.ts';
-import { copyDatabase } from './database.ts';
-import { readRecord } from './site-record.ts';
 
 export const SITEMAP_STATE = 'sitemap.db';
 export const PUBLISH_STATE = 'ledger.db';
@@ -29,12 +25,4 @@ export function auditFileOf(folder: string, seed: URL | 'folder', publicUrl: str
   if (seed === 'folder') return join(folder, FOLDER_AUDIT_STATE);
   const isStaging = publicUrl !== undefined && withoutWww(new URL(publicUrl).host) !== withoutWww(seed.host);
   return join(folder, isStaging ? `audit-${asFileName(seed.hostname)}.db` : AUDIT_STATE);
-}
-
-/** Format 1 had one file for all audits, and does not say which origin it is about. Staging starts from a copy. */
-export function inheritSharedAudit(file: string): void {
-  if (existsSync(file)) return;
-  const shared = join(dirname(file), AUDIT_STATE);
-  const lastRun = readRecord(shared, (record) => record.lastAccepted());
-  if (lastRun && lastRun.origin === undefined) copyDatabase(shared, file);
 }

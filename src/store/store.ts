@@ -3,19 +3,18 @@ import type { DocumentPage } from '../model/page.ts';
 import type { RunRecord, RunSettings } from '../model/record.ts';
 import type { DateSources } from '../model/visit.ts';
 import {
-  closeDatabase,
   compact,
   type Database,
   damage,
   firstValue,
-  openDatabase,
+  openForRun,
   parseStored,
   SQLITE,
   sqliteCodeOf,
 } from './database.ts';
 import { FactTable } from './fact-table.ts';
 import { Frontier } from './frontier.ts';
-import { PAGE } from './packed-json.ts';
+import { DETAILS_PATH, PAGE_FLAG } from './packed-json.ts';
 import { RunTable } from './run-table.ts';
 import { MIGRATIONS, WORKING_TABLES } from './schema.ts';
 import { UrlTable } from './url-table.ts';
@@ -44,11 +43,15 @@ export class Store {
   readonly facts: FactTable;
   readonly verdicts: VerdictTable;
   readonly runs: RunTable;
-  #isDryRun = false;
+  readonly #isDryRun: boolean;
+  readonly #close: () => void;
 
-  constructor(file: string) {
-    const db = openDatabase(file, MIGRATIONS);
+  /** A dry run commits nothing, so the file stays as it is, with any run that waits to be resumed. */
+  constructor(file: string, isDryRun = false) {
+    const { db, close } = openForRun(file, MIGRATIONS, isDryRun);
     this.db = db;
+    this.#close = close;
+    this.#isDryRun = isDryRun;
     try {
       db.exec(`${WORKING_TABLES}; BEGIN`);
       this.urls = new UrlTable(db);
@@ -60,7 +63,7 @@ export class Store {
       // Shows now, and not after the crawl, that a table of the record has gone.
       db.exec('SELECT 1 FROM runs, events LIMIT 0');
     } catch (error) {
-      closeDatabase(db);
+      close();
       // Our own statements fail to compile only when a table or a column has gone.
       throw sqliteCodeOf(error) === SQLITE.error ? damage('its tables are not those of its format') : error;
     }
@@ -72,11 +75,6 @@ export class Store {
 
   set<Key extends keyof Meta>(key: Key, value: Meta[Key]): void {
     this.db.prepare('INSERT OR REPLACE INTO meta VALUES (?, ?)').run(key, JSON.stringify(value));
-  }
-
-  /** From here on nothing is committed, so the file stays as it is, with any run that waits to be resumed. */
-  beginDryRun(): void {
-    this.#isDryRun = true;
   }
 
   commit(): void {
@@ -94,10 +92,9 @@ export class Store {
     if (parseKey === undefined) this.visits.clear();
     this.db.exec('DELETE FROM pages WHERE id NOT IN (SELECT id FROM visits WHERE reuses)');
     // The details are an audit's, and every audit reads them anew.
-    const page = `iif(instr(page, '"details"'), json_remove(page, ${PAGE.details}), page)`;
-    this.db
-      .prepare(`INSERT INTO pages SELECT id, ${page}, ?, links FROM visits WHERE links IS NOT NULL`)
-      .run(parseKey ?? '');
+    const page = `iif(flags & ${PAGE_FLAG.hasDetails}, json_remove(page, ${DETAILS_PATH}), page)`;
+    const columns = `id, ${page}, ?, links, flags & ~${PAGE_FLAG.hasDetails}, fingerprint`;
+    this.db.prepare(`INSERT INTO pages SELECT ${columns} FROM visits WHERE links IS NOT NULL`).run(parseKey ?? '');
     this.discardVisits();
   }
 
@@ -133,6 +130,6 @@ export class Store {
 
   /** Closes the file. What was not committed is dropped. */
   close(): void {
-    closeDatabase(this.db);
+    this.#close();
   }
 }

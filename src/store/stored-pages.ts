@@ -1,8 +1,9 @@
 // What the last accepted run stored of each page, for deciding which are due and which go first.
+import type { ContentHistory } from '../model/content-history.ts';
 import type { Page } from '../model/page.ts';
-import type { ContentHistory, Reason } from '../model/verdict.ts';
+import type { Reason } from '../model/reasons.ts';
 import { type Database, type Nullable, rowsById, streamRows } from './database.ts';
-import { CONTENT, unpackContent, unpackPage } from './packed-json.ts';
+import { unpackContent, unpackPage } from './packed-json.ts';
 
 export interface StoredPage {
   id: number;
@@ -41,10 +42,10 @@ export class StoredPages {
   }
 
   /** The listed pages that gave an answer when they were last asked for. */
-  *listed(): Generator<{ id: number; lastChangeMs?: number }> {
-    const sql = `SELECT id, content ->> ${CONTENT.lastChangeMs} ${USABLE} AND reason IS NULL`;
-    for (const [id, lastChangeMs] of streamRows<[number, Nullable<number>]>(this.#db, sql, this.#parseKey))
-      yield { id, lastChangeMs: lastChangeMs ?? undefined };
+  *listed(): Generator<{ id: number; content?: ContentHistory }> {
+    const sql = `SELECT id, content ${USABLE} AND reason IS NULL`;
+    for (const [id, content] of streamRows<[number, Nullable<string>]>(this.#db, sql, this.#parseKey))
+      yield { id, content: unpackContent(content) };
   }
 
   /** The pages that are listed in the place of a duplicate. */
@@ -52,17 +53,18 @@ export class StoredPages {
     return this.#ids('SELECT DISTINCT duplicate_of FROM verdicts WHERE duplicate_of IS NOT NULL');
   }
 
-  /** The pages that led to a new page in the latest runs, other than in a run to which most pages were new. */
-  parentsOfAdded(runs: number): number[] {
-    const latest = `SELECT id FROM runs WHERE outcome = 'accepted' AND added < listed / 2 ORDER BY id DESC LIMIT ${runs}`;
+  /** The pages that led to the pages which one run added. */
+  parentsOfAdded(run: number): number[] {
     return this.#ids(`SELECT DISTINCT parent FROM events JOIN verdicts USING (id)
-      WHERE event = 'added' AND parent IS NOT NULL AND run IN (${latest})`);
+      WHERE event = 'added' AND parent IS NOT NULL AND run = ${run}`);
   }
 
-  /** The URLs that gave the last run no answer and this run none yet, those that have gone longest without one first. */
-  longestUnchecked(): number[] {
-    return this.#ids(`SELECT id FROM verdicts WHERE reason = 'not-checked' AND missed_runs = 0
-      AND id NOT IN (SELECT id FROM visits) ORDER BY content ->> ${CONTENT.uncheckedSinceMs}, depth, id`);
+  /** The URLs that gave the last run no answer and this run none yet, shallowest first. */
+  *unchecked(): Generator<{ id: number; content?: ContentHistory }> {
+    const sql = `SELECT id, content FROM verdicts WHERE reason = 'not-checked' AND missed_runs = 0
+      AND id NOT IN (SELECT id FROM visits) ORDER BY depth, id`;
+    for (const [id, content] of streamRows<[number, Nullable<string>]>(this.#db, sql))
+      yield { id, content: unpackContent(content) };
   }
 
   #ids(sql: string): number[] {

@@ -1,6 +1,6 @@
 import type { Page } from '../model/page.ts';
 import type { Change, VerdictRow } from '../model/record.ts';
-import type { Reason, Verdict } from '../model/verdict.ts';
+import { type Verdict, verdictFor } from '../model/verdict.ts';
 import {
   type Database,
   type Nullable,
@@ -11,7 +11,7 @@ import {
   streamRows,
   type Write,
 } from './database.ts';
-import { packContent, unpackContent, unpackPage } from './packed-json.ts';
+import { packChecks, packContent, unpackChecks, unpackContent, unpackPage } from './packed-json.ts';
 
 export interface ListedPage extends Pick<VerdictRow, 'id' | 'depth' | 'inbound' | 'lastmod' | 'content' | 'title'> {
   path: string;
@@ -22,14 +22,13 @@ export interface ChangedPage {
   verdict?: Verdict;
 }
 
-/** A URL that this run came across, with its verdict. */
-export interface JudgedPage extends Pick<VerdictRow, 'id' | 'verdict' | 'depth'> {
+/** A URL that this run came across, with the checks that it fails. */
+export interface JudgedPage extends Pick<VerdictRow, 'id' | 'checks' | 'depth'> {
   path: string;
   page: Page;
 }
 
-type VerdictColumns = [reason: Nullable<Reason>, evidence: Nullable<string>];
-type JudgedRow = [id: number, path: string, page: string, depth: Nullable<number>, ...VerdictColumns];
+type JudgedRow = [id: number, path: string, page: string, depth: Nullable<number>, checks: Nullable<string>];
 type ListedRow = [
   id: number,
   path: string,
@@ -41,18 +40,15 @@ type ListedRow = [
 ];
 
 const SELECT_JUDGED = `
-  SELECT t.id, u.path, t.page, v.depth, v.reason, v.evidence
-  FROM today t JOIN urls u ON u.id = t.id JOIN new_verdicts v ON v.id = t.id`;
+  SELECT t.id, u.path, t.page, v.depth, v.checks
+  FROM current_run t JOIN urls u ON u.id = t.id JOIN new_verdicts v ON v.id = t.id`;
 
-export const verdictOfColumns = (...[reason, evidence]: VerdictColumns): Verdict | undefined =>
-  reason === null ? undefined : { reason, evidence: evidence ?? '' };
-
-const judgedPageOf = ([id, path, page, depth, reason, evidence]: JudgedRow): JudgedPage => ({
+const judgedPageOf = ([id, path, page, depth, checks]: JudgedRow): JudgedPage => ({
   id,
   path,
   page: unpackPage(page),
   depth: depth ?? undefined,
-  verdict: verdictOfColumns(reason, evidence),
+  checks: unpackChecks(checks),
 });
 
 /** This run's verdicts. They are in a temporary table, which can be read until the store is closed. */
@@ -64,16 +60,17 @@ export class VerdictTable {
 
   constructor(db: Database) {
     this.#db = db;
-    this.#put = prepareWrite(db, 'INSERT INTO new_verdicts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
+    this.#put = prepareWrite(db, 'INSERT INTO new_verdicts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
     this.#isListed = prepareRows(db, 'SELECT 1 FROM new_verdicts WHERE id = ? AND listed');
     this.#judged = prepareRows(db, `${SELECT_JUDGED} WHERE t.id = ?`);
   }
 
   put(row: VerdictRow): void {
+    const verdict = verdictFor(row.checks, 'sitemap');
     this.#put(
       row.id,
-      row.verdict?.reason ?? null,
-      row.verdict?.evidence ?? null,
+      verdict?.reason ?? null,
+      verdict?.evidence ?? null,
       row.depth ?? null,
       row.parent ?? null,
       row.inbound,
@@ -81,14 +78,11 @@ export class VerdictTable {
       row.missedRuns,
       Number(row.listed),
       row.title ?? null,
-      row.duplicateOf ?? null,
+      verdict?.original ?? null,
       row.change ?? null,
       row.lastmod ?? null,
+      packChecks(row.checks),
     );
-  }
-
-  clear(): void {
-    this.#db.exec('DELETE FROM new_verdicts');
   }
 
   isListed(id: number): boolean {
@@ -123,20 +117,21 @@ export class VerdictTable {
   }
 
   changed(change: Change, limit: number): ChangedPage[] {
-    const sql = `SELECT path, reason, evidence FROM new_verdicts JOIN urls USING (id)
+    const sql = `SELECT path, checks FROM new_verdicts JOIN urls USING (id)
       WHERE change = ? ORDER BY path LIMIT ?`;
-    const rows: [string, ...VerdictColumns][] = prepareRows(this.#db, sql).all(change, limit);
-    return rows.map(([path, reason, evidence]) => ({ path, verdict: verdictOfColumns(reason, evidence) }));
+    const rows: [string, Nullable<string>][] = prepareRows(this.#db, sql).all(change, limit);
+    return rows.map(([path, checks]) => ({ path, verdict: verdictFor(unpackChecks(checks), 'sitemap') }));
   }
 
   /** Makes these the stored verdicts, and writes only those that differ. A page keeps its blocks unless this run read new ones. */
   replaceStored(): void {
-    const columns = 'reason, evidence, depth, parent, inbound, content, missed_runs, listed, title, duplicate_of';
+    const columns = 'reason, checks, depth, parent, inbound, content, missed_runs, listed, title, duplicate_of';
     const columnsOf = (table: string): string => columns.replace(/\w+/g, `${table}.$&`);
     const blocks = 'coalesce(excluded.blocks, verdicts.blocks)';
     this.#db.exec(`
       DELETE FROM verdicts WHERE id NOT IN (SELECT id FROM new_verdicts);
-      INSERT INTO verdicts SELECT id, ${columns}, blocks FROM new_verdicts LEFT JOIN visits USING (id) WHERE true
+      INSERT INTO verdicts (id, ${columns}, blocks)
+        SELECT id, ${columns}, blocks FROM new_verdicts LEFT JOIN visits USING (id) WHERE true
         ON CONFLICT DO UPDATE SET (${columns}, blocks) = (${columnsOf('excluded')}, ${blocks})
         WHERE (${columns}, blocks) IS NOT (${columnsOf('excluded')}, ${blocks})`);
   }

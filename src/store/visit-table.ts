@@ -11,7 +11,7 @@ import {
   streamRows,
   type Write,
 } from './database.ts';
-import { CONTENT, PAGE, packPage, unpackPage } from './packed-json.ts';
+import { flagsOf, PAGE_FLAG, packPage, unpackPage } from './packed-json.ts';
 import { linksFromBlob, linksToBlob, type PackedLinks } from './packed-links.ts';
 
 export interface VisitedPage {
@@ -20,7 +20,7 @@ export interface VisitedPage {
   page: Page;
 }
 
-const SELECT_TODAY = 'SELECT t.id, u.path, t.page FROM today t JOIN urls u ON u.id = t.id';
+const SELECT_CURRENT = 'SELECT t.id, u.path, t.page FROM current_run t JOIN urls u ON u.id = t.id';
 
 /** What this run has learned about each URL. */
 export class VisitTable {
@@ -36,19 +36,19 @@ export class VisitTable {
 
   constructor(db: Database) {
     this.#db = db;
-    this.#put = prepareWrite(db, 'INSERT OR REPLACE INTO visits VALUES (?, ?, 0, ?, ?, ?, ?)');
+    this.#put = prepareWrite(db, 'INSERT OR REPLACE INTO visits VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?)');
     this.#reuse = prepareWrite(
       db,
-      "INSERT OR REPLACE INTO visits VALUES (?1, iif(?2 IS NULL, 'unchanged', 'unchecked'), 1, ?2, NULL, NULL, NULL)",
+      "INSERT OR REPLACE INTO visits VALUES (?1, iif(?2 IS NULL, 'unchanged', 'unchecked'), 1, ?2, NULL, NULL, NULL, iif(?2 IS NULL, NULL, 0), NULL)",
     );
     this.#keepUnasked = prepareWrite(db, "INSERT OR REPLACE INTO visits (id, kind, reuses) VALUES (?, 'not-due', 1)");
     this.#remove = db.prepare('DELETE FROM visits WHERE id = ?');
-    this.#page = prepareRows(db, 'SELECT page FROM today WHERE id = ?');
+    this.#page = prepareRows(db, 'SELECT page FROM current_run WHERE id = ?');
     this.#document = prepareRows(
       db,
       'SELECT iif(v.reuses, p.page, v.page) FROM visits v LEFT JOIN pages p USING (id) WHERE id = ?',
     );
-    this.#links = prepareRows(db, 'SELECT links FROM today WHERE id = ?');
+    this.#links = prepareRows(db, 'SELECT links FROM current_run WHERE id = ?');
     this.#storedLinks = prepareRows(db, 'SELECT links FROM pages WHERE id = ?');
   }
 
@@ -67,12 +67,14 @@ export class VisitTable {
       links ? linksToBlob(links) : null,
       blocks === undefined ? null : Buffer.from(blocks, 'base64'),
       auditFacts ? JSON.stringify(auditFacts) : null,
+      flagsOf(page),
+      page.kind === 'document' ? page.fingerprint : null,
     );
   }
 
-  /** Records that the stored links still stand: after a 304, or after a `fault` that says nothing of the page. */
-  reuse(id: number, fault?: Page): void {
-    this.#reuse(id, fault ? packPage(fault) : null);
+  /** Records that the stored links still stand: after a 304, or after a `failure` that says nothing of the page. */
+  reuse(id: number, failure?: Page): void {
+    this.#reuse(id, failure ? packPage(failure) : null);
   }
 
   /** Records that a page is not due, so that its stored facts and links stand. */
@@ -88,7 +90,7 @@ export class VisitTable {
     return unpackPage(this.#page.get(id)?.[0] as string | undefined);
   }
 
-  /** The page's latest document, which is the stored one when it gave no answer today. */
+  /** The page's latest document, which is the stored one when it gave no answer in this run. */
   documentOf(id: number): DocumentPage | undefined {
     const page = unpackPage(this.#document.get(id)?.[0] as string | undefined);
     return page?.kind === 'document' ? page : undefined;
@@ -118,28 +120,28 @@ export class VisitTable {
   }
 
   all(): Generator<VisitedPage> {
-    return this.#pages(SELECT_TODAY);
+    return this.#pages(SELECT_CURRENT);
   }
 
   *allLinks(): Generator<{ id: number; links: PackedLinks; isRedirect: boolean }> {
-    const select = 'SELECT id, kind, links FROM today WHERE links IS NOT NULL';
+    const select = 'SELECT id, kind, links FROM current_run WHERE links IS NOT NULL';
     for (const [id, kind, links] of rowsById<[number, string, Uint8Array]>(this.#db, select, 'id')) {
       yield { id, links: linksFromBlob(links), isRedirect: kind === 'redirect' };
     }
   }
 
   skipped(): Generator<VisitedPage> {
-    return this.#pages(`${SELECT_TODAY} WHERE t.kind = 'skipped'`);
+    return this.#pages(`${SELECT_CURRENT} WHERE t.kind = 'skipped'`);
   }
 
   unchecked(): Generator<VisitedPage> {
-    return this.#pages(`${SELECT_TODAY} WHERE t.kind = 'unchecked'`);
+    return this.#pages(`${SELECT_CURRENT} WHERE t.kind = 'unchecked'`);
   }
 
   /** The documents whose query has a parameter of this name. */
   *documentsWithParam(name: string): Generator<{ id: number; path: string }> {
-    const sql = `SELECT id, path FROM today JOIN urls USING (id)
-      WHERE (instr(path, '?' || ?1 || '=') OR instr(path, '&' || ?1 || '=')) AND page ->> ${PAGE.bodyHash} IS NOT NULL`;
+    const sql = `SELECT v.id, path FROM visits v JOIN urls USING (id) LEFT JOIN pages p ON p.id = v.id AND v.reuses
+      WHERE (instr(path, '?' || ?1 || '=') OR instr(path, '&' || ?1 || '=')) AND coalesce(v.fingerprint, p.fingerprint) IS NOT NULL`;
     for (const [id, path] of streamRows<[number, string]>(this.#db, sql, name)) yield { id, path };
   }
 
@@ -153,19 +155,14 @@ export class VisitTable {
     return firstValue<number>(this.#db, sql) ?? 0;
   }
 
-  /** The pages that were not due, and that the site dates after they were last read. A day counts until its end. */
-  notDueWithLaterClaim(): number[] {
-    const date = "coalesce(claims ->> 'modified', claims ->> 'inSitemap', claims ->> 'published')";
-    const sql = `SELECT id FROM date_claims JOIN visits USING (id) JOIN pages p USING (id) WHERE kind = 'not-due'
-      AND (unixepoch(${date}) + iif(instr(${date}, 'T'), 1, 86400)) * 1000 > p.page ->> ${PAGE.fetchedAtMs}`;
-    return prepareRows(this.#db, sql).all().flat();
+  /** The pages that were not due, and that the site gives a date for elsewhere. */
+  notDueWithClaims(): Generator<VisitedPage> {
+    return this.#pages(`${SELECT_CURRENT} JOIN date_claims c ON c.id = t.id WHERE t.kind = 'not-due'`);
   }
 
-  /** Pages seen for the first time whose date is within seconds of the request. */
+  /** The pages that this run downloaded, and whose date is within seconds of the request. */
   recentlyDated(): Generator<VisitedPage> {
-    return this.#pages(`${SELECT_TODAY} LEFT JOIN verdicts h ON h.id = t.id
-      WHERE t.kind = 'document' AND instr(t.page, '"recent"') AND h.content ->> ${CONTENT.fingerprint} IS NULL
-        AND (t.page ->> ${PAGE.headerDateTrust} = 'recent' OR instr(t.page, '"trust":"recent"'))`);
+    return this.#pages(`${SELECT_CURRENT} WHERE t.kind = 'document' AND t.flags & ${PAGE_FLAG.hasRecentDate}`);
   }
 
   *#pages(select: string): Generator<VisitedPage> {

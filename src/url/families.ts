@@ -1,6 +1,7 @@
 // The families of URL that can go on without end: those with a query, a page number, a date or a token.
+
 import { withoutQuery } from './normalise.ts';
-import { isPageParam } from './traps.ts';
+import { isPageParam, listOf } from './pagination.ts';
 
 export interface Param {
   name: string;
@@ -21,7 +22,6 @@ export interface UrlFamily {
   pathFilters?: { listing: string; count: number };
 }
 
-const PAGE_IN_PATH = /\/(?:page|paged|pagina|seite|strona|sayfa|sida|pg)[/_-]?\d+(?:\/|\.html?)?$/i;
 const DATE = String.raw`\d{4}(?:[/-]|%2F)\d\d?(?:(?:[/-]|%2F)\d\d?)?`;
 const DATE_IN_PATH = new RegExp(String.raw`/${DATE}(?:/(?:list|month|week|day|-))?(?:/|\.html?)?$`);
 /** Anywhere else, a number such as 202601 is likelier to be an id than a month. */
@@ -77,8 +77,8 @@ export function familyOf(path: string): UrlFamily | undefined {
   const withoutTokens = bare.replace(TOKEN_SEGMENT, '*');
   const hasTokenInPath = withoutTokens !== bare;
   const isDated = DATE_IN_PATH.test(bare) || PERIOD_IN_CALENDAR.test(bare);
-  const isNumbered = PAGE_IN_PATH.test(bare);
-  if (bare === path && !hasTokenInPath && !isDated && !isNumbered) return undefined;
+  const list = listOf(path);
+  if (bare === path && !hasTokenInPath && !isDated && list === undefined) return undefined;
 
   const all = paramsOf(path);
   const params = all.filter(({ name, value }) => !(isPageParam(name) && /^-?\d+$/.test(value)));
@@ -86,8 +86,7 @@ export function familyOf(path: string): UrlFamily | undefined {
   const names = [...new Set(all.map(({ name }) => name))].sort();
   const shape = names.length === 0 ? pathShape : `${pathShape}?${names.join('&')}`;
   const family: UrlFamily = { pathShape, shape, params, hasTokenInPath };
-  if (isNumbered || params.length < all.length)
-    family.series = { kind: 'list', name: withParams(bare.replace(PAGE_IN_PATH, '/'), params) };
+  if (list !== undefined) family.series = { kind: 'list', name: list };
   else if (isDated || params.some(isDateParam)) family.series = { kind: 'calendar', name: shape };
   return family;
 }

@@ -1,13 +1,11 @@
 // The shapes of URL that endless sites produce.
+
+import { withoutIndexFile } from './index-files.ts';
 import { pathOf, withoutQuery } from './normalise.ts';
+import { isPageParam } from './pagination.ts';
 
 /** No real site repeats one folder name this often in a path. */
 export const MAX_SEGMENT_REPEATS = 8;
-
-const PAGE_PARAM =
-  /^(?:p|pg|pn|start|from|skip|offset|limitstart|cursor|after|before|seite|strona|sayfa|sida|sivu|oldal|strana|stranka|halaman|trang|.*pag(?:e|ed|ina)(?:[_-]?(?:no|nr|num|number|index))?(?:%5D)?|pagen_\d+)$/i;
-
-export const isPageParam = (name: string): boolean => PAGE_PARAM.test(name);
 
 const segmentsOf = (url: string): string[] => withoutQuery(pathOf(url)).split('/').filter(Boolean);
 const paramsOf = (url: string): string[] =>
@@ -50,7 +48,7 @@ export function variantLeadsTo(variant: string, link: string): boolean {
   if (withoutQuery(link) !== withoutQuery(variant)) return true;
   const current = paramsOf(variant);
   const added = paramsOf(link).filter((param) => !current.includes(param));
-  if (added.every((param) => PAGE_PARAM.test(nameOf(param))) && added.length > 0) return true;
+  if (added.every((param) => isPageParam(nameOf(param))) && added.length > 0) return true;
   if (link === withoutQuery(link)) return true;
   // A counter under a name that we do not know: the one parameter that differs, and a number on both sides.
   const [counter = ''] = added;
@@ -69,4 +67,12 @@ export function patternLike(url: string): string {
   const pattern = (folder === '/' ? path : folder).replace(/\d+/g, '*');
   // With nothing but numbers to go by, a wildcard would take in the whole site.
   return /[^/*]/.test(pattern) ? pattern : path;
+}
+
+/** True when each of `links` is `url` with a query or with further folders. Every link of a site is below its root. */
+export function linksStayBelow(url: string, links: readonly string[]): boolean {
+  const own = withoutQuery(url);
+  const isBelow = (link: string): boolean =>
+    link.startsWith(own) && (own.endsWith('/') || '/?'.includes(link.charAt(own.length)));
+  return links.length > 0 && links.every(isBelow) && withoutIndexFile(pathOf(own)) !== '/';
 }

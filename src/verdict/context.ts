@@ -10,6 +10,8 @@ import type { Site } from '../url/site.ts';
 export interface SiteFacts {
   site: Site;
   robots: Robots;
+  /** robots.txt names an engine or sitetrawl, so their rules may differ. */
+  enginesHaveOwnRules: boolean;
   pages: PageFacts;
   links: LinkFacts;
   /** The ids of the seed, and of each URL that it redirects to. */
@@ -43,6 +45,7 @@ export type LastmodMode = 'auto' | 'header' | 'none';
 /** The user's choices that bear on verdicts. */
 export interface VerdictPolicy {
   filters: Filters;
+  obeysRobots: boolean;
   maxDepth: number;
   maxPages: number;
   /** Stands for the other settings that decide which URLs a crawl finds. */
@@ -50,12 +53,16 @@ export interface VerdictPolicy {
   lastmodModeOf(path: string): LastmodMode;
 }
 
-/** What the verdict on one page may look at besides the page. */
-export interface VerdictContext {
-  site: Site;
-  filters: Filters;
-  nowMs: number;
+/** What the checks of one page may look at besides the page. */
+export interface VerdictContext
+  extends Pick<SiteFacts, 'site' | 'robots' | 'enginesHaveOwnRules' | 'nowMs'>,
+    Pick<VerdictPolicy, 'filters' | 'obeysRobots'> {
   pageAt: PageLookup;
+}
+
+export function contextOf(facts: SiteFacts, { filters, obeysRobots }: VerdictPolicy): VerdictContext {
+  const { site, robots, enginesHaveOwnRules, nowMs } = facts;
+  return { site, robots, enginesHaveOwnRules, nowMs, filters, obeysRobots, pageAt: pageLookupOf(facts) };
 }
 
 /** The facts about another URL of the site, if there are any. */

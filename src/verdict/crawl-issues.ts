@@ -1,5 +1,5 @@
 // Counts what is out of the ordinary in a crawl: limits, traps, and pages that could not be read.
-import { describeFault, isUnchecked } from '../model/answers.ts';
+import { describeFailure, isUnchecked } from '../model/answers.ts';
 import type { Page, PageUrl } from '../model/page.ts';
 import type { IssueCount, IssueKind } from '../model/record.ts';
 import type { Robots } from '../robots/rules.ts';
@@ -11,7 +11,7 @@ export interface Issue {
 }
 
 export function issuesOf(url: PageUrl, page: Page, robots: Robots): Issue[] {
-  if (isUnchecked(page)) return [{ kind: 'unchecked', evidence: describeFault(page) }];
+  if (isUnchecked(page)) return [{ kind: 'unchecked', evidence: describeFailure(page) }];
   if (page.kind === 'skipped') {
     const { cause, evidence } = page;
     // The engines do not see what lies behind a nofollow link or a page that is blocked for all, so nothing is missed.

@@ -4,15 +4,15 @@ import type { UrlFacts } from '../model/facts.ts';
 import type { Page } from '../model/page.ts';
 import type { AcceptedRun, Change, Coverage, IssueCount, IssueKind, VerdictRow } from '../model/record.ts';
 import type { LeftOut } from '../model/result.ts';
-import type { Verdict } from '../model/verdict.ts';
+import { type Verdict, verdictFor } from '../model/verdict.ts';
 import type { SiteFacts, VerdictPolicy } from './context.ts';
 import { coverageOf } from './coverage.ts';
 import { CrawlIssues, type Issue, issuesOf } from './crawl-issues.ts';
 import { SiteDates, type SiteWideChange } from './dates/lastmod.ts';
 import { decideEntry, type Entry } from './entry.ts';
 import { type Hold, ShrinkGuard, tightenedLimits } from './guard.ts';
+import { type CheckedUrl, SiteChecks } from './site-checks.ts';
 import { ReasonTally } from './tally.ts';
-import { type UrlVerdict, UrlVerdicts } from './url-verdicts.ts';
 
 /** What the pass decides of the site as a whole. */
 export interface SiteVerdict {
@@ -20,6 +20,8 @@ export interface SiteVerdict {
   counts: Record<'listed' | 'kept' | Change, number>;
   leftOut: LeftOut[];
   issues: IssueCount[];
+  /** With those of the URLs that only `--audit` asked for. */
+  issuesWithAudit: IssueCount[];
   coverage: Coverage;
   /** Set when the shrink guard holds the run back. */
   hold?: Hold;
@@ -45,19 +47,20 @@ class VerdictPass {
   readonly #hasHistory: boolean;
   /** The gaps that the user chose, which the guard does not count as losses. */
   readonly #chosenGaps: IssueKind[];
-  readonly #verdicts: UrlVerdicts;
+  readonly #checks: SiteChecks;
   readonly #dates: SiteDates;
   readonly #guard: ShrinkGuard;
   readonly #counts = { listed: 0, kept: 0, added: 0, changed: 0, removed: 0 };
   readonly #leftOut = new ReasonTally();
   readonly #issues = new CrawlIssues();
+  readonly #issuesWithAudit = new CrawlIssues();
 
   constructor(facts: SiteFacts, previousRun: AcceptedRun | undefined, policy: VerdictPolicy) {
     this.#facts = facts;
     this.#policy = policy;
     this.#hasHistory = previousRun?.base === facts.site.publicBase;
     this.#chosenGaps = ['filter', ...tightenedLimits(policy, previousRun)];
-    this.#verdicts = new UrlVerdicts(facts, previousRun, policy);
+    this.#checks = new SiteChecks(facts, previousRun, policy);
     this.#dates = new SiteDates(facts, previousRun, policy);
     this.#guard = new ShrinkGuard(facts);
   }
@@ -69,19 +72,19 @@ class VerdictPass {
     const missedRuns = (previous?.missedRuns ?? 0) + 1;
     if (!page && missedRuns > RUNS_REMEMBERED && !oldEntry) return undefined;
 
-    const judged = this.#verdicts.of(url);
-    const { verdict, unreached } = judged;
+    const checked = this.#checks.of(url);
+    const { checks, unreached } = checked;
+    const verdict = verdictFor(checks, 'sitemap');
     const isInOldSitemap = oldEntry !== undefined && !oldEntry.atOtherOrigin;
     const wasListed = this.#hasHistory ? previous?.listed === true : isInOldSitemap;
     const hadEntry = wasListed || isInOldSitemap;
     const isFiltered = verdict !== undefined && this.#policy.filters.reasonNotToList(path) !== undefined;
-    const entry = decideEntry(url, judged, hadEntry && !isFiltered, this.#dates, this.#facts);
+    const entry = decideEntry(url, checked, hadEntry, this.#dates, this.#facts);
     const row: VerdictRow = {
       id,
-      verdict,
+      checks,
       listed: entry.listed,
       title: page?.kind === 'document' ? page.title : previous?.title,
-      duplicateOf: judged.duplicateOf,
       depth: links.depthOf(id),
       parent: links.parentOf(id),
       inbound: links.inboundOf(id),
@@ -92,13 +95,15 @@ class VerdictPass {
     };
 
     const name = site.publicBase + path;
-    const issues = this.#issuesOf(url, judged);
-    for (const issue of issues) this.#issues.add(name, issue);
+    const isAuditOnly = links.isAuditOnly(id);
+    const issues = this.#issuesOf(url, checked, isAuditOnly);
+    for (const issue of issues) this.#addIssue(name, issue, isAuditOnly);
+    const wasFound = page !== undefined && !(isAuditOnly && unreached);
     if (row.change) this.#counts[row.change]++;
     if (row.listed) this.#counts.listed++;
     if (row.listed && verdict) this.#counts.kept++;
-    if (!row.listed && verdict && (page || hadEntry)) this.#leftOut.add(name, verdict);
-    const gap = page?.kind === 'skipped' ? issues[0]?.kind : unreached?.hiddenBy;
+    if (!row.listed && verdict && (wasFound || hadEntry)) this.#leftOut.add(name, verdict);
+    const gap = wasFound && page.kind === 'skipped' ? issues[0]?.kind : unreached?.hiddenBy;
     this.#guard.add(url, row, isFiltered || (gap !== undefined && this.#chosenGaps.includes(gap)));
     if (row.listed && unreached?.hiddenBy === 'unchecked') this.#guard.addHidden(url, unreached.verdict.evidence);
     return row;
@@ -107,14 +112,15 @@ class VerdictPass {
   finish(): SiteVerdict {
     const seed = this.#seed();
     if (seed.page?.kind !== 'document')
-      this.#issues.add(seed.url, { kind: 'seed', evidence: seed.verdict?.evidence ?? '' });
-    else if (seed.page.gate) this.#issues.add(seed.url, { kind: 'gate', evidence: seed.page.gate });
-    for (const issue of this.#facts.sourceIssues) this.#issues.add(issue.url, issue);
+      this.#addIssue(seed.url, { kind: 'seed', evidence: seed.verdict?.evidence ?? '' });
+    else if (seed.page.gate) this.#addIssue(seed.url, { kind: 'gate', evidence: seed.page.gate });
+    for (const issue of this.#facts.sourceIssues) this.#addIssue(issue.url, issue);
     const issues = this.#issues.list();
     return {
       counts: this.#counts,
       leftOut: this.#leftOut.list(),
       issues,
+      issuesWithAudit: this.#issuesWithAudit.list(),
       coverage: coverageOf(issues),
       hold: this.#guard.decide(),
       siteWideChange: this.#dates.siteWideChange,
@@ -123,13 +129,22 @@ class VerdictPass {
     };
   }
 
-  #issuesOf({ path, page }: UrlFacts, { verdict, unreached, staysUnreached }: UrlVerdict): Issue[] {
+  #addIssue(url: string, issue: Issue, isAuditOnly = false): void {
+    if (!isAuditOnly) this.#issues.add(url, issue);
+    this.#issuesWithAudit.add(url, issue);
+  }
+
+  #issuesOf(
+    { path, page }: UrlFacts,
+    { checks, unreached, staysUnreached }: CheckedUrl,
+    isAuditOnly: boolean,
+  ): Issue[] {
     if (!page) return [];
     const issues = issuesOf(this.#facts.site.at(path), page, this.#facts.robots);
-    if (!unreached || page.kind === 'skipped') return issues;
+    if (!unreached || isAuditOnly || page.kind === 'skipped') return issues;
     if (staysUnreached) return [...issues, { kind: 'stays-unreached', evidence: unreached.verdict.evidence }];
-    const isLeftLive = page.kind === 'document' && verdict === unreached.verdict;
-    return isLeftLive ? [{ kind: 'left-live', evidence: verdict.evidence }] : [];
+    const isLeftLive = page.kind === 'document' && verdictFor(checks, 'sitemap') === unreached.verdict;
+    return isLeftLive ? [{ kind: 'left-live', evidence: unreached.verdict.evidence }] : [];
   }
 
   #lastmodOf(path: string, { content, headerDate }: Entry): string | undefined {
@@ -143,7 +158,12 @@ class VerdictPass {
     const id = seedChain.at(-1) ?? 0;
     const url = pages.factsOf(id) ?? { id, path: pages.pathOf(id) };
     const loops = url.page?.kind === 'redirect' && new Set(seedChain).size < seedChain.length;
-    return { url: site.at(url.path), page: url.page, verdict: this.#verdicts.of(url).verdict, loops };
+    return {
+      url: site.at(url.path),
+      page: url.page,
+      verdict: verdictFor(this.#checks.of(url).checks, 'sitemap'),
+      loops,
+    };
   }
 }
 

@@ -1,9 +1,12 @@
 // Pages that the server gives under more than one URL.
+
 import type { PageFacts } from '../model/facts.ts';
+import { AUDIENCES, type Audience } from '../model/reasons.ts';
+import { type Checks, concerns, type FailedCheck } from '../model/verdict.ts';
 import { withoutIndexFile } from '../url/index-files.ts';
 import { withoutQuery } from '../url/normalise.ts';
 import type { VerdictContext } from './context.ts';
-import { pageVerdict } from './page-verdict.ts';
+import { pageChecks } from './page-checks.ts';
 
 /** Equal for paths that differ only by index file, `.html`, trailing slash or query. */
 export function stemOf(path: string): string {
@@ -14,38 +17,70 @@ export function stemOf(path: string): string {
 export const isPreferred = (path: string, other: string): boolean =>
   path.length === other.length ? path < other : path.length < other.length;
 
-/** Among pages with the same body, pairs each duplicate with the page that stays in its place. */
-function pairDuplicates<Member extends { path: string }>(members: Member[]): [duplicate: Member, original: Member][] {
-  const originals = new Map<string, Member>();
-  for (const member of members) {
-    const best = originals.get(stemOf(member.path));
-    if (!best || isPreferred(member.path, best.path)) originals.set(stemOf(member.path), member);
+interface Member {
+  id: number;
+  path: string;
+  bodyHash?: string;
+  isLeaving: boolean;
+}
+
+/** A page that is not going to be listed must not take the place of a copy that is. */
+const byRank = (a: Member, b: Member): number =>
+  Number(a.isLeaving) - Number(b.isLeaving) || (isPreferred(a.path, b.path) ? -1 : 1);
+
+/** The pages of one content that also share a body and a stem with another, best first. */
+function spellingGroups(members: Member[]): Member[][] {
+  const groups = new Map<string, Member[]>();
+  for (const member of members.sort(byRank)) {
+    const key = `${member.bodyHash} ${stemOf(member.path)}`;
+    if (!groups.get(key)?.push(member)) groups.set(key, [member]);
   }
-  return members.flatMap((member) => {
-    const original = originals.get(stemOf(member.path));
-    return original && original !== member ? [[member, original] as [Member, Member]] : [];
+  return [...groups.values()].filter((group) => group.length > 1);
+}
+
+/** For each duplicate in `group`, the page that stands in its place for one audience. */
+function pairFor(audience: Audience, group: Member[], checks: Checks[]): [duplicate: Member, original: Member][] {
+  // With --ignore-robots, the pages that robots.txt closes are copies of each other, and of no open page.
+  const originals = new Map<boolean, Member>();
+  return group.flatMap((member, at) => {
+    const failed = checks[at]?.filter((check) => concerns(check, audience)) ?? [];
+    if (failed.some(({ reason }) => reason !== 'blocked-by-robots')) return [];
+    const original = originals.get(failed.length > 0);
+    if (!original) originals.set(failed.length > 0, member);
+    return original ? [[member, original]] : [];
   });
 }
 
-/** For each duplicate's id, the id of the page that is listed in its place. */
+/** The checks of each duplicate, by its id. A page that one audience leaves out makes no duplicate for that audience. */
 export function findDuplicates(
   pages: PageFacts,
   context: VerdictContext,
   isLeaving: (id: number) => boolean,
-): Map<number, number> {
-  const originals = new Map<number, number>();
-  for (const ids of pages.groupsWithSame('body')) {
-    const members = ids.map((id) => ({ id, path: pages.pathOf(id) }));
-    const paired = new Set(pairDuplicates(members).flat());
-    const eligible = [...paired].filter(({ id, path }) => {
-      if (isLeaving(id)) return false;
-      const page = pages.pageOf(id);
-      // A page that is down in this run keeps its place, so that its copy is not listed for one night.
-      return page?.kind !== 'document' || !pageVerdict(context.site.at(path), page, context);
-    });
-    for (const [duplicate, original] of pairDuplicates(eligible)) originals.set(duplicate.id, original.id);
+): Map<number, FailedCheck[]> {
+  const found = new Map<number, FailedCheck[]>();
+  const memberOf = (id: number): Member => ({
+    id,
+    path: pages.pathOf(id),
+    bodyHash: pages.lastDocumentOf(id)?.bodyHash,
+    isLeaving: isLeaving(id),
+  });
+  for (const ids of pages.groupsWithSameContent()) {
+    for (const group of spellingGroups(ids.map(memberOf))) {
+      // A page that is down is judged by its last answer, so that its copy is not listed for one night.
+      const checks = group.map(({ id, path }) => pageChecks(path, pages.lastDocumentOf(id), context));
+      for (const audience of AUDIENCES) {
+        for (const [{ id }, original] of pairFor(audience, group, checks)) {
+          const known = found.get(id) ?? [];
+          const same = known.find((check) => check.original === original.id);
+          const evidence = `the same body as ${context.site.publicBase}${original.path}`;
+          if (same) same.audiences = [...(same.audiences ?? []), audience];
+          else
+            found.set(id, [...known, { reason: 'duplicate', evidence, audiences: [audience], original: original.id }]);
+        }
+      }
+    }
   }
-  return originals;
+  return found;
 }
 
 /** The usual shorter paths with the same stem, shortest first. */

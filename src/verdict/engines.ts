@@ -1,9 +1,12 @@
 // What robots.txt and robots tags say to Googlebot and Bingbot, which may differ from what they say to us.
+
 import type { EngineVerdict, EngineVerdicts } from '../model/audit.ts';
 import { type Directive, directiveFor } from '../model/directive.ts';
-import { ENGINES } from '../model/evidence.ts';
-import type { Page, PageUrl } from '../model/page.ts';
-import type { Verdict } from '../model/verdict.ts';
+import { ENGINES, type Engine } from '../model/evidence.ts';
+import type { PageUrl } from '../model/page.ts';
+import { ROBOTS_TOKEN } from '../model/product.ts';
+import type { Audience } from '../model/reasons.ts';
+import { type Checks, checkFor, type Verdict, verdictFor } from '../model/verdict.ts';
 import { describeRule, type Robots } from '../robots/rules.ts';
 
 export interface Ban {
@@ -12,8 +15,10 @@ export interface Ban {
   bindsAll: boolean;
 }
 
-function banOf(sourceFor: (token: string) => string | undefined): Ban | undefined {
-  const sources = ENGINES.map((engine) => sourceFor(engine.toLowerCase()));
+export const audienceOf = (engine: Engine): Audience => engine.toLowerCase() as Audience;
+
+function banOf(sourceFor: (engine: Audience) => string | undefined): Ban | undefined {
+  const sources = ENGINES.map((engine) => sourceFor(audienceOf(engine)));
   if (sources.every((source) => source === undefined)) return undefined;
   const bindsAll = !sources.includes(undefined);
   if (new Set(sources).size === 1) return { evidence: `${ENGINES.join(' and ')}: ${sources[0]}`, bindsAll };
@@ -23,6 +28,17 @@ function banOf(sourceFor: (token: string) => string | undefined): Ban | undefine
   };
 }
 
+/** What a URL's checks hold against the engines for one reason. */
+export const banIn = (checks: Checks, reason: 'blocked-by-robots' | 'noindex'): Ban | undefined =>
+  checks.length === 0 ? undefined : banOf((engine) => checkFor(checks, engine, reason)?.evidence);
+
+/** The evidence of a rule that is for sitetrawl and for neither engine, if the URL is left out by one. */
+export function banOnUsAlone(checks: Checks, reason: 'blocked-by-robots' | 'noindex'): string | undefined {
+  const ours = banIn(checks, reason) ? undefined : checkFor(checks, 'sitemap', reason);
+  return ours && `${ROBOTS_TOKEN} only, not Googlebot or Bingbot: ${ours.evidence}`;
+}
+
+// These two are for what has no checks of its own, such as a script or a page on another host.
 export const robotsBan = (url: PageUrl, robots: Robots): Ban | undefined =>
   banOf((token) => {
     const decision = robots.decide(url, token);
@@ -32,41 +48,13 @@ export const robotsBan = (url: PageUrl, robots: Robots): Ban | undefined =>
 export const noindexBan = (directives: Directive[] | undefined, nowMs: number): Ban | undefined =>
   directives && banOf((token) => directiveFor(directives, 'noindex', token, nowMs)?.source);
 
-/** One URL's facts, and the verdict on it by the rules that bind sitetrawl. */
-export interface JudgedUrl {
-  url: PageUrl;
-  page: Page;
-  verdict?: Verdict;
-}
-
-function verdictFor(
-  token: string,
-  { url, page, verdict }: JudgedUrl,
-  robots: Robots,
-  nowMs: number,
-): Verdict | undefined {
-  const decision = robots.decide(url, token);
-  if (!decision.allowed) return { reason: 'blocked-by-robots', evidence: describeRule(decision) };
-  if (verdict?.reason === 'blocked-by-robots')
-    return { reason: 'not-checked', evidence: `robots.txt keeps only sitetrawl out: ${verdict.evidence}` };
-  if (page.kind !== 'document' || verdict?.reason === 'not-found') return verdict;
-
-  const noindex = directiveFor(page.directives, 'noindex', token, nowMs);
-  if (noindex) return { reason: 'noindex', evidence: noindex.source };
-  // A noindex for sitetrawl alone, or the user's own filter, means nothing to an engine.
-  if (verdict?.reason === 'noindex' && page.canonical)
-    return { reason: 'non-canonical', evidence: page.canonical.source };
-  return verdict?.reason === 'noindex' || verdict?.reason === 'excluded' ? undefined : verdict;
-}
-
 export const asEngineVerdict = (verdict: Verdict | undefined): EngineVerdict => ({
   indexable: verdict === undefined,
   reason: verdict?.reason ?? null,
   evidence: verdict?.evidence ?? null,
 });
 
-/** The verdict on one URL for each engine, by the robots rules that bind that engine. */
-export const engineVerdictsOf = (judged: JudgedUrl, robots: Robots, nowMs: number): EngineVerdicts => ({
-  googlebot: asEngineVerdict(verdictFor('googlebot', judged, robots, nowMs)),
-  bingbot: asEngineVerdict(verdictFor('bingbot', judged, robots, nowMs)),
+export const engineVerdictsOf = (checks: Checks): EngineVerdicts => ({
+  googlebot: asEngineVerdict(verdictFor(checks, 'googlebot')),
+  bingbot: asEngineVerdict(verdictFor(checks, 'bingbot')),
 });

@@ -1,8 +1,10 @@
 // The shrink guard: a run that loses much of the sitemap is more often an accident than a decision.
+
 import type { PageFacts, UrlFacts } from '../model/facts.ts';
 import { DEFAULT_MAX_DEPTH, DEFAULT_MAX_PAGES } from '../model/limits.ts';
 import type { AcceptedRun, IssueKind, VerdictRow } from '../model/record.ts';
 import type { LeftOut } from '../model/result.ts';
+import { verdictFor } from '../model/verdict.ts';
 import type { SiteFacts, VerdictPolicy } from './context.ts';
 import { ReasonTally } from './tally.ts';
 
@@ -38,7 +40,7 @@ function replacedFingerprintOf({ page, previous }: UrlFacts): string | undefined
 /** The largest group of once different, listed pages that now have the same content. */
 function largestMerger(pages: PageFacts): { count: number; path: string } {
   let largest = { count: 0, path: '' };
-  for (const ids of pages.groupsWithSame('content')) {
+  for (const ids of pages.groupsWithSameContent()) {
     const fingerprints = new Set<string>();
     let firstPath: string | undefined;
     for (const id of ids) {
@@ -71,7 +73,7 @@ export class ShrinkGuard {
   }
 
   /** `isChosen` says that the user's own filter or limit leaves the URL out. */
-  add(url: UrlFacts, { listed, verdict, missedRuns }: VerdictRow, isChosen: boolean): void {
+  add(url: UrlFacts, { listed, checks, missedRuns }: VerdictRow, isChosen: boolean): void {
     const { site, pages } = this.#facts;
     if (url.previous?.listed && !url.wasNotDue) this.#checkedBefore++;
     if (listed && replacedFingerprintOf(url) !== undefined) this.#withNewContent++;
@@ -82,6 +84,7 @@ export class ShrinkGuard {
     if (!isInBaseline) return;
     this.#baseline++;
     if (url.wasNotDue) this.#notDue++;
+    const verdict = verdictFor(checks, 'sitemap');
     if (listed || !verdict || isChosen) return;
     this.#lost.add(site.publicBase + url.path, verdict);
     if (missedRuns > 0 || url.page?.kind === 'skipped') this.#lostUnasked++;

@@ -1,7 +1,7 @@
 // `--changefreq auto` and `--priority auto`.
+import type { ContentHistory } from '../model/content-history.ts';
 import type { ChangeFrequency } from '../model/entry.ts';
 import { DAY_MS, HOUR_MS } from '../model/limits.ts';
-import type { ContentHistory } from '../model/verdict.ts';
 
 /** Each frequency with the longest gap between changes that it stands for. */
 const FREQUENCIES: [ChangeFrequency, number][] = [

@@ -16,13 +16,14 @@ export const NO_LINK_FACTS: LinkFacts = {
   parentOf: () => undefined,
   inboundOf: () => 0,
   wasAskedDirectly: () => false,
+  isAuditOnly: () => false,
 };
 
 /** A URL's id is its place in `list`, from 1. */
 export function factsInMemory(list: MemoryUrl[]): PageFacts {
   const urls = list.map((url, index) => ({ ...url, id: index + 1 }));
   const ids = new Map(urls.map(({ path, id }) => [path, id]));
-  const withBlocks = urls.filter(({ previous }) => previous?.listed && previous.hasBlocks);
+  const withBlocks = urls.filter(({ previous, blocks, blockChange }) => previous?.listed && (blocks || blockChange));
   const documentOf = (id: number): DocumentPage | undefined => {
     const page = urls[id - 1]?.page;
     return page?.kind === 'document' ? page : undefined;
@@ -56,10 +57,10 @@ export function factsInMemory(list: MemoryUrl[]): PageFacts {
         dates.filter((other) => date !== '' && other.startsWith(date.slice(0, 10))).length;
       return { entries: dates.length, commonest: Math.max(0, ...dates.map(countOf)) };
     },
-    groupsWithSame(what) {
+    groupsWithSameContent() {
       const groups = new Map<string, number[]>();
       for (const { id } of urls) {
-        const key = documentOf(id)?.[what === 'body' ? 'bodyHash' : 'fingerprint'];
+        const key = documentOf(id)?.fingerprint;
         if (key !== undefined) groups.set(key, [...(groups.get(key) ?? []), id]);
       }
       return [...groups.values()].filter((group) => group.length > 1);

@@ -1,61 +1,50 @@
 // Says why a sitemap is empty or has one URL, and why a run is held back.
 
+import { failure, SitetrawlError } from '../model/errors.ts';
+import { REASONS } from '../model/reasons.ts';
 import type { LeftOut } from '../model/result.ts';
 import { counted, formatCount } from '../model/text.ts';
-import type { Reason } from '../model/verdict.ts';
 import type { SiteWideChange } from './dates/lastmod.ts';
 import type { SiteVerdict } from './decide.ts';
 import type { Hold } from './guard.ts';
 
-const FIXES: Record<Reason, string> = {
-  'blocked-by-robots': 'Allow sitetrawl in robots.txt, or use --ignore-robots if the site is yours.',
-  noindex: 'Remove the noindex if the site should be in search.',
-  'non-canonical':
-    'Correct the canonical. If this is a copy of the site that it names, add --public-url with that address.',
-  duplicate: 'The server gives the same page for different URLs.',
-  redirect: 'Correct the redirects, or crawl the address that they lead to.',
-  'not-found': 'Check the address.',
-  'not-checked': 'Try again when the site answers, or let sitetrawl through its firewall.',
-  'not-a-page': 'Give the address of an HTML page.',
-  'nofollow-only': 'Remove the nofollow, or add --follow-nofollow.',
-  unlinked: 'Link to the pages, or add --from-sitemap.',
-  excluded: 'Loosen that filter or limit, or start from a page that it allows.',
-};
-
 const describeGroup = ({ reason, count, example, evidence }: LeftOut): string =>
   `${formatCount(count)} ${reason}, such as ${example} (${evidence})`;
 
-export function whyEmpty({ seed, leftOut }: SiteVerdict): string {
+function whyEmpty({ seed, leftOut }: SiteVerdict): string {
   const { reason = 'unlinked', evidence = '' } = seed.verdict ?? {};
   const cause = seed.loops ? `redirects in a loop (${evidence})` : `is left out as ${reason} (${evidence})`;
   const others = leftOut.filter((group) => group.reason !== 'unlinked' && (group.count > 1 || group.reason !== reason));
   const rest = others.length > 0 ? ` In all: ${others.map(describeGroup).join('; ')}.` : '';
-  return `Nothing to list, so nothing was written. ${seed.url} ${cause}. ${FIXES[reason]}${rest}`;
+  return `Nothing to list, so nothing was written. ${seed.url} ${cause}. ${REASONS[reason].crawlFix}${rest}`;
 }
 
-/** The cause of a sitemap with one URL. It is a fault only where there is reason to think that the site has more. */
-export function whyOneUrl({ seed, leftOut }: SiteVerdict): { message: string; isFault: boolean } {
+/** The cause of a sitemap with one URL. It is a warning only where there is reason to think that the site has more. */
+export function whyOneUrl({ seed, leftOut }: SiteVerdict): { message: string; isWarning: boolean } {
   const { url, page } = seed;
   const opening = 'The sitemap has only one URL.';
   if (page?.kind === 'document' && page.rendered && leftOut.length === 0 && !page.linksElsewhere) {
     const cause =
       'has no <a href> link to another page even after rendering. Crawlers do not click buttons, and a script that robots.txt blocks does not run.';
-    return { message: `${opening} ${url} ${cause}`, isFault: page.shell === true };
+    return { message: `${opening} ${url} ${cause}`, isWarning: page.shell === true };
   }
   if (page?.kind === 'document' && page.shell) {
     return {
       message: `${opening} ${url} looks like a JavaScript shell, with no links until its scripts run. Try --render auto.`,
-      isFault: true,
+      isWarning: true,
     };
   }
   const [largest] = leftOut.filter(({ reason }) => reason !== 'unlinked' && reason !== 'duplicate');
   if (largest)
-    return { message: `${opening} Left out: ${describeGroup(largest)}. ${FIXES[largest.reason]}`, isFault: false };
+    return {
+      message: `${opening} Left out: ${describeGroup(largest)}. ${REASONS[largest.reason].crawlFix}`,
+      isWarning: false,
+    };
   const elsewhere = page?.kind === 'document' ? page.linksElsewhere : undefined;
   const cause = elsewhere
     ? `Its links all lead to other sites, such as ${elsewhere}. If that is this site's public address, add --public-url ${elsewhere}.`
     : 'It has no <a href> link to another page of the site. If scripts make the links, try --render always; --from-sitemap finds unlinked pages.';
-  return { message: `${opening} ${cause}`, isFault: false };
+  return { message: `${opening} ${cause}`, isWarning: false };
 }
 
 function describeHold(hold: Hold): string[] {
@@ -79,8 +68,14 @@ function describeHold(hold: Hold): string[] {
   }
 }
 
-export const whyHeldBack = (hold: Hold): string =>
+const whyHeldBack = (hold: Hold): string =>
   [...describeHold(hold), 'The old sitemap was kept. If the change is meant, run again with --force.'].join('\n');
+
+/** Why a run's sitemap must not replace the old one, if it must not. */
+export function refusalToWrite(verdict: SiteVerdict, isForced: boolean): SitetrawlError | undefined {
+  if (verdict.counts.listed === 0) return failure(whyEmpty(verdict));
+  return verdict.hold && !isForced ? new SitetrawlError('held-back', whyHeldBack(verdict.hold)) : undefined;
+}
 
 export const describeSiteWideChange = ({ changed, keptDates }: SiteWideChange): string =>
   `Most of the site changed at once (${counted(changed, 'page')}), as under a new theme or template. ` +

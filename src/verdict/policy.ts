@@ -30,11 +30,12 @@ interface DiscoverySettings {
 const DEFAULT_DATES: DateSettings = { lastmod: 'auto', rules: [] };
 
 export function policyOf(
-  scope: FilterPatterns & Pick<VerdictPolicy, 'maxDepth' | 'maxPages'> & DiscoverySettings,
+  scope: FilterPatterns & Pick<VerdictPolicy, 'maxDepth' | 'maxPages'> & { ignoreRobots: boolean } & DiscoverySettings,
   dates: DateSettings = DEFAULT_DATES,
 ): VerdictPolicy {
   return {
     filters: createFilters(scope),
+    obeysRobots: !scope.ignoreRobots,
     maxDepth: scope.maxDepth,
     maxPages: scope.maxPages,
     discovery: JSON.stringify([scope.fromSitemap, scope.followNofollow, scope.render, scope.ignoreParam]),

@@ -24,7 +24,6 @@ export const runSettingsOf = (
   { formerTemplate }: SiteVerdict,
 ): RunSettings => ({
   base: site.publicBase,
-  origin: site.origin,
   seeds: seedChain.map((id) => pages.pathOf(id)),
   maxDepth,
   maxPages,

@@ -1,11 +1,10 @@
 // Pages that answer 200 with what the site serves for a URL that cannot exist.
+
 import { unescape as decodeLoosely } from 'node:querystring';
 import type { DocumentPage, Page } from '../model/page.ts';
-import type { Verdict } from '../model/verdict.ts';
+import type { Checks, Verdict } from '../model/verdict.ts';
 import { withoutQuery } from '../url/normalise.ts';
-import type { MissingPage, SiteFacts, VerdictContext } from './context.ts';
-import { isPreferred } from './duplicates.ts';
-import { pageVerdict } from './page-verdict.ts';
+import type { MissingPage, SiteFacts } from './context.ts';
 
 export const SAME_AS_MISSING: Verdict = {
   reason: 'not-found',
@@ -24,14 +23,11 @@ function differsByEcho(path: string, page: DocumentPage, missing: MissingPage): 
   });
 }
 
-export function isSameAsMissing(
-  path: string,
-  page: Page | undefined,
-  missing: MissingPage,
-  seed: Page | undefined,
-): boolean {
+function isSameAsMissing(path: string, page: DocumentPage, missing: MissingPage, seed: Page | undefined): boolean {
   // Every URL of a single-page app gives the same shell.
-  if (page?.kind !== 'document' || page.shell) return false;
+  if (page.shell) return false;
+  // An error page offers a way back to the site. One that leads only deeper is a section that takes any path.
+  if (page.isSelfContained) return false;
   if (page.fingerprint === missing.fingerprint) return true;
   if (page.title !== missing.title || page.headingHash !== missing.headingHash) return false;
   // A title and a heading that the seed has too belong to the site's template, and prove nothing.
@@ -43,24 +39,18 @@ export function isSameAsMissing(
 }
 
 /**
- * A function that says whether an otherwise indexable page is a soft 404. Of those that match, the one nearest the
- * seed is not, since many sites answer an unknown URL with their home page.
+ * A function that says whether a page is a soft 404. Many sites answer an unknown URL with their home page or the
+ * seed, so those two are spared, and their other spellings remain duplicates.
  */
-export function findSoft404s(
-  { site, pages, links, seedChain, missingPage }: SiteFacts,
-  context: VerdictContext,
-): (id: number, path: string, page: Page) => boolean {
+export function createSoft404Test(
+  { pages, seedChain, missingPage }: SiteFacts,
+  duplicates: Map<number, Checks>,
+): (id: number, path: string, page: DocumentPage) => boolean {
   if (!missingPage) return () => false;
   const seed = pages.pageOf(seedChain.at(-1) ?? 0);
-  let nearest: { id: number; path: string; depth: number } | undefined;
-  for (const { id, path, page, previous } of pages.all()) {
-    // The page that stayed last time keeps its place while it gives no answer, so that no other steps in for a night.
-    const lastRead = page?.kind === 'document' || !previous?.listed ? page : pages.lastDocumentOf(id);
-    if (!page || !lastRead || !isSameAsMissing(path, lastRead, missingPage, seed)) continue;
-    if (page.kind === 'document' && pageVerdict(site.at(path), page, context)) continue;
-    const depth = links.depthOf(id) ?? Number.POSITIVE_INFINITY;
-    if (!nearest || depth < nearest.depth || (depth === nearest.depth && isPreferred(path, nearest.path)))
-      nearest = { id, path, depth };
-  }
-  return (id, path, page) => id !== nearest?.id && isSameAsMissing(path, page, missingPage, seed);
+  const isSpared = (id = 0): boolean => seedChain.includes(id) || id === pages.idOf('/');
+  return (id, path, page) =>
+    isSameAsMissing(path, page, missingPage, seed) &&
+    !isSpared(id) &&
+    !duplicates.get(id)?.some(({ original }) => isSpared(original));
 }

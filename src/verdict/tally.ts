@@ -1,5 +1,6 @@
+import type { Reason } from '../model/reasons.ts';
 import type { LeftOut } from '../model/result.ts';
-import type { Reason, Verdict } from '../model/verdict.ts';
+import type { Verdict } from '../model/verdict.ts';
 
 /** Counts URLs by the reason that they are left out, with the first of each as its example. */
 export class ReasonTally {

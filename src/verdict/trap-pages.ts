@@ -56,7 +56,7 @@ function createItemTest({ pages, links }: SiteFacts): (member: Member) => boolea
 
 /** For each empty or repeated page of a cut family, the family's shape. */
 export function findTrapPages(facts: SiteFacts): Map<number, string> {
-  const { pages, cutFamilies, seedChain } = facts;
+  const { pages, links, cutFamilies, seedChain } = facts;
   const trapPages = new Map<number, string>();
   if (cutFamilies.size === 0) return trapPages;
 
@@ -64,7 +64,7 @@ export function findTrapPages(facts: SiteFacts): Map<number, string> {
   const members: Member[] = [];
   const isKnown = (path: string): boolean => pages.idOf(path) !== undefined;
   for (const { id, path, page } of pages.all()) {
-    if (page?.kind !== 'document') continue;
+    if (page?.kind !== 'document' || links.isAuditOnly(id)) continue;
     const family = seedChain.includes(id) ? undefined : familyOnSite(path, isKnown);
     const cut = family && cutFamilies.get(family.shape);
     if (family && cut)

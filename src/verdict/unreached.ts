@@ -5,10 +5,10 @@ import type { UrlFacts } from '../model/facts.ts';
 import { ROBOTS_TOKEN } from '../model/product.ts';
 import type { AcceptedRun, IssueKind } from '../model/record.ts';
 import type { Verdict } from '../model/verdict.ts';
+import { isWithinGrace } from './broken-off.ts';
 import type { SiteFacts, VerdictPolicy } from './context.ts';
 import { mayHideLinks } from './coverage.ts';
 import { type Issue, issuesOf } from './crawl-issues.ts';
-import { isWithinGrace } from './cut-short.ts';
 import { tightenedLimits } from './guard.ts';
 
 export interface Unreached {
@@ -22,6 +22,11 @@ export interface Unreached {
 }
 
 const UNLINKED: Unreached = { verdict: { reason: 'unlinked', evidence: 'no followed link leads to it' } };
+export const nofollowOnlyFrom = (page: string): Verdict => ({
+  reason: 'nofollow-only',
+  evidence: `linked only with nofollow, as from ${page}`,
+});
+
 const UNREADABLE: IssueKind[] = ['blocked-for-us', 'unchecked', 'truncated', 'shell'];
 
 const excludedBy = ({ kind, evidence }: Issue): Unreached => ({
@@ -110,7 +115,8 @@ export class UnreachedUrls {
     let limit: Unreached | undefined;
     let unknownHub: Unreached | undefined;
     for (const url of pages.all()) {
-      const cause = links.wasAskedDirectly(url.id) ? undefined : behindPage(url, this.#facts);
+      const cause =
+        links.wasAskedDirectly(url.id) || links.isAuditOnly(url.id) ? undefined : behindPage(url, this.#facts);
       if (!cause) continue;
       hideLinksOf(url.id, cause);
       if (url.page?.kind === 'skipped' && cause.hiddenBy && this.#blanketLimits.includes(cause.hiddenBy))
@@ -133,8 +139,9 @@ export class UnreachedUrls {
   }
 
   #wasFollowedTo(id: number): boolean {
-    const page = this.#facts.pages.pageOf(id);
+    const { pages, links } = this.#facts;
+    const page = pages.pageOf(id);
     const isNofollowOnly = page?.kind === 'skipped' && page.cause === 'nofollow';
-    return page !== undefined && !isNofollowOnly && !this.#facts.links.wasAskedDirectly(id);
+    return page !== undefined && !isNofollowOnly && !links.wasAskedDirectly(id) && !links.isAuditOnly(id);
   }
 }

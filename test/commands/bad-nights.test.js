@@ -159,8 +159,10 @@ const oops = (path = '') => html(`<h1>Hmm</h1><p>We have nothing at ${path}</p>`
 test.each([
   ['a page titled as an error', { '/x': html('<h1>Page not found</h1>', '', '404'), '/y': article('y'), '/z': article('z') }, ['/y', '/z']],
   ['the home page for any URL', { '/': undefined, '*': html(anchors('/x', '/y', '/z')), '/y': article('y') }, ['/y']],
-  ['one error page for any URL', { '*': oops() }, ['/x']],
-  ['an error page that prints the URL', { '*': ({ url }) => oops(url) }, ['/x']],
+  ['one error page for any URL', { '*': oops() }, []],
+  ['an error page that prints the URL', { '*': ({ url }) => oops(url) }, []],
+  ['an error page with a language switch', { '*': html(`<h1>Hmm</h1>${anchors('/', '?lang=de')}`, '', 'Hmm') }, []],
+  ['a section that takes any path', { '/': html(anchors('/x')), '*': html(`Shoes ${anchors('/x?size=1')}`) }, ['/x']],
   ['a real page for any URL', { '*': ({ url }) => html(`<p>${prose(url)}</p>`, '', 'Item') }, ['/x', '/y', '/z']],
   ['the same bytes with and without .html', { '/': html(anchors('/x', '/x.html', '/y.html')), '/x': article(1), '/x.html': article(1), '/y.html': article(1) }, ['/x', '/y.html']],
 ])('of a site with %s, only real pages are listed', async (_, routes, listed) => {

@@ -18,6 +18,7 @@ const document = fc.record({
   links,
   canonical: sometimes(anyPath),
   directive: sometimes(fc.constantFrom('noindex', 'nofollow')),
+  noindexFor: sometimes(fc.constantFrom('sitetrawl', 'googlebot', 'bingbot')),
   directiveIn: fc.constantFrom('tag', 'header'),
 });
 
@@ -39,7 +40,12 @@ export const generatedSite = fc.record(
   {
     homeLinks: fc.array(link, { minLength: 4, maxLength: 14 }),
     resources: fc.record(Object.fromEntries(PATHS.map((path) => [path, resource]))),
-    disallow: sometimes(fc.record({ agent: fc.constantFrom('*', 'sitetrawl'), pattern })),
+    disallow: sometimes(fc.record({ agent: fc.constantFrom('*', 'sitetrawl', 'googlebot', 'bingbot'), pattern })),
+    /** The site answers 200 where it has no page. */
+    hasSoft404s: sometimes(fc.constant(true)),
+    published: fc.subarray(PATHS, { maxLength: 3 }),
+    /** What some of the URLs answer on the second night. */
+    changes: fc.array(fc.tuple(fc.constantFrom(...PATHS), resource), { maxLength: 3 }),
     exclude: sometimes(pattern),
     unlisted: sometimes(pattern),
   },
@@ -54,11 +60,12 @@ export const matches = (pattern, path) =>
 const anchorsOf = (links) =>
   links.map(({ to, nofollow }) => `<a href="${to}"${nofollow ? ' rel="nofollow"' : ''}>A link</a>`).join('');
 
-function documentRoute(path, { links, canonical, directive, directiveIn }) {
+function documentRoute(path, { links, canonical, directive, directiveIn, noindexFor }) {
+  const ownTag = noindexFor ? `<meta name="${noindexFor}" content="noindex">` : '';
   const canonicalTag = canonical ? `<link rel="canonical" href="${canonical}">` : '';
   const robotsTag = directive && directiveIn === 'tag' ? `<meta name="robots" content="${directive}">` : '';
   const headers = directive && directiveIn === 'header' ? { 'x-robots-tag': directive } : {};
-  return { headers, body: html(`<p>All about ${path}.</p>${anchorsOf(links)}`, canonicalTag + robotsTag) };
+  return { headers, body: html(`<p>All about ${path}.</p>${anchorsOf(links)}`, canonicalTag + robotsTag + ownTag) };
 }
 
 function routeOf(path, resource) {
@@ -78,9 +85,11 @@ function routeOf(path, resource) {
   }
 }
 
-export function routesOf({ homeLinks, resources, disallow }) {
-  const routes = { '/': documentRoute('/', { links: homeLinks }) };
-  for (const [path, resource] of Object.entries(resources)) routes[path] = routeOf(path, resource);
+export function routesOf({ homeLinks, resources, disallow, hasSoft404s }) {
+  const routes = { '/': documentRoute('/', { links: homeLinks }), '/sitemap.xml': { status: 404 } };
+  if (hasSoft404s) routes['*'] = html('<p>There is nothing at this address.</p>');
+  for (const [path, resource] of Object.entries(resources))
+    if (resource.kind !== 'missing' || !hasSoft404s) routes[path] = routeOf(path, resource);
   if (disallow) routes['/robots.txt'] = plain(`User-agent: ${disallow.agent}\nDisallow: ${disallow.pattern}\n`);
   return routes;
 }
@@ -97,3 +106,8 @@ export function linkedPaths({ homeLinks, resources, disallow }) {
   }
   return linked;
 }
+
+export const secondNightOf = (model) => ({
+  ...model,
+  resources: { ...model.resources, ...Object.fromEntries(model.changes) },
+});

@@ -1,5 +1,5 @@
 // Cases in which one command could contradict another, each with a like case that must stay as it is.
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { audit } from '../../src/index.ts';
@@ -237,4 +237,39 @@ describe('an audit of staging with --public-url', () => {
     staging.routes['/'] = page('Home', '', '/broken-live');
     expect((await auditStaging()).sinceLast).toMatchObject({ auditedAt, new: 0, fixed: 1 });
   });
+});
+
+test('a page that breaks off is unchecked for the audit and explain too, and they leave the history alone', async () => {
+  const { site, space, audit, explain } = await plant();
+  await space.crawl(site);
+  const stateFile = join(space.state, new URL(site.origin).host.replace(':', '_'), 'sitemap.db');
+  const bytes = readFileSync(stateFile);
+  site.routes['/a'] = '<!doctype html><title>A</title><body><main><div><p>Fatal error';
+  const { pages } = await audit();
+  expect(pages.find(({ url }) => url.endsWith('/a')).reason).toBe('not-checked');
+  expect((await explain('/a')).reason).toBe('not-checked');
+  expect(readFileSync(stateFile).equals(bytes)).toBe(true);
+});
+
+test('streamed pages that share a fallback are no duplicates', async () => {
+  const streamed = (text) =>
+    html(`<main><!--$?--><template id="B:0"></template><p>Loading</p><!--/$--></main>
+      <div hidden id="S:0"><p>${text}</p></div><script>$RC("B:0","S:0")</script>`);
+  const { audit } = await plant({
+    links: ['/a', '/b'],
+    '/a': streamed('All about hats.'),
+    '/b': streamed('All about boots.'),
+  });
+  expect((await audit()).findings.filter(({ rule }) => rule === 'duplicate-content')).toEqual([]);
+});
+
+test('the audit does not ask to list a page that is closed to Google', async () => {
+  const { audit } = await plant({
+    links: ['/a', '/guide'],
+    '/guide': page('Guide'),
+    '/sitemap.xml': { headers: { 'content-type': 'text/plain' }, body: '$origin/\n' },
+    ...robots('User-agent: Googlebot\nDisallow: /guide'),
+  });
+  const lacking = (await audit()).findings.filter(({ rule }) => rule === 'not-in-sitemap');
+  expect(lacking.map(({ url }) => new URL(url).pathname)).toEqual(['/a']);
 });

@@ -252,3 +252,31 @@ test('links that act are not requested', async () => {
   expect(acting.map(site.asked)).toEqual([0, 0]);
   expect(result).toMatchObject({ complete: true, leftOut: [{ reason: 'excluded', count: 2 }] });
 });
+
+test('a listed page is asked for, though the rest of its family has turned out to be a trap', async () => {
+  const REAL = '/shop?brand=5&color=5&fit=5&price=5&size=5';
+  const filtered = shop('');
+  const own = (url) => (url.pathname + url.search === REAL ? article('a landing page') : filtered(url));
+  const { site, space } = await crawlSite(['/shop', REAL], own);
+  expect(space.paths()).toContain(REAL);
+  // Now only the filters link to it, which come after the sample.
+  site.routes['/'] = article('home', plainLinks('/shop'));
+  site.routes['*'] = ({ url }) => {
+    const page = own(new URL(url, 'http://site'));
+    return url.split('&').length === 2 ? page.replace('</h1>', `</h1>${plainLinks(REAL)}`) : page;
+  };
+  await space.crawl(site);
+  expect(space.paths()).toContain(REAL);
+});
+
+test('a URL that was passed over in a trap is asked for once a real page links to it', async () => {
+  const LATE = '/shop?brand=5&color=5';
+  const filtered = shop('');
+  const chain = { '/one': '/two', '/two': '/three', '/three': '/four', '/four': LATE };
+  const pageAt = (url) => {
+    if (url.pathname + url.search === LATE) return article('a landing page');
+    return chain[url.pathname] ? article(url.pathname, plainLinks(chain[url.pathname])) : filtered(url);
+  };
+  const { space } = await crawlSite(['/shop', '/one'], pageAt, { concurrency: 1 });
+  expect(space.paths()).toContain(LATE);
+});

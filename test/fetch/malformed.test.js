@@ -14,7 +14,7 @@ async function serveOdd(odd) {
     socket.on('error', () => {});
     socket.once('data', (request) => {
       const path = String(request).split(' ')[1];
-      if (path !== '/odd') socket.end(page(html(path === '/' ? anchors('/odd') : 'Fine')));
+      if (path !== '/odd') socket.end(page(html(path === '/' ? anchors('/odd') : `Fine at ${path.slice(0, 4)}`)));
       else if (typeof odd === 'function') odd(socket);
       else socket.end(odd, 'latin1');
     });

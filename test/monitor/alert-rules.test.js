@@ -2,81 +2,91 @@
 import { describe, expect, test } from 'vitest';
 import { DAY_MS } from '../../src/model/limits.ts';
 import { certificateAlert, certificateAlertEnd } from '../../src/monitor/alerts/certificate-rule.ts';
-import { closingOf } from '../../src/monitor/alerts/closing-rule.ts';
-import { NewFaults } from '../../src/monitor/alerts/new-faults.ts';
-import { clearedFaultsOf, faultsOf } from '../../src/monitor/alerts/page-faults.ts';
-import { describeGroup, groupsToRaise, pageAlertEnd } from '../../src/monitor/alerts/page-rules.ts';
-import { watchRobots } from '../../src/monitor/alerts/robots-watch.ts';
+import { reasonToClose } from '../../src/monitor/alerts/closing-rule.ts';
+import { NewCauses } from '../../src/monitor/alerts/new-causes.ts';
+import { causesOf, clearedCausesOf } from '../../src/monitor/alerts/page-causes.ts';
+import { alertContinuedBy, describeGroup, groupsToRaise, pageAlertEnd } from '../../src/monitor/alerts/page-rules.ts';
 import { describeGrowth, grownFrom, shrunkFrom, sizeAlertEnd } from '../../src/monitor/alerts/size-rules.ts';
-import { parseRobots } from '../../src/robots/rules.ts';
 import { createFilters } from '../../src/url/filters.ts';
-import { Site } from '../../src/url/site.ts';
 import { numbered } from '../support/site.js';
+import { decide, doc, wasListed } from '../verdict/facts.js';
 
 const ORIGIN = 'https://example.test';
 const NOW_MS = Date.parse('2026-03-01T03:00:00Z');
-const site = new Site({ origin: ORIGIN });
-const robotsFile = (text) => {
-  const url = `${ORIGIN}/robots.txt`;
-  return { url, bytes: Buffer.from(text), rules: parseRobots(text, url) };
-};
 
-describe("one page's faults", () => {
-  const contextOf = (robots = '', unlisted = []) => ({
-    site,
+describe("one page's causes", () => {
+  const contextOf = (robots = 'read', unlisted = []) => ({
     filters: createFilters({ include: [], exclude: [], unlisted }),
-    robots: robotsFile(robots).rules,
-    ignoresRobots: false,
-    nowMs: NOW_MS,
+    robots,
   });
-  const leftOut = (reason) => ({ path: '/a', listed: false, verdict: { reason, evidence: 'the evidence' } });
+  const checksOf = (url, robots) => decide({ '/a': url }, { robots }).rows['/a'].checks;
+  const listed = (directives, robots) => ({
+    path: '/a',
+    listed: true,
+    checks: checksOf(doc('a', { directives }), robots),
+  });
+  const leftOut = (reason) => ({
+    path: '/a',
+    listed: false,
+    checks: reason ? [{ reason, evidence: 'the evidence' }] : [],
+  });
 
-  test('each engine has its own line or tag', () => {
-    const page = { path: '/a', listed: true, directives: [{ agent: 'bingbot', rule: 'noindex', source: 'the tag' }] };
-    expect([...faultsOf(page, contextOf('User-agent: Googlebot\nDisallow: /a'))]).toEqual([
+  test('each engine has its own line or tag, and the robots.txt of a staging copy does not count', () => {
+    const page = listed(
+      [{ agent: 'bingbot', rule: 'noindex', source: 'the tag' }],
+      'User-agent: Googlebot\nDisallow: /a',
+    );
+    expect([...causesOf(page, contextOf())]).toEqual([
       ['Googlebot', 'robots.txt line 2, "Disallow: /a"'],
       ['Bingbot', 'the tag'],
     ]);
+    expect([...causesOf(page, contextOf('disregarded'))]).toEqual([['Bingbot', 'the tag']]);
   });
 
-  test('a ban on another crawler, on another path or from a later date is no fault', () => {
-    const directives = [{ agent: 'googlebot', rule: 'noindex', fromMs: NOW_MS + 1, source: 'the tag' }];
+  test('a ban on another crawler, on another path or from a later date is no cause', () => {
+    const directives = [{ agent: 'googlebot', rule: 'noindex', fromMs: NOW_MS, source: 'the tag' }];
     const robots = 'User-agent: GPTBot\nUser-agent: Googlebot-Image\nDisallow: /\nUser-agent: Bingbot\nDisallow: /b';
-    expect(faultsOf({ path: '/a', listed: true, directives }, contextOf(robots)).size).toBe(0);
+    expect(causesOf(listed(directives, robots), contextOf()).size).toBe(0);
   });
 
   test('a page that the crawl never reached is blocked only if robots.txt says so', () => {
-    expect(faultsOf(leftOut('not-checked'), contextOf('User-agent: *\nDisallow: /')).has('blocked')).toBe(true);
-    expect(faultsOf(leftOut('not-checked'), contextOf('User-agent: *\nDisallow: /b')).size).toBe(0);
+    const unreached = (robots) => ({
+      path: '/a',
+      listed: false,
+      checks: checksOf({ previous: wasListed('a') }, robots),
+    });
+    expect(causesOf(unreached('User-agent: *\nDisallow: /'), contextOf()).has('blocked')).toBe(true);
+    expect(causesOf(unreached('User-agent: *\nDisallow: /b'), contextOf()).size).toBe(0);
   });
 
   test("a deleted page, and one that the user's filter leaves out, have none", () => {
-    expect(faultsOf(leftOut('not-found'), contextOf()).size).toBe(0);
-    expect(faultsOf(leftOut('noindex'), contextOf('', ['/a'])).size).toBe(0);
+    expect(causesOf(leftOut('not-found'), contextOf()).size).toBe(0);
+    expect(causesOf(leftOut('noindex'), contextOf('read', ['/a'])).size).toBe(0);
   });
 
   test.each([
     [undefined, ['noindex', 'Googlebot']],
     ['not-found', ['noindex', 'Googlebot']],
+    ['noindex', []],
     ['not-checked', []],
     ['blocked-by-robots', []],
-  ])('under the verdict %s, the faults that are seen to have gone are %j', (reason, cleared) => {
-    const page = { verdict: reason && { reason }, knownFaults: ['noindex', 'Googlebot'] };
-    expect(clearedFaultsOf(page, new Map(), contextOf())).toEqual(cleared);
+  ])('under the verdict %s, the causes that are seen to have gone are %j', (reason, cleared) => {
+    const page = { ...leftOut(reason), knownCauses: ['noindex', 'Googlebot'] };
+    expect(clearedCausesOf(page, contextOf())).toEqual(cleared);
   });
 
   test('a robots.txt that could not be read lifts no ban', () => {
-    expect(clearedFaultsOf({ knownFaults: ['Googlebot'] }, new Map(), { robots: undefined })).toEqual([]);
+    expect(clearedCausesOf({ ...leftOut(), knownCauses: ['Googlebot'] }, contextOf('unreadable'))).toEqual([]);
   });
 });
 
 describe('alerts on pages', () => {
   function groupsOf(counts, includesSeed = false) {
-    const newFaults = new NewFaults();
-    for (const [fault, count] of Object.entries(counts)) {
-      for (let page = 0; page < count; page++) newFaults.addPage(new Map([[fault, `cause ${page}`]]), includesSeed);
+    const newCauses = new NewCauses();
+    for (const [cause, count] of Object.entries(counts)) {
+      for (let page = 0; page < count; page++) newCauses.addPage(new Map([[cause, `cause ${page}`]]), includesSeed);
     }
-    return newFaults.groups();
+    return newCauses.groups();
   }
   const kindsRaised = (...args) => groupsToRaise(...args).map(({ kind }) => kind);
 
@@ -96,6 +106,13 @@ describe('alerts on pages', () => {
     expect(kindsRaised(groupsOf({ noindex: 1 }, true), 1000, false)).toEqual(['noindex']);
     expect(kindsRaised(groupsOf({ Googlebot: 50 }), 0, true)).toEqual([]);
     expect(kindsRaised(groupsOf({ Googlebot: 1 }, true), 0, true)).toEqual(['shut-out']);
+  });
+
+  test('a later batch continues an alert by its stored causes, also those that its message leaves out', () => {
+    const [group] = groupsOf({ noindex: 5 });
+    const alert = { kind: 'noindex', raisedRun: 2, message: describeGroup(group), causes: [...group.evidence.keys()] };
+    expect(alertContinuedBy(group, [alert], 1)).toBe(alert);
+    expect(alertContinuedBy(groupsOf({ noindex: 6 })[0], [alert], 1)).toBeUndefined();
   });
 
   test('a message names three causes of any number', () => {
@@ -205,13 +222,5 @@ test.each([
   ['certificate', 1, false, { ignoredKinds: ['certificate'] }, true],
 ])('a %s alert of %i days (seed: %s) under %j is closed: %s', (kind, days, includesSeed, choices, isClosed) => {
   const closing = { nowMs: NOW_MS, ignoredKinds: [], ...choices };
-  expect(closingOf({ kind, raisedMs: NOW_MS - days * DAY_MS }, includesSeed, closing) !== undefined).toBe(isClosed);
-});
-
-test('listed pages are tried against robots.txt only when it is new and may treat an engine differently', () => {
-  const naming = robotsFile('User-agent: bingbot\nDisallow: /a');
-  const { check, digest } = watchRobots(naming, site, false);
-  expect([check, watchRobots(naming, site, false, digest).check]).toEqual(['all', 'added']);
-  const forAll = robotsFile('User-agent: *\nDisallow: /a');
-  expect([watchRobots(forAll, site, false).check, watchRobots(forAll, site, true).check]).toEqual(['none', 'all']);
+  expect(reasonToClose({ kind, raisedMs: NOW_MS - days * DAY_MS }, includesSeed, closing) !== undefined).toBe(isClosed);
 });

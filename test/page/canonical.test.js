@@ -26,8 +26,8 @@ test.each([
   [`<head>text${tag('/b')}</head>`, 'outside-head'],
   [tag('ftp://example.com/b'), 'not-http'],
 ])('%s names no other page (fault: %s)', (html, fault) => {
-  const { canonical, canonicalFault } = readPage(html).page;
-  expect([canonical, canonicalFault?.kind]).toEqual([undefined, fault]);
+  const { canonical, ignoredCanonical } = readPage(html).page;
+  expect([canonical, ignoredCanonical?.kind]).toEqual([undefined, fault]);
 });
 
 test('another site is named but not linked', () => {

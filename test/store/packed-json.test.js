@@ -1,6 +1,15 @@
 import { DatabaseSync } from '@photostructure/sqlite';
 import { expect, test } from 'vitest';
-import { CONTENT, PAGE, packContent, packPage, unpackContent, unpackPage } from '../../src/store/packed-json.ts';
+import { fingerprintOf } from '../../src/model/blocks.ts';
+import {
+  flagsOf,
+  packChecks,
+  packContent,
+  packPage,
+  unpackChecks,
+  unpackContent,
+  unpackPage,
+} from '../../src/store/packed-json.ts';
 import { MIGRATIONS } from '../../src/store/schema.ts';
 
 const BARE = { kind: 'document', type: 'html', fetchedAtMs: 1_700_000_000_000, fingerprint: 'f', bodyHash: 'fb' };
@@ -28,37 +37,37 @@ const HISTORY = {
 };
 const HISTORIES = [{ firstSeenMs: 0 }, HISTORY];
 
-/** What a query finds in `json` at each of `paths`. */
-function fieldsIn(json, paths) {
-  const columns = Object.entries(paths).map(([name, path]) => `?1 -> ${path} AS ${name}`);
-  const db = new DatabaseSync(':memory:');
-  const row = db.prepare(`SELECT ${columns}`).get(json);
-  db.close();
-  return Object.fromEntries(Object.entries(row).map(([name, value]) => [name, JSON.parse(value)]));
-}
-
 test('pages and histories come back as they were stored', () => {
   expect(PAGES.map(packPage).map(unpackPage)).toEqual(PAGES);
   expect(HISTORIES.map(packContent).map(unpackContent)).toStrictEqual(HISTORIES);
 });
 
-test('queries find each field at its path', () => {
-  expect(fieldsIn(packPage(FULL), PAGE)).toEqual({
-    fetchedAtMs: FULL.fetchedAtMs,
-    fingerprint: 'f',
-    bodyHash: 'fb',
-    validators: ['W/"1"', null, 'noindex'],
-    headerDateTrust: 'recent',
-    details: FULL.details,
-    directives: FULL.directives,
-  });
-  expect(fieldsIn(packContent(HISTORY), CONTENT)).toEqual({
-    fingerprint: 'f',
-    lastmod: '2024-03-05',
-    dateSource: 'header',
-    lastChangeMs: 3,
-    uncheckedSinceMs: 4,
-  });
+test('checks come back with their audiences', () => {
+  const checks = [
+    { reason: 'noindex', evidence: 'a tag', audiences: ['bingbot'] },
+    { reason: 'duplicate', evidence: 'the same', original: 7 },
+    { reason: 'excluded', evidence: 'a filter' },
+  ];
+  expect(unpackChecks(packChecks(checks))).toEqual([
+    checks[0],
+    { ...checks[1], audiences: ['sitemap', 'googlebot', 'bingbot'] },
+    { ...checks[2], audiences: ['sitemap'] },
+  ]);
+  expect([packChecks([]), unpackChecks(null)]).toEqual([null, []]);
+});
+
+test('the upgrade to format 3 gives a page the flags and the fingerprint that a new visit would', () => {
+  const blocks = Uint32Array.of(5, 9);
+  const canonical = { url: 'https://other.test/', onSite: false, source: 'a tag' };
+  const pages = [BARE, FULL, { ...BARE, canonical }, { ...BARE, ownDate: { value: '2024-01-01', trust: 'recent' } }];
+  const db = new DatabaseSync(':memory:');
+  db.exec(MIGRATIONS.slice(0, 2).join(';'));
+  const add = db.prepare("INSERT INTO visits (kind, reuses, page, blocks) VALUES ('document', 0, ?, ?)");
+  for (const page of pages) add.run(packPage(page), new Uint8Array(blocks.buffer));
+  MIGRATIONS[2](db);
+  const rows = db.prepare('SELECT flags, fingerprint FROM visits').all();
+  db.close();
+  expect(rows).toEqual(pages.map((page) => ({ flags: flagsOf(page), fingerprint: fingerprintOf(blocks) })));
 });
 
 test('the upgrade from format 1 keeps every field', () => {

@@ -19,7 +19,7 @@ const blocks = (...texts) =>
 function page(before, after = before, facts = {}, history = {}) {
   const url = {
     page: doc(String(after), facts),
-    previous: { ...wasListed(String(before), { lastmod: OLD, ...history }), hasBlocks: true },
+    previous: wasListed(String(before), { lastmod: OLD, ...history }),
   };
   if (String(before) === String(after)) return { ...url, blocks: blocks(...before) };
   return { ...url, blockChange: { before: blocks(...before), after: blocks(...after) } };
@@ -156,15 +156,14 @@ test.each([
   expect(dateOf(decide({ '/a': url }, { facts: { siteNowMs } }), '/a')[0]).toBe(expected);
 });
 
-test('against a fingerprint of format 1, an edit moves a date unless the site contradicts it', () => {
-  const old = (facts) => ({
-    page: doc(`after ${facts?.title}`, facts),
-    previous: wasListed('before', { lastmod: OLD }),
-  });
-  const same = many(10, (path) => ({ page: doc(path), previous: wasListed(path) }));
-  const urls = { '/edited': old(), '/commented': old({ ownDate: credible('2021-01-01') }) };
-  expect(moved(decide({ ...same, ...urls }))).toEqual(['/edited']);
-  expect(moved(decide(many(10, (title) => old({ title }))))).toEqual([]);
+test('content that was read in another way moves its date only when the page states a new one', () => {
+  const reread = (facts) => page(['paragraph: all'], ['paragraph: part'], facts, { fingerprintMethod: '#main' });
+  const urls = {
+    '/silent': reread(),
+    '/old': reread({ ownDate: credible('2021-01-01') }),
+    '/new': reread({ ownDate: credible('2025-06-10') }),
+  };
+  expect(moved(decide(urls))).toEqual(['/new']);
 });
 
 test('a page that is read a night after the others is not redated for the banner that they have lost', () => {

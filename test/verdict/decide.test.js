@@ -32,7 +32,7 @@ test('of equal bodies with one stem, the shortest and then the first in order is
     undefined,
     undefined,
   ]);
-  expect(rows['/p?b=1'].duplicateOf).toBe(rows['/p?a=1'].id);
+  expect(rows['/p?b=1'].verdict.original).toBe(rows['/p?a=1'].id);
 });
 
 test('a page that is left out itself makes no other a duplicate', () => {
@@ -44,7 +44,11 @@ test('it counts what was added, changed and removed, and keeps the title of a pa
   const { counts, rows, leftOut } = decide({
     '/': { page: doc('home'), previous: wasListed('home') },
     '/new': doc('new', { title: 'New' }),
-    '/edited': { page: doc('after'), previous: wasListed('before') },
+    '/edited': {
+      page: doc('after'),
+      previous: wasListed('before'),
+      blockChange: { before: Uint32Array.of(5), after: Uint32Array.of(9) },
+    },
     '/gone': { page: status(404), previous: { ...wasListed('gone'), title: 'Gone' } },
     '/long-gone': { previous: { listed: false, missedRuns: 1 } },
   });

@@ -1,4 +1,5 @@
 // Runs the verdict pass over a site that is described in memory.
+import { verdictFor } from '../../src/model/verdict.ts';
 import { parseRobots } from '../../src/robots/rules.ts';
 import { Site } from '../../src/url/site.ts';
 import { decideVerdicts } from '../../src/verdict/decide.ts';
@@ -39,13 +40,22 @@ export function decide(urls, { robots = '', scope, dates, lastRun, facts } = {})
   const pages = factsInMemory(list);
   const hadRun = lastRun !== undefined || list.some(({ previous }) => previous);
   const previousRun = hadRun
-    ? { ...SCOPE, base: ORIGIN, seeds: ['/'], atMs: NOW - DAY, coverage: { gaps: [] }, ...lastRun }
+    ? {
+        ...SCOPE,
+        base: ORIGIN,
+        seeds: ['/'],
+        discovery: policyOf(SCOPE).discovery,
+        atMs: NOW - DAY,
+        coverage: { gaps: [] },
+        ...lastRun,
+      }
     : undefined;
   const rows = {};
   const verdict = decideVerdicts(
     {
       site: new Site({ origin: ORIGIN }),
       robots: parseRobots(Buffer.from(robots), `${ORIGIN}/robots.txt`),
+      enginesHaveOwnRules: true,
       pages,
       links: NO_LINK_FACTS,
       seedChain: [1],
@@ -57,9 +67,14 @@ export function decide(urls, { robots = '', scope, dates, lastRun, facts } = {})
     },
     previousRun,
     policyOf({ ...SCOPE, ...scope }, dates),
-    (row) => (rows[pages.pathOf(row.id)] = row),
+    (row) => (rows[pages.pathOf(row.id)] = { ...row, verdict: verdictFor(row.checks, 'sitemap') }),
   );
-  return { ...verdict, rows, reasonOf: (path) => rows[path].verdict?.reason };
+  return {
+    ...verdict,
+    rows,
+    reasonOf: (path) => rows[path].verdict?.reason,
+    reasonFor: (path, audience) => verdictFor(rows[path].checks, audience)?.reason,
+  };
 }
 
 /** `count` URLs named /p0, /p1 and so on, each made by `make` from its path and number. */

@@ -1,8 +1,10 @@
 // What has changed since an earlier audit, and what the next audit must remember of this one.
-import type { EarlierAudit } from '../../store/audit-history.ts';
+import type { TrendPoint } from '../../model/audit.ts';
+import { EarlierAudit } from '../../store/audit-history.ts';
 import type { AuditTables } from '../../store/audit-tables.ts';
 import type { FindingTable } from '../../store/finding-table.ts';
 import type { SiteView } from '../rule.ts';
+import type { StartedAudit } from '../start.ts';
 import { MARK } from '../url-index.ts';
 import { outcomeOf } from './outcome.ts';
 
@@ -50,4 +52,24 @@ export function remember(last: EarlierAudit, site: SiteView, table: FindingTable
   }
   for (const [id, path] of tables.paths())
     if (index.standingOf(id) === 'indexable') last.putIndexable(site.site.publicBase + path);
+}
+
+export interface EarlierRun {
+  audit: EarlierAudit;
+  auditedAt: string;
+  isBaseline: boolean;
+}
+
+/** What an audit is compared with: the `--baseline`, or else the site's last audit if it has had one. */
+export async function earlierRunOf(
+  { baseline, store }: StartedAudit,
+  base: string,
+  last: EarlierAudit,
+  trend: TrendPoint[],
+): Promise<EarlierRun | undefined> {
+  const lastAt = trend.at(-1)?.at;
+  if (!baseline) return lastAt === undefined ? undefined : { audit: last, auditedAt: lastAt, isBaseline: false };
+  const audit = new EarlierAudit(store.db, 'baseline');
+  await baseline.load(audit, base);
+  return { audit, auditedAt: baseline.auditedAt, isBaseline: true };
 }

@@ -1,11 +1,12 @@
 // What became of an earlier finding that this audit does not have.
+import { isUnchecked } from '../../model/answers.ts';
 import type { EarlierFinding } from '../../store/audit-history.ts';
 import type { AuditRule, PageView, SitemapFile, SiteView } from '../rule.ts';
 import { RULES } from '../rules.ts';
 import { MARK } from '../url-index.ts';
 
 /**
- * - `fixed`: the fault was looked for, and has gone.
+ * - `fixed`: the finding was looked for, and has gone.
  * - `moot`: its page has gone or is closed, so it is no longer there to be judged.
  * - `unknown`: this audit could not look, so the next one compares with it again.
  */
@@ -15,7 +16,7 @@ const RULES_BY_ID = new Map(RULES.map((rule) => [rule.id, rule]));
 
 export const titleOfRule = (id: string): string => RULES_BY_ID.get(id)?.title ?? id;
 
-const gaveAnAnswer = ({ fault }: SitemapFile): boolean => !fault || fault.isMissing;
+const gaveAnAnswer = ({ error }: SitemapFile): boolean => !error || error.isMissing;
 
 function viewNamed(name: string, { idOf, index, viewById }: SiteView): PageView | undefined {
   const id = idOf(name);
@@ -33,7 +34,7 @@ function wasSourceRead(name: string, site: SiteView): boolean {
 }
 
 function outcomeAtPage(rule: AuditRule, view: PageView): Outcome {
-  const isAskable = view.verdict?.reason !== 'excluded' && view.verdict?.reason !== 'not-checked';
+  const isAskable = view.verdict?.reason !== 'excluded' && !isUnchecked(view.page);
   if (gaveNoAnswer(view) && !(rule.needsNoFetch && isAskable)) return 'unknown';
   if (view.verdict?.reason === 'not-found') return rule.isFixedBy?.includes('deleting') ? 'fixed' : 'moot';
   if (view.standing === 'closed') return rule.isFixedBy?.includes('closing') ? 'fixed' : 'moot';

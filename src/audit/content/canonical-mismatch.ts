@@ -1,4 +1,6 @@
 // Whether a page's canonical names a page that cannot stand in for it.
+import { withoutQuery } from '../../url/normalise.ts';
+import { listOf } from '../../url/pagination.ts';
 import { stemOf } from '../../verdict/duplicates.ts';
 import type { JudgedView } from '../rule.ts';
 import type { SiteContent } from './site-content.ts';
@@ -7,15 +9,15 @@ import type { SiteContent } from './site-content.ts';
 const MIN_WORDS_AT_STAKE = 20;
 const MAX_CONTAINED = 0.3;
 const MAX_MUTUAL = 0.5;
-/** The later pages of a listing differ from the first, and are not wanted in search for themselves. */
-const LATER_PAGE = /\/(?:page|seite|pagina)[/-]?\d+\/?(?:\?|$)/i;
 /** A parameter that chooses the page, where most only filter or sort it. */
 const PAGE_ID = /[?&](?:p|id|\w+_id|[a-z]+Id|article|post|product|slug|title)=/;
 
 export function isUnlike(page: JudgedView, target: JudgedView, content: SiteContent): boolean {
   const ours = page.document?.details;
   const theirs = target.document?.details;
-  if (!ours || !theirs || target.document?.shell || LATER_PAGE.test(page.url)) return false;
+  if (!ours || !theirs || target.document?.shell) return false;
+  // The later pages of a listing differ from the first, and are not wanted in search for themselves.
+  if (listOf(withoutQuery(page.url)) !== undefined) return false;
   if ((content.wordsOf(page.id) ?? 0) < MIN_WORDS_AT_STAKE) return false;
 
   const { mutual, contained = 1 } = content.likenessOf(page.id, target.id);

@@ -1,11 +1,12 @@
 // Explains a URL, and follows its redirects to their end on whatever host that is.
+
 import { PRIVATE_ADDRESS_REFUSAL } from '../../fetch/address-guard.ts';
-import type { Explanation, FinalUrl, Redirect } from '../../model/explanation.ts';
+import type { Explanation, Redirect } from '../../model/explanation.ts';
 import { MAX_REDIRECTS } from '../../model/limits.ts';
 import type { Page, PageUrl } from '../../model/page.ts';
 import { normaliseUrl, parseHttpUrl } from '../../url/normalise.ts';
 import { isSameHost, type Site } from '../../url/site.ts';
-import { unlessCutShort } from '../../verdict/cut-short.ts';
+import { unlessBrokenOff } from '../../verdict/broken-off.ts';
 import { shorterVariantsOf } from '../../verdict/duplicates.ts';
 import { asEngineVerdict } from '../../verdict/engines.ts';
 import { policyOf } from '../../verdict/policy.ts';
@@ -15,7 +16,7 @@ import type { Origin, Origins } from './origins.ts';
 import { probeFor } from './soft-404.ts';
 
 /** One URL on the way, with its own verdict. */
-export interface Stop {
+export interface RedirectHop {
   origin: Origin;
   url: PageUrl;
   page: Page;
@@ -23,12 +24,12 @@ export interface Stop {
 }
 
 export interface FollowedUrl {
-  explanation: Explanation & { final: FinalUrl };
-  first: Stop;
-  last: Stop;
+  explanation: Explanation;
+  first: RedirectHop;
+  last: RedirectHop;
 }
 
-export async function explainOn(origin: Origin, url: PageUrl): Promise<Stop> {
+export async function explainOn(origin: Origin, url: PageUrl): Promise<RedirectHop> {
   const { live, records, plan } = origin;
   const { site, robots } = live;
   const path = site.pathOf(url);
@@ -36,7 +37,11 @@ export async function explainOn(origin: Origin, url: PageUrl): Promise<Stop> {
   const possibleOriginals = history.stored?.possibleOriginals ?? shorterVariantsOf(path);
   const pages = await fetchLivePages(url, possibleOriginals, live, history.stored?.run.seeds ?? []);
   const nowMs = Date.now();
-  const page = unlessCutShort(pages.get(url) as Page, () => history.stored?.record?.content, nowMs);
+  const page = unlessBrokenOff(
+    pages.get(url) as Page,
+    () => history.crawled?.record?.content ?? history.stored?.record?.content,
+    nowMs,
+  );
   pages.set(url, page);
   const probe = await probeFor(page, live, history.stored);
   const explanation = explanationOf(url, { site, robots, pages, probe, nowMs }, policyOf(plan.scope), history);
@@ -50,7 +55,7 @@ export function addressOn(site: Site, url: URL): URL {
   return own === undefined ? url : new URL(own);
 }
 
-async function stopAt(origins: Origins, url: URL, ledFrom?: string): Promise<Stop> {
+async function hopAt(origins: Origins, url: URL, ledFrom?: string): Promise<RedirectHop> {
   const origin = await origins.at(url.origin, ledFrom);
   const { site } = origin.live;
   return explainOn(origin, site.own(url) ?? site.at('/'));
@@ -61,9 +66,9 @@ function statusOf(page: Page): number | null {
   return 'status' in page ? page.status : null;
 }
 
-type End = Required<Pick<Explanation, 'final' | 'finalEvidence' | 'finalEngines'>>;
+type End = Pick<Explanation, 'final' | 'finalEvidence' | 'finalEngines'>;
 
-function endAt({ page, explanation }: Stop, finalEvidence = explanation.evidence): End {
+function endAt({ page, explanation }: RedirectHop, finalEvidence = explanation.evidence): End {
   const { url, indexable, reason, engines } = explanation;
   return { final: { url, status: statusOf(page), indexable, reason }, finalEvidence, finalEngines: engines };
 }
@@ -78,7 +83,7 @@ function endAtPrivate(url: string): End {
 }
 
 export async function followUrl(origins: Origins, url: URL): Promise<FollowedUrl> {
-  const first = await stopAt(origins, url);
+  const first = await hopAt(origins, url);
   const redirects: Redirect[] = [];
   const seen = new Set([first.url]);
   let last = first;
@@ -99,7 +104,7 @@ export async function followUrl(origins: Origins, url: URL): Promise<FollowedUrl
       redirects.push({ ...hop, location: normaliseUrl(target) });
       return finish(endAtPrivate(normaliseUrl(target)));
     }
-    last = await stopAt(origins, target, site.origin);
+    last = await hopAt(origins, target, site.origin);
     redirects.push({ ...hop, location: last.explanation.url });
     if (seen.has(last.url) && last.page.kind === 'redirect') return finish(endAt(last, 'the redirects form a loop'));
     seen.add(last.url);

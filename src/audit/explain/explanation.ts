@@ -1,23 +1,24 @@
 // One URL's explanation, from its live pages and what the stored runs know of it.
 
 import { isUnchecked } from '../../model/answers.ts';
+import type { ContentHistory } from '../../model/content-history.ts';
 import type { Explanation, SitemapEvent } from '../../model/explanation.ts';
 import type { Page, PageUrl } from '../../model/page.ts';
 import type { UrlEvent, VerdictRow } from '../../model/record.ts';
-import type { ContentHistory, Verdict } from '../../model/verdict.ts';
+import { type Checks, verdictFor } from '../../model/verdict.ts';
 import type { Robots } from '../../robots/rules.ts';
 import type { Site } from '../../url/site.ts';
 import type { VerdictPolicy } from '../../verdict/context.ts';
 import { decideVerdicts } from '../../verdict/decide.ts';
 import { engineVerdictsOf } from '../../verdict/engines.ts';
 import { factsInMemory, NO_LINK_FACTS } from '../../verdict/memory-facts.ts';
-import { checksOf, type ExplainedUrl, fixFor, withEnginesInMind } from './checks.ts';
+import { checksOf, type ExplainedUrl, fixFor } from './checks.ts';
 import type { UrlHistory } from './site-records.ts';
 import type { MissingPageProbe } from './soft-404.ts';
-import { type StoredUrl, withStoredLinks } from './stored.ts';
+import { type StoredUrl, withStoredChecks } from './stored.ts';
 
 /** What is known of a URL before its redirects are followed. */
-export type OwnExplanation = Explanation & Required<Pick<Explanation, 'engines'>>;
+export type OwnExplanation = Omit<Explanation, 'redirects' | 'final' | 'finalEvidence' | 'finalEngines' | 'suggestion'>;
 
 export interface LiveFacts {
   site: Site;
@@ -31,21 +32,16 @@ export interface LiveFacts {
 function liveRowOf(url: PageUrl, live: LiveFacts, policy: VerdictPolicy): VerdictRow | undefined {
   const { site, robots, probe, nowMs } = live;
   const known = new Map(live.pages);
-  if (probe) {
-    known.set(probe.seed.url, probe.seed.page);
-    known.set(site.at(probe.missingPage.path), probe.missingPage);
-  }
+  if (probe) known.set(probe.seed.url, probe.seed.page);
   const pages = factsInMemory([...known].map(([each, page]) => ({ path: site.pathOf(each), page })));
   const idOf = (each: PageUrl): number => pages.idOf(site.pathOf(each)) ?? 0;
   const seedChain = [idOf(probe?.seed.url ?? url)];
-  // The pass spares the match that is nearest the seed. Among so few pages, that must be the seed or the probe.
-  const depths = new Map<number, number>();
-  if (probe) depths.set(idOf(probe.seed.url), 0).set(idOf(site.at(probe.missingPage.path)), 1);
   const facts = {
     site,
     robots,
     pages,
-    links: { ...NO_LINK_FACTS, depthOf: (id: number) => depths.get(id) },
+    enginesHaveOwnRules: true,
+    links: NO_LINK_FACTS,
     missingPage: probe?.missingPage,
     seedChain,
     steadyDateKinds: [],
@@ -59,20 +55,20 @@ function liveRowOf(url: PageUrl, live: LiveFacts, policy: VerdictPolicy): Verdic
 }
 
 /** As in a crawl, a duplicate stays one while its original gives no answer. */
-function storedDuplicateVerdict({ site, pages }: LiveFacts, stored: StoredUrl | undefined): Verdict | undefined {
-  const { duplicateOf, verdict } = stored?.record ?? {};
+function storedDuplicateChecks({ site, pages }: LiveFacts, stored: StoredUrl | undefined): Checks {
+  const { duplicateOf, checks = [] } = stored?.record ?? {};
   const original = duplicateOf === undefined ? undefined : pages.get(site.at(duplicateOf));
-  return original && isUnchecked(original) ? verdict : undefined;
+  return original && isUnchecked(original) ? checks.filter(({ reason }) => reason === 'duplicate') : [];
 }
 
 function historyOf(crawled: StoredUrl | undefined): Explanation['history'] {
   if (!crawled?.record) return null;
-  const { listed, verdict, content } = crawled.record;
+  const { listed, checks, content } = crawled.record;
   const timeOf = (timeMs: number): string => new Date(timeMs).toISOString();
   return {
     crawledAt: timeOf(crawled.run.atMs),
     listed,
-    reason: listed ? null : (verdict?.reason ?? null),
+    reason: listed ? null : (verdictFor(checks, 'sitemap')?.reason ?? null),
     lastmod: content?.lastmod ?? null,
     firstSeen: content ? timeOf(content.firstSeenMs) : null,
     changes: (content?.changesMs ?? []).map(timeOf),
@@ -80,7 +76,7 @@ function historyOf(crawled: StoredUrl | undefined): Explanation['history'] {
 }
 
 function dateOf(content: ContentHistory | undefined): Explanation['date'] {
-  return content?.lastmod === undefined ? null : { lastmod: content.lastmod, source: content.dateSource ?? null };
+  return content?.lastmod && content.dateSource ? { lastmod: content.lastmod, source: content.dateSource } : null;
 }
 
 const sitemapEventOf = ({ atMs, event, reason, evidence }: UrlEvent): SitemapEvent => ({
@@ -96,35 +92,30 @@ export function explanationOf(
   policy: VerdictPolicy,
   { stored, crawled, events }: UrlHistory,
 ): OwnExplanation {
-  const { site, robots, pages, nowMs } = live;
+  const { site, pages } = live;
+  const liveRow = liveRowOf(url, live, policy);
+  const failed = withStoredChecks([...(liveRow?.checks ?? []), ...storedDuplicateChecks(live, stored)], stored);
   const explained: ExplainedUrl = {
     url,
     page: pages.get(url) as Page,
-    robots,
-    nowMs,
+    failed,
     pageAt: (other) => pages.get(other),
     stored,
   };
-  const liveRow = liveRowOf(url, live, policy);
-  const liveVerdict = withEnginesInMind(liveRow?.verdict, explained) ?? storedDuplicateVerdict(live, stored);
-  const verdict = withStoredLinks(liveVerdict, stored);
-  const isBlocked = verdict?.reason === 'blocked-by-robots';
-  const checks = checksOf(explained, verdict, liveVerdict);
+  const reason = verdictFor(failed, 'sitemap')?.reason ?? null;
+  const checks = checksOf(explained);
   const remarks = checks.filter(({ outcome }) => outcome === 'warn').map(({ detail }) => detail);
+  const deciding = checks.find(({ outcome }) => outcome === 'fail');
   return {
     url: site.publicUrlOf(url),
-    indexable: verdict === undefined,
-    reason: verdict?.reason ?? null,
-    evidence: verdict?.evidence ?? ['HTTP 200, allowed, indexable and canonical', ...remarks].join('; '),
-    fix: fixFor(verdict, explained),
+    indexable: reason === null,
+    reason,
+    evidence: deciding?.detail ?? ['HTTP 200, allowed, indexable and canonical', ...remarks].join('; '),
+    fix: fixFor(failed),
     path: stored?.record?.way.map((path) => site.publicBase + path) ?? [],
     checks,
     history: historyOf(crawled),
-    engines: engineVerdictsOf(
-      { url, page: explained.page, verdict: isBlocked ? liveRow?.verdict : verdict },
-      robots,
-      nowMs,
-    ),
+    engines: engineVerdictsOf(failed),
     date: dateOf(crawled?.record?.content ?? liveRow?.content),
     events: events.map(sitemapEventOf),
   };

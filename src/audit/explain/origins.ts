@@ -53,8 +53,8 @@ export class Origins {
     return answer;
   }
 
-  faults(): string[] {
-    return this.#opened.flatMap(({ live }) => live.fault?.message ?? []);
+  errors(): string[] {
+    return this.#opened.flatMap(({ live }) => live.error?.message ?? []);
   }
 
   async closeIdleVisitors(): Promise<void> {

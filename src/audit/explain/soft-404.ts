@@ -1,5 +1,7 @@
 // What `explain` must fetch to tell a page from the one that the site serves for any URL.
+
 import type { Page, PageUrl } from '../../model/page.ts';
+import { checkFor } from '../../model/verdict.ts';
 import type { MissingPage } from '../../verdict/context.ts';
 import { fetchLivePages } from './live.ts';
 import type { LiveOrigin } from './live-origin.ts';
@@ -19,7 +21,7 @@ export async function probeFor(
 ): Promise<MissingPageProbe | undefined> {
   if (page.kind !== 'document') return undefined;
   const record = stored?.record;
-  if (record && record.verdict?.reason !== 'not-found' && record.content?.fingerprint === page.fingerprint)
+  if (record && !checkFor(record.checks, 'sitemap', 'not-found') && record.content?.fingerprint === page.fingerprint)
     return undefined;
   const seedPath = stored?.run.seeds.at(-1) ?? '/';
   const missingPage = await origin.missingPage(seedPath);

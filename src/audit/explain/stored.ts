@@ -1,6 +1,7 @@
 // What the site's stored runs know of one URL. Only a whole crawl can tell how a page is linked.
+
 import type { AcceptedRun, UrlRecord } from '../../model/record.ts';
-import type { Verdict } from '../../model/verdict.ts';
+import { type Checks, checkFor, type FailedCheck, verdictFor } from '../../model/verdict.ts';
 import type { SiteRecord } from '../../store/site-record.ts';
 import { sawAllLinks } from '../../verdict/coverage.ts';
 import { shorterVariantsOf } from '../../verdict/duplicates.ts';
@@ -13,10 +14,14 @@ export interface StoredUrl {
   possibleOriginals: string[];
 }
 
+const NEVER_LINKED: FailedCheck = { reason: 'unlinked', evidence: 'no followed link led to it' };
+
+/** The crawl left the URL out by a filter, a limit or nofollow, whatever it answers. */
+const isByChoice = ({ reason }: FailedCheck): boolean => reason === 'excluded' || reason === 'nofollow-only';
+
 /** False when the run did not come across the URL, or a filter, a limit or nofollow left it out. */
 function wasConsidered(record: UrlRecord | undefined): boolean {
-  const reason = record?.verdict?.reason;
-  return record?.wasFound === true && reason !== 'excluded' && reason !== 'nofollow-only';
+  return record?.wasFound === true && !record.checks.some(isByChoice);
 }
 
 export function readStoredUrl(site: SiteRecord, path: string): StoredUrl | undefined {
@@ -30,7 +35,7 @@ export function readStoredUrl(site: SiteRecord, path: string): StoredUrl | undef
 }
 
 const wasReachedByLinks = ({ record }: StoredUrl): boolean =>
-  record?.depth !== undefined && record.verdict?.reason !== 'excluded';
+  record?.depth !== undefined && !checkFor(record.checks, 'sitemap', 'excluded');
 
 /** Which run to go by. An audit may have had other limits or another seed, so it counts only if it knows better. */
 export function mostReliable(crawled: StoredUrl | undefined, audited: StoredUrl | undefined): StoredUrl | undefined {
@@ -42,23 +47,27 @@ export function mostReliable(crawled: StoredUrl | undefined, audited: StoredUrl 
   return isAsWide && !(crawled.record?.listed && auditLeftItOut) ? audited : crawled;
 }
 
-function withRunNamed({ reason, evidence }: Verdict, { atMs, seeds: [seed = '/'] }: AcceptedRun): Verdict {
+function withRunNamed(check: FailedCheck, { atMs, seeds: [seed = '/'] }: AcceptedRun): FailedCheck {
   const start = seed === '/' ? '' : `, which started at ${seed}`;
-  return { reason, evidence: `${evidence}, in the run of ${new Date(atMs).toISOString().slice(0, 10)}${start}` };
+  return {
+    ...check,
+    evidence: `${check.evidence}, in the run of ${new Date(atMs).toISOString().slice(0, 10)}${start}`,
+  };
 }
 
-/** The URL's verdict, given the one that its live facts earn. */
-export function withStoredLinks(live: Verdict | undefined, stored: StoredUrl | undefined): Verdict | undefined {
+/** Adds to a URL's live checks those that only a whole crawl can make. */
+export function withStoredChecks(live: Checks, stored: StoredUrl | undefined): Checks {
   if (!stored) return live;
   const { run, record } = stored;
-  const verdict = record?.verdict;
-  const isLeftOutUnseen = verdict?.reason === 'nofollow-only' || verdict?.reason === 'excluded';
-  // A crawl does not fetch such a URL, so this is the reason that it gives, whatever the page answers.
-  if (verdict && isLeftOutUnseen && live?.reason !== verdict.reason && (record.wasFound || !live))
-    return withRunNamed(verdict, run);
-  if (live) return live;
-  if (!sawAllLinks(run.coverage)) return undefined;
-  if (verdict?.reason === 'unlinked') return withRunNamed(verdict, run);
-  if (record) return undefined;
-  return withRunNamed({ reason: 'unlinked', evidence: 'no followed link led to it' }, run);
+  const verdict = record && verdictFor(record.checks, 'sitemap');
+  if (verdict && isByChoice(verdict) && !checkFor(live, 'sitemap', verdict.reason)) {
+    // The page has been read now, so a limit of ours no longer keeps anything from being said of the engines.
+    const check = withRunNamed(verdict.reason === 'excluded' ? { ...verdict, audiences: ['sitemap'] } : verdict, run);
+    // A crawl stops at such a URL before it sees the answer.
+    const at = record.wasFound ? live.findLastIndex(({ reason }) => reason === 'blocked-by-robots') + 1 : live.length;
+    return live.toSpliced(at, 0, check);
+  }
+  if (!sawAllLinks(run.coverage)) return live;
+  const unlinked = record ? checkFor(record.checks, 'sitemap', 'unlinked') : NEVER_LINKED;
+  return unlinked ? [...live, withRunNamed(unlinked, run)] : live;
 }

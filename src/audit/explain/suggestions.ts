@@ -2,11 +2,11 @@
 import { setImmediate } from 'node:timers/promises';
 import type { OpenRecord, TitledPath } from '../../store/open-record.ts';
 import { ClosestPages } from './closest-page.ts';
-import { explainOn, type FollowedUrl, type Stop } from './explainer.ts';
+import { explainOn, type FollowedUrl, type RedirectHop } from './explainer.ts';
 import type { Origin } from './origins.ts';
 import { siteNamesIn } from './page-words.ts';
 
-function titledPathOf({ origin, url }: Stop): TitledPath {
+function titledPathOf({ origin, url }: RedirectHop): TitledPath {
   const path = origin.live.site.pathOf(url);
   const { stored, crawled } = origin.records.historyOf(path);
   return { path, title: stored?.record?.title ?? crawled?.record?.title };

@@ -1,9 +1,10 @@
 // `--compare-as googlebot`: asks for some pages again under Googlebot's name, and notes what differs.
+
 import PQueue from 'p-queue';
 import type { Crawl } from '../../crawl/crawl-site.ts';
-import { type CrawlPlan, setupOf } from '../../crawl/plan.ts';
-import { type RequestPlan, withConnection } from '../../fetch/connection.ts';
-import { PageFetcher } from '../../fetch/page-fetcher.ts';
+import { withOrigin } from '../../crawl/origin.ts';
+import type { CrawlPlan } from '../../crawl/plan.ts';
+import type { RequestPlan } from '../../fetch/connection.ts';
 import { isUnchecked } from '../../model/answers.ts';
 import type { Page, PageUrl } from '../../model/page.ts';
 import type { Reporter } from '../../model/result.ts';
@@ -49,14 +50,12 @@ export async function compareAsGooglebot(
   const { site, robots } = crawl;
   const { ids, total } = spreadOf(crawl, store);
   const comparison: Comparison = { differences: new Map(), total };
-  const parseOptions = { ...plan.parseOptions, site: { ...plan.address, origin: site.origin } };
   reporter.notice(`Asking for ${counted(ids.length, 'page')} again, as Googlebot.`);
 
-  await withConnection(site.origin, plan.requests, crawl.connection.signal, async (connection) => {
+  const options = { robots, reporter, signal: crawl.connection.signal };
+  await withOrigin(site.origin, plan, options, async ({ fetcher }, connection) => {
     connection.throttle.minGapMs = crawl.connection.throttle.minGapMs;
     connection.throttle.pause(connection.throttle.minGapMs);
-    const visitor = await plan.openVisitor(setupOf(parseOptions, plan.scope, robots), connection, reporter);
-    const fetcher = new PageFetcher(visitor.visit, connection.request, plan.requests.retries);
     const fetchPage = async (url: PageUrl): Promise<Page> => {
       const first = await fetcher.fetch({ url });
       // A site that sets a cookie by a redirect did that to the crawl's first request too.
@@ -68,11 +67,7 @@ export async function compareAsGooglebot(
       const theirs = await fetchPage(site.at(store.urls.pathOf(id)));
       comparison.differences.set(id, differenceBetween(store.visits.pageOf(id) as Page, theirs, site));
     };
-    try {
-      await new PQueue({ concurrency: plan.requests.concurrency }).addAll(ids.map((id) => () => compare(id)));
-    } finally {
-      await visitor.close();
-    }
+    await new PQueue({ concurrency: plan.requests.concurrency }).addAll(ids.map((id) => () => compare(id)));
   });
   return comparison;
 }

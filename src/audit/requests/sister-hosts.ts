@@ -1,10 +1,9 @@
 // `--check-hosts`: fetches the hreflang and canonical targets on the owner's other hosts.
 
 import PQueue from 'p-queue';
-import { createVisitor } from '../../crawl/visit.ts';
-import { type RequestPlan, withConnection } from '../../fetch/connection.ts';
-import { PageFetcher } from '../../fetch/page-fetcher.ts';
-import { obeyRobots } from '../../fetch/robots-file.ts';
+import { localVisits } from '../../crawl/local-visits.ts';
+import { withOrigin } from '../../crawl/origin.ts';
+import type { CrawlPlan } from '../../crawl/plan.ts';
 import { isUnchecked } from '../../model/answers.ts';
 import { SitetrawlError } from '../../model/errors.ts';
 import type { Page, PageUrl } from '../../model/page.ts';
@@ -22,7 +21,8 @@ const HOSTS_NAMED = 5;
 export interface SisterCheck {
   hosts: string[];
   table: SisterTable;
-  requests: RequestPlan;
+  /** That of the audited site. */
+  plan: CrawlPlan;
   signal: AbortSignal;
   reporter: Reporter;
 }
@@ -35,22 +35,24 @@ function foreignUrlsOf(page: Page): string[] {
   return [page.canonical, ...(page.alternates ?? [])].flatMap((target) => (target?.onSite === false ? target.url : []));
 }
 
+/** The login, the user's own headers, the filters and the browser are for the audited site alone. */
+function planFor(origin: string, { requests, scope }: CrawlPlan): CrawlPlan {
+  const elsewhere = { ...requests, openClient: undefined, client: { ...requests.client, siteHeaders: {} } };
+  return {
+    seed: new URL(origin),
+    address: {},
+    parseOptions: { extras: ['alternates'] },
+    scope: { ...scope, ignoreRobots: false },
+    requests: elsewhere,
+    openVisitor: localVisits(elsewhere),
+  };
+}
+
 /** Gives the number of URLs that robots.txt kept us from, or that gave no answer. */
-function fetchAll(
-  origin: string,
-  urls: Set<string>,
-  { table, requests, signal, reporter }: SisterCheck,
-): Promise<number> {
-  // The login and the user's own headers are for the audited site alone.
-  const plan = { ...requests, client: { ...requests.client, siteHeaders: {} } };
-  return withConnection(origin, plan, signal, async (connection) => {
-    const { client, throttle } = connection;
-    const robots = await obeyRobots(connection, false, reporter);
-    const tools = { client, waitForPermit: () => throttle.waitForPermit(), timeoutMs: plan.client.timeoutMs };
-    const visit = await createVisitor({ parseOptions: { site: { origin }, extras: ['alternates'] } }, tools);
-    const fetcher = new PageFetcher(visit, connection.request, plan.retries);
+function fetchAll(origin: string, urls: Set<string>, { table, plan, signal, reporter }: SisterCheck): Promise<number> {
+  return withOrigin(origin, planFor(origin, plan), { signal, reporter }, async ({ robots, fetcher }, connection) => {
     fetcher.healthCheckUrl = `${origin}/robots.txt` as PageUrl;
-    const queue = new PQueue({ concurrency: plan.concurrency });
+    const queue = new PQueue({ concurrency: plan.requests.concurrency });
     let checked = 0;
     const check = async (url: string): Promise<void> => {
       const { page } = await fetcher.fetch({ url: url as PageUrl });

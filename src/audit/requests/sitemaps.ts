@@ -1,7 +1,7 @@
 // Reads and checks the site's published sitemaps, and queues their URLs.
 
 import type { Crawl } from '../../crawl/crawl-site.ts';
-import { downloadFault, publishedSitemapsOf } from '../../crawl/sitemap-seeds.ts';
+import { downloadError, publishedSitemapsOf } from '../../crawl/sitemap-seeds.ts';
 import { missingStatusOf } from '../../model/answers.ts';
 import { MAX_URL_LENGTH } from '../../model/limits.ts';
 import { shorten } from '../../model/text.ts';
@@ -13,8 +13,8 @@ import { toSitemapDate } from '../../text/dates.ts';
 import { normaliseUrl, parseHttpUrl, withoutQuery } from '../../url/normalise.ts';
 import type { SitemapFile } from '../rule.ts';
 
-function faultOf(file: PublishedFile): SitemapFile['fault'] {
-  const message = downloadFault(file);
+function errorOf(file: PublishedFile): SitemapFile['error'] {
+  const message = downloadError(file);
   if (message === undefined || file.download.kind === 'file') return undefined;
   return {
     message,
@@ -58,7 +58,7 @@ export async function readPublishedSitemaps(
       url,
       index,
       declared: published.declared,
-      fault: faultOf(published),
+      error: errorOf(published),
       problems: [],
       readWhole: false,
       foreign: { count: 0 },
@@ -87,7 +87,7 @@ export async function readPublishedSitemaps(
       checker.take(events);
       for (const event of events) if (event.kind === 'page') addEntry(event);
     }
-    if (!file.fault) {
+    if (!file.error) {
       const { problems, readWhole } = checker.finish();
       Object.assign(file, { problems, readWhole });
     }

@@ -1,14 +1,14 @@
 // Canonicals and copies.
 
-import { describeFault } from '../../model/answers.ts';
-import type { Canonical, CanonicalFault, PageUrl } from '../../model/page.ts';
+import { describeFailure } from '../../model/answers.ts';
+import type { Canonical, IgnoredCanonical, PageUrl } from '../../model/page.ts';
 import { followCanonical } from '../../verdict/canonical.ts';
 import { noindexBan } from '../../verdict/engines.ts';
 import type { AuditRule, Hit, PageView, SiteView } from '../rule.ts';
 import { MARK } from '../url-index.ts';
 
-const faultOf = ({ document }: PageView, kind: CanonicalFault['kind']): { evidence: string } | undefined =>
-  document?.canonicalFault?.kind === kind ? { evidence: document.canonicalFault.evidence } : undefined;
+const ignoredAs = ({ document }: PageView, kind: IgnoredCanonical['kind']): { evidence: string } | undefined =>
+  document?.ignoredCanonical?.kind === kind ? { evidence: document.ignoredCanonical.evidence } : undefined;
 
 const publicNames = (urls: string[], { site }: SiteView): string[] =>
   urls.map((url) => {
@@ -17,11 +17,11 @@ const publicNames = (urls: string[], { site }: SiteView): string[] =>
   });
 
 /** What is wrong at the end of a canonical on a host that `--check-hosts` names. */
-function sisterFault({ url, source }: Canonical, { sisters, nowMs }: SiteView): Hit | undefined {
+function sisterHit({ url, source }: Canonical, { sisters, nowMs }: SiteView): Hit | undefined {
   const page = sisters.pageAt(url);
   if (page?.kind === 'http-error')
     return {
-      evidence: `${source} ends at ${url}, which gives ${describeFault(page)}`,
+      evidence: `${source} ends at ${url}, which gives ${describeFailure(page)}`,
       cause: 'a missing page',
       sources: [url],
     };
@@ -44,10 +44,10 @@ const canonicalBroken: AuditRule = {
   checkPage(view, site) {
     const { pageAt, nowMs } = site;
     const { url, document } = view;
-    const unusable = faultOf(view, 'not-http');
+    const unusable = ignoredAs(view, 'not-http');
     if (unusable) return { ...unusable, cause: 'not an http(s) URL' };
     if (!document?.canonical || view.verdict?.reason === 'noindex') return undefined;
-    if (!document.canonical.onSite) return sisterFault(document.canonical, site);
+    if (!document.canonical.onSite) return sisterHit(document.canonical, site);
     const { source } = document.canonical;
     const { urls, flaw, status } = followCanonical(url, document, pageAt);
     const names = publicNames(urls, site);
@@ -85,7 +85,7 @@ const canonicalConflict: AuditRule = {
   title: 'Pages with two different canonicals',
   when: 'Tags or headers name different canonicals, so the engines ignore them all',
   fix: 'Keep one canonical. A theme and a plug-in often each add their own.',
-  checkPage: (view) => faultOf(view, 'conflict'),
+  checkPage: (view) => ignoredAs(view, 'conflict'),
 };
 
 const canonicalOutsideHead: AuditRule = {
@@ -94,7 +94,7 @@ const canonicalOutsideHead: AuditRule = {
   title: 'Canonicals outside the head',
   when: 'A canonical stands after the end of `head`, where it is ignored',
   fix: 'Move it to the top of <head>. Any img, iframe, div or text before it ends the head early.',
-  checkPage: (view) => faultOf(view, 'outside-head'),
+  checkPage: (view) => ignoredAs(view, 'outside-head'),
 };
 
 const canonicalOffSite: AuditRule = {

@@ -1,6 +1,6 @@
 // The crawl against Search Console.
+import { REASONS } from '../../model/reasons.ts';
 import { counted } from '../../model/text.ts';
-import { REASON_PHRASES } from '../../model/verdict.ts';
 import type { ExternalRecord } from '../../store/external-table.ts';
 import { withoutQuery } from '../../url/normalise.ts';
 import type { AuditRule, PageView, SiteView } from '../rule.ts';
@@ -29,7 +29,7 @@ const signsOfLife = (externalRecords: ExternalRecord[]): string =>
 
 function describeForGoogle({ engines }: PageView): string {
   const { reason, evidence } = engines.googlebot;
-  return reason ? `${REASON_PHRASES[reason]} (${evidence})` : 'indexable';
+  return reason ? `${REASONS[reason].phrase} (${evidence})` : 'indexable';
 }
 
 /** Why a visitor from Google no longer ends at an indexable page, when that is known. */

@@ -1,9 +1,9 @@
 // hreflang alternates, on the site and on the hosts that `--check-hosts` names.
 
-import { describeFault } from '../../model/answers.ts';
+import { describeFailure } from '../../model/answers.ts';
 import type { Alternate, Page, PageUrl } from '../../model/page.ts';
+import { REASONS } from '../../model/reasons.ts';
 import type { Verdict } from '../../model/verdict.ts';
-import { REASON_PHRASES } from '../../model/verdict.ts';
 import { hreflangError } from '../../page/hreflang.ts';
 import { noindexBan } from '../../verdict/engines.ts';
 import type { AuditRule, Hit, PageView, SiteView } from '../rule.ts';
@@ -21,7 +21,7 @@ interface Target {
 
 function sisterVerdict(page: Page, nowMs: number): Verdict | undefined {
   if (page.kind === 'redirect') return { reason: 'redirect', evidence: `HTTP ${page.status} to ${page.location}` };
-  if (page.kind === 'http-error') return { reason: 'not-found', evidence: describeFault(page) };
+  if (page.kind === 'http-error') return { reason: 'not-found', evidence: describeFailure(page) };
   if (page.kind !== 'document') return undefined;
   const ban = noindexBan(page.directives, nowMs);
   if (ban) return { reason: 'noindex', evidence: ban.evidence };
@@ -63,10 +63,10 @@ const hreflangNoReturn: AuditRule = {
   },
 };
 
-function alternateFault(alternate: Alternate, site: SiteView): Hit | undefined {
+function alternateHit(alternate: Alternate, site: SiteView): Hit | undefined {
   const { hreflang } = alternate;
-  const fault = hreflangError(hreflang);
-  if (fault) return { evidence: `hreflang="${hreflang}": ${fault}`, cause: `hreflang="${hreflang}"` };
+  const error = hreflangError(hreflang);
+  if (error) return { evidence: `hreflang="${hreflang}": ${error}`, cause: `hreflang="${hreflang}"` };
   const target = targetOf(alternate, site);
   // A redirect by the visitor's language is what x-default is for.
   const unfit = [
@@ -78,7 +78,7 @@ function alternateFault(alternate: Alternate, site: SiteView): Hit | undefined {
   if (!target?.verdict || !unfit.includes(target.verdict.reason)) return undefined;
   const { reason, evidence } = target.verdict;
   return {
-    evidence: `hreflang="${hreflang}" names ${target.name}, which is ${REASON_PHRASES[reason]} (${evidence})`,
+    evidence: `hreflang="${hreflang}" names ${target.name}, which is ${REASONS[reason].phrase} (${evidence})`,
     cause: 'an alternate that is not indexable',
     sources: [target.name],
   };
@@ -91,12 +91,12 @@ const hreflangInvalid: AuditRule = {
   when: 'An hreflang value is not one that Google accepts, or its URL is not indexable',
   fix: 'Use a language code with an optional country, such as en or en-GB, and name the canonical URL of each version.',
   checkPage(view, site) {
-    const faults = alternatesOf(view).flatMap((alternate) => alternateFault(alternate, site) ?? []);
+    const hits = alternatesOf(view).flatMap((alternate) => alternateHit(alternate, site) ?? []);
     const evidence = someOf(
-      faults.slice(0, NAMED).map((fault) => fault.evidence),
-      faults.length,
+      hits.slice(0, NAMED).map((hit) => hit.evidence),
+      hits.length,
     );
-    return faults[0] && { ...faults[0], evidence };
+    return hits[0] && { ...hits[0], evidence };
   },
 };
 

@@ -1,8 +1,8 @@
 // What the engines are told that they may not fetch or index.
+
 import type { PageUrl } from '../../model/page.ts';
-import { ROBOTS_TOKEN } from '../../model/product.ts';
 import { counted } from '../../model/text.ts';
-import { type Ban, noindexBan, robotsBan } from '../../verdict/engines.ts';
+import { type Ban, banIn, banOnUsAlone, robotsBan } from '../../verdict/engines.ts';
 import type { AuditRule, Hit, PageView } from '../rule.ts';
 import { describeLinkers } from '../wording.ts';
 
@@ -24,15 +24,15 @@ const blockedByRobots: AuditRule = {
   when: 'A URL is disallowed. It is a warning when only one of Googlebot and Bingbot is shut out, and an error for the seed or the whole site',
   fix: 'If these pages belong in search, remove or narrow that line.',
   keepsPageOut: true,
-  checkPage(view, { robots, closure }) {
-    const ban = robotsBan(view.url, robots);
+  checkPage(view, { closure }) {
+    const ban = banIn(view.checks, 'blocked-by-robots');
     if (ban && ban.evidence === closure.robots?.evidence) {
       const fix = 'Remove that line from robots.txt, unless the site is meant to stay out of search.';
       return siteWideHit(ban, closure.robots, 'robots.txt closes the whole site', fix);
     }
     if (ban) return hitFor(ban, view);
-    if (view.verdict?.reason !== 'blocked-by-robots') return undefined;
-    const evidence = `${ROBOTS_TOKEN} only, not Googlebot or Bingbot: ${view.verdict.evidence}`;
+    const evidence = banOnUsAlone(view.checks, 'blocked-by-robots');
+    if (evidence === undefined) return undefined;
     return {
       evidence,
       cause: evidence,
@@ -48,17 +48,16 @@ const noindex: AuditRule = {
   when: 'A tag or header says noindex. It is a warning when it applies to only one engine, and an error for the seed or the whole site',
   fix: 'If these pages belong in search, remove that tag or header.',
   keepsPageOut: true,
-  checkPage(view, { nowMs, closure }) {
-    const ban = noindexBan(view.document?.directives, nowMs);
+  checkPage(view, { closure }) {
+    const ban = banIn(view.checks, 'noindex');
     if (ban && closure.noindex) {
       const fix =
         'Remove that tag or header, unless the site is meant to stay out of search. It is often one setting that was left on after staging.';
       return siteWideHit(ban, closure.noindex, 'The whole site is marked noindex', fix);
     }
     if (ban) return hitFor(ban, view);
-    if (view.verdict?.reason !== 'noindex') return undefined;
-    const evidence = `${ROBOTS_TOKEN} only, not Googlebot or Bingbot: ${view.verdict.evidence}`;
-    return { evidence, cause: evidence };
+    const evidence = banOnUsAlone(view.checks, 'noindex');
+    return evidence === undefined ? undefined : { evidence, cause: evidence };
   },
 };
 
@@ -69,9 +68,9 @@ const noindexBehindRobots: AuditRule = {
   when: 'An engine may not fetch a page, and so never sees its noindex. If sitetrawl is blocked too, this needs `--ignore-robots`',
   fix: 'Allow the pages in robots.txt, so that the noindex is seen. A blocked URL can still show in search.',
   isFixedBy: ['closing'],
-  checkPage({ url, document }, { robots, nowMs }) {
-    const tag = noindexBan(document?.directives, nowMs);
-    const block = tag && robotsBan(url, robots);
+  checkPage({ checks }) {
+    const tag = banIn(checks, 'noindex');
+    const block = tag && banIn(checks, 'blocked-by-robots');
     return tag && block && { evidence: `${tag.evidence}; but ${block.evidence}`, cause: block.evidence };
   },
 };
@@ -86,8 +85,8 @@ const blockedResource: AuditRule = {
   fix: 'Allow these files in robots.txt. Without them, an engine sees the pages broken or empty.',
   *checkSite({ views, robots, site }) {
     const uses = new Map<PageUrl, { ban?: Ban; page: string; count: number }>();
-    for (const { url, name, document, verdict } of views()) {
-      if (verdict || !document?.details?.resources.length || robotsBan(url, robots)) continue;
+    for (const { name, document, checks, verdict } of views()) {
+      if (verdict || !document?.details?.resources.length || banIn(checks, 'blocked-by-robots')) continue;
       for (const resource of document.details.resources) {
         const use = uses.get(resource) ?? { ban: robotsBan(resource, robots), page: name, count: 0 };
         use.count++;

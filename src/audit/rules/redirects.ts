@@ -1,7 +1,7 @@
 // Redirects that are long, endless or lead nowhere.
 import { MAX_REDIRECTS } from '../../model/limits.ts';
 import type { Page } from '../../model/page.ts';
-import { redirectFault } from '../redirects.ts';
+import { redirectDefect } from '../redirects.ts';
 import type { AuditRule, PageView, SiteView } from '../rule.ts';
 import { withLinkers } from '../wording.ts';
 
@@ -69,8 +69,8 @@ const redirectBroken: AuditRule = {
   keepsPageOut: true,
   isFixedBy: ['unlinking'],
   checkPage({ id, page }, { site, sisters, linkers }) {
-    const fault = page.kind === 'redirect' ? redirectFault(page, site, sisters.hosts) : undefined;
-    return fault && withLinkers(fault, linkers.of(id));
+    const defect = page.kind === 'redirect' ? redirectDefect(page, site, sisters.hosts) : undefined;
+    return defect && withLinkers(defect, linkers.of(id));
   },
 };
 

@@ -1,8 +1,7 @@
 // What the server answered.
 
-import { describeFault, isUnchecked } from '../../model/answers.ts';
+import { describeFailure, isUnchecked } from '../../model/answers.ts';
 import { MIB } from '../../model/limits.ts';
-import { SAME_AS_MISSING } from '../../verdict/soft-404.ts';
 import { isServerError } from '../judged-views.ts';
 import { MIN_SENT_HOME } from '../redirects.ts';
 import type { AuditRule, Hit, PageView, SiteView } from '../rule.ts';
@@ -42,7 +41,7 @@ const serverError: AuditRule = {
   keepsPageOut: true,
   checkPage: ({ page }) =>
     isUnchecked(page) && isServerError(page)
-      ? { evidence: describeFault(page), cause: describeFault(page) }
+      ? { evidence: describeFailure(page), cause: describeFailure(page) }
       : undefined,
 };
 
@@ -56,19 +55,19 @@ const notChecked: AuditRule = {
   checkPage(view, site) {
     const { page, published } = view;
     if (!isUnchecked(page) || isServerError(page)) return undefined;
-    const cause = describeFault(page);
+    const cause = describeFailure(page);
     return published
       ? { cause, evidence: `${cause}; ${publishedIn(view, site)}`, severity: 'warning' }
       : { cause, evidence: cause };
   },
   *checkSite({ sitemaps }) {
-    for (const { url, fault } of sitemaps) {
-      if (fault && !fault.isMissing)
+    for (const { url, error } of sitemaps) {
+      if (error && !error.isMissing)
         yield {
           url,
           severity: 'warning',
           cause: 'a sitemap',
-          evidence: `the sitemap could not be read: ${fault.message}`,
+          evidence: `the sitemap could not be read: ${error.message}`,
         };
     }
   },
@@ -76,7 +75,6 @@ const notChecked: AuditRule = {
 
 function softErrorOf({ id, page, document, verdict }: PageView, { content, index }: SiteView): Hit | undefined {
   if (document && verdict?.reason === 'not-found') return { evidence: verdict.evidence };
-  if (!verdict && index.has(id, MARK.sameAsMissing)) return { evidence: SAME_AS_MISSING.evidence };
   if (page.kind === 'redirect' && index.has(id, MARK.sentHome)) {
     return {
       title: 'Many URLs that redirect to the home page',

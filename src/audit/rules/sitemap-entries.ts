@@ -1,5 +1,7 @@
 // The published sitemaps against the crawl.
-import { noindexBan, robotsBan } from '../../verdict/engines.ts';
+
+import { checkFor } from '../../model/verdict.ts';
+import { banIn } from '../../verdict/engines.ts';
 import type { AuditRule, Hit, PageView, SiteView } from '../rule.ts';
 import { isArchiveShape, shapeOf } from '../url-shape.ts';
 import { publishedIn } from '../wording.ts';
@@ -38,9 +40,10 @@ const notInSitemap: AuditRule = {
   fix: 'Add them to the sitemap, or mark them noindex if they are not wanted in search.',
   isFixedBy: ['closing'],
   applies: ({ knowsPublishedEntries }) => knowsPublishedEntries,
-  checkPage({ id, url, document, verdict, published, depth, engines }, site) {
-    if (verdict || published || !document || site.content.emptyNoticeOf(id)) return undefined;
-    if (!engines.googlebot.indexable && !engines.bingbot.indexable) return undefined;
+  checkPage({ id, url, document, standing, checks, published, depth }, site) {
+    if (standing !== 'indexable' || published || !document || site.content.emptyNoticeOf(id)) return undefined;
+    // The owner has told sitetrawl to leave it out.
+    if (checkFor(checks, 'sitemap', 'excluded') || checkFor(checks, 'sitemap', 'noindex')) return undefined;
     const evidence = `HTTP 200 and indexable${depth === undefined ? '' : `, at click depth ${depth}`}, yet in no published sitemap`;
     if (document.type === 'pdf') return { evidence, severity: 'info', cause: 'PDF files' };
     return hitForShape(evidence, shapeOf(site.site.pathOf(url)), site);
@@ -93,8 +96,8 @@ const sitemapNoindex: AuditRule = {
   fix: 'Remove the noindex if they belong in search; otherwise take them out of the sitemap.',
   keepsPageOut: true,
   applies: ({ closure }) => !closure.noindex,
-  checkPage: whenPublished(({ document }, { nowMs }) => {
-    const ban = noindexBan(document?.directives, nowMs);
+  checkPage: whenPublished(({ checks }) => {
+    const ban = banIn(checks, 'noindex');
     return ban && { evidence: ban.evidence, cause: ban.evidence };
   }),
 };
@@ -109,8 +112,8 @@ const sitemapBlocked: AuditRule = {
   fix: 'Remove or narrow that line if they belong in search; otherwise take them out of the sitemap.',
   keepsPageOut: true,
   couldJudge: (_, { closure }) => !closure.robots,
-  checkPage: whenPublished(({ url }, { robots, closure }) => {
-    const ban = robotsBan(url, robots);
+  checkPage: whenPublished(({ checks }, { closure }) => {
+    const ban = banIn(checks, 'blocked-by-robots');
     return ban && ban.evidence !== closure.robots?.evidence && { evidence: ban.evidence, cause: ban.evidence };
   }),
 };

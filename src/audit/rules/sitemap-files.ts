@@ -3,10 +3,10 @@ import { DAY_MS } from '../../model/limits.ts';
 import { counted, formatCount } from '../../model/text.ts';
 import type { AuditRule, SiteHit, SitemapFile, SiteView } from '../rule.ts';
 
-export const isAbsent = ({ fault, declared, problems }: SitemapFile): boolean =>
-  fault?.isMissing === true || (!declared && problems.some(({ code }) => code === 'html-page'));
+export const isAbsent = ({ error, declared, problems }: SitemapFile): boolean =>
+  error?.isMissing === true || (!declared && problems.some(({ code }) => code === 'html-page'));
 
-/** Where a sitemap was only looked for, its absence is a fault once, and only if no other was found. */
+/** Where a sitemap was only looked for, its absence is a finding once, and only if no other was found. */
 function missingFiles(sitemaps: SitemapFile[]): SitemapFile[] {
   const isNamed = ({ declared, index }: SitemapFile): boolean => declared || index !== undefined;
   return sitemaps.filter((file, at) => isAbsent(file) && (isNamed(file) || (at === 0 && sitemaps.every(isAbsent))));
@@ -20,8 +20,8 @@ const sitemapMissing: AuditRule = {
   when: "No sitemap is named in robots.txt, or found at /sitemap.xml or in the seed's folder. It is an error when robots.txt or an index names the missing file",
   fix: 'Write a sitemap with "sitetrawl URL", publish it, and name it in a Sitemap: line of robots.txt.',
   *checkSite({ sitemaps }) {
-    for (const { url, declared, index, fault } of missingFiles(sitemaps)) {
-      const answer = fault?.message ?? 'an HTML page';
+    for (const { url, declared, index, error } of missingFiles(sitemaps)) {
+      const answer = error?.message ?? 'an HTML page';
       if (!declared && !index) yield { url, evidence: `robots.txt names no sitemap, and ${url} gives ${answer}` };
       else
         yield {
@@ -43,13 +43,13 @@ const sitemapNotDeclared: AuditRule = {
   fix: 'Add a line "Sitemap: " and its full address to robots.txt, so that every engine finds it.',
   *checkSite({ sitemaps }) {
     for (const file of sitemaps) {
-      if (!file.declared && !file.index && !file.fault && !isAbsent(file))
+      if (!file.declared && !file.index && !file.error && !isAbsent(file))
         yield { url: file.url, evidence: 'robots.txt has no Sitemap: line for it' };
     }
   },
 };
 
-function* faultsOf({ url, problems, foreign, otherOrigin }: SitemapFile, publicBase: string): Generator<SiteHit> {
+function* problemsOf({ url, problems, foreign, otherOrigin }: SitemapFile, publicBase: string): Generator<SiteHit> {
   for (const { code, severity, message, fix, count, lines } of problems) {
     const repeats = count > 1 ? ` (${counted(count, 'time')}, first on lines ${lines.join(', ')})` : '';
     yield { url, severity, fix, cause: code.replaceAll('-', ' '), evidence: `line ${lines[0]}: ${message}${repeats}` };
@@ -76,7 +76,7 @@ const sitemapInvalid: AuditRule = {
   when: 'A published sitemap breaks the protocol, or lists the site under another address. A fault that the engines tolerate is a warning',
   fix: 'Correct the file.',
   *checkSite({ sitemaps, site }) {
-    for (const file of sitemaps) if (!isAbsent(file)) yield* faultsOf(file, site.publicBase);
+    for (const file of sitemaps) if (!isAbsent(file)) yield* problemsOf(file, site.publicBase);
   },
 };
 

@@ -1,10 +1,11 @@
 // `explain --list`, and its summary in the terminal.
+
 import { readUrlList, runExplainList } from '../../commands/explain-list.ts';
 import { createReporter } from '../../model/context.ts';
 import { EXIT } from '../../model/exit-codes.ts';
 import type { ExplainedList, Explanation } from '../../model/explanation.ts';
+import { REASONS, type Reason } from '../../model/reasons.ts';
 import { counted, formatCount } from '../../model/text.ts';
-import { REASON_PHRASES, type Reason } from '../../model/verdict.ts';
 import { EXPLAIN_LIST_OPTIONS, EXPLAIN_OPTIONS } from '../../settings/explain-options.ts';
 import { CONFIG_OPTIONS } from '../../settings/options.ts';
 import { parseSeed } from '../../url/seed.ts';
@@ -21,9 +22,9 @@ const endsWell = (result: Explanation): boolean => endReasonOf(result) === null;
 
 function outcomeOf(result: Explanation): string {
   const reason = endReasonOf(result);
-  if (!result.redirects?.length) return reason ? REASON_PHRASES[reason] : 'can be indexed';
+  if (!result.redirects?.length) return reason ? REASONS[reason].phrase : 'can be indexed';
   if (reason === 'redirect') return 'redirect without end';
-  return reason ? `redirect to a URL that is ${REASON_PHRASES[reason]}` : 'redirect to a page that can be indexed';
+  return reason ? `redirect to a URL that is ${REASONS[reason].phrase}` : 'redirect to a page that can be indexed';
 }
 
 function exampleLine({ url, final, suggestion }: Explanation): Line {

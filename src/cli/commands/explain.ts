@@ -1,8 +1,8 @@
 import { runExplain } from '../../commands/explain.ts';
+import { DATE_SOURCES } from '../../model/content-history.ts';
 import { usageError } from '../../model/errors.ts';
 import { EXIT } from '../../model/exit-codes.ts';
 import type { Check, Explanation } from '../../model/explanation.ts';
-import { DATE_SOURCES } from '../../model/verdict.ts';
 import { EXPLAIN_LIST_OPTIONS, EXPLAIN_OPTIONS } from '../../settings/explain-options.ts';
 import type { Invocation } from '../command.ts';
 import { settingsForUrl, valuesFor } from '../settings.ts';
@@ -34,11 +34,11 @@ function historyLines({ history, events }: Explanation): Line[] {
 
 function dateLines({ date, indexable }: Explanation): Line[] {
   if (!date) return indexable ? ['', 'Date: none, as nothing trustworthy says when the page last changed'] : [];
-  return ['', `Date: ${date.lastmod}${date.source ? `, from ${DATE_SOURCES[date.source]}` : ''}`];
+  return ['', `Date: ${date.lastmod}, from ${DATE_SOURCES[date.source]}`];
 }
 
-function redirectLines({ redirects = [], finalEvidence, finalEngines }: Explanation): Line[] {
-  if (redirects.length === 0 || !finalEngines) return [];
+function redirectLines({ redirects, finalEvidence, finalEngines }: Explanation): Line[] {
+  if (redirects.length === 0) return [];
   const { reason, evidence } = finalEngines.googlebot;
   const cause = reason === 'redirect' ? finalEvidence : evidence;
   return [
@@ -61,12 +61,12 @@ function since({ reason, events }: Explanation): string {
 /** The headline gives Google's verdict, and adds the sitemap's or Bing's where that differs. */
 function headline(explanation: Explanation): string {
   const { reason, engines } = explanation;
-  const forGoogle = engines ? engines.googlebot.reason : reason;
+  const forGoogle = engines.googlebot.reason;
   if (forGoogle === 'not-checked') return 'could not be checked';
   if (forGoogle && forGoogle !== reason) return `is closed to Googlebot: ${forGoogle}`;
   if (forGoogle) return `is left out${since(explanation)}: ${reason}`;
   if (reason) return `can be indexed by Google, but is left out of the sitemap${since(explanation)}: ${reason}`;
-  const forBing = engines?.bingbot.reason;
+  const forBing = engines.bingbot.reason;
   return forBing ? `can be indexed by Google, but is closed to Bingbot: ${forBing}` : 'can be indexed';
 }
 

@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { codeOf, failure, fileFault, usageError } from '../../model/errors.ts';
+import { codeOf, describeFileError, failure, usageError } from '../../model/errors.ts';
 import { EXIT } from '../../model/exit-codes.ts';
 import { configTemplate } from '../../settings/config-template.ts';
 import { CONFIG_OPTIONS } from '../../settings/options.ts';
@@ -18,7 +18,7 @@ export async function run({ args: [typed], layers, quiet, json }: Invocation): P
   } catch (error) {
     if (codeOf(error) === 'EEXIST')
       throw usageError(`${file} exists already, and was left as it is. Edit it, or name another with --config FILE.`);
-    throw failure(`Cannot write ${file}: ${fileFault(error)}. Name another with --config FILE.`, error);
+    throw failure(`Cannot write ${file}: ${describeFileError(error)}. Name another with --config FILE.`, error);
   }
   if (json) printJson({ files: [file] });
   else if (!quiet)

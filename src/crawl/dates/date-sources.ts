@@ -1,4 +1,4 @@
-// Reads the dates that a site gives in its feeds and in WordPress's API. Their failure is no fault.
+// Reads the dates that a site gives in its feeds and in WordPress's API. A run does without those that fail.
 
 import type { Downloader } from '../../fetch/download.ts';
 import { MIB } from '../../model/limits.ts';

@@ -2,7 +2,7 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { unescape as decodeLoosely } from 'node:querystring';
 import { lookup as mediaTypeOfFile } from 'mrmime';
-import { fileFault } from '../../model/errors.ts';
+import { describeFileError } from '../../model/errors.ts';
 import type { RequestStats } from '../../model/pace.ts';
 import type { FailurePage } from '../../model/page.ts';
 import type { Headers, Reply } from '../../model/reply.ts';
@@ -72,7 +72,7 @@ export class FolderClient implements SiteClient {
       this.stats.bytes += reply.body.length;
       return reply;
     } catch (error) {
-      return failureOf(`its file cannot be read: ${fileFault(error)}`);
+      return failureOf(`its file cannot be read: ${describeFileError(error)}`);
     }
   }
 

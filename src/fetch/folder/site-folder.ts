@@ -1,7 +1,7 @@
 // The files of a built site. Requests are looked up in this list, so no URL can name a file outside it.
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { fileFault, usageError } from '../../model/errors.ts';
+import { describeFileError, usageError } from '../../model/errors.ts';
 import { STATIC_INDEX_FILES } from '../../url/index-files.ts';
 
 export interface SiteFolder {
@@ -67,7 +67,7 @@ export function readSiteFolder(path: string): SiteFolder {
   } catch (error) {
     const { syscall, path: unreadable = path } = error as NodeJS.ErrnoException;
     if (syscall === undefined) throw error;
-    throw usageError(`Cannot read ${unreadable}: ${fileFault(error)}. Correct that, and run again.`);
+    throw usageError(`Cannot read ${unreadable}: ${describeFileError(error)}. Correct that, and run again.`);
   }
 }
 

@@ -2,7 +2,7 @@
 import { createReadStream } from 'node:fs';
 import { basename, join, normalize } from 'node:path';
 import { unescape as unescapeName } from 'node:querystring';
-import { fileFault, usageError } from '../../model/errors.ts';
+import { describeFileError, usageError } from '../../model/errors.ts';
 import { fileNameOf } from '../../sitemap/names.ts';
 import { isFile } from '../../sitemap/read/folder.ts';
 import { type FollowResult, walkSitemaps } from '../../sitemap/read/walk.ts';
@@ -29,7 +29,7 @@ export async function* fileBytes(path: string, label: string): AsyncGenerator<Bu
   try {
     yield* createReadStream(path);
   } catch (error) {
-    throw usageError(`Cannot read ${label}: ${fileFault(error)}. Name a file, or - for standard input.`);
+    throw usageError(`Cannot read ${label}: ${describeFileError(error)}. Name a file, or - for standard input.`);
   }
 }
 

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { interruptible } from '../../model/context.ts';
-import { failure, fileFault, SitetrawlError, usageError } from '../../model/errors.ts';
+import { describeFileError, failure, SitetrawlError, usageError } from '../../model/errors.ts';
 import { isFile } from '../../sitemap/read/folder.ts';
 import { fileBytes, type ListFile } from './list-files.ts';
 import { quoted } from './record.ts';
@@ -34,7 +34,10 @@ export async function withListFile<Result>(
   try {
     const path = await interruptible({ signal }, copy).catch((error) => {
       if (error instanceof SitetrawlError) throw error;
-      throw failure(`Cannot copy ${label} to ${tmpdir()}: ${fileFault(error)}. Set TMPDIR to another folder.`, error);
+      throw failure(
+        `Cannot copy ${label} to ${tmpdir()}: ${describeFileError(error)}. Set TMPDIR to another folder.`,
+        error,
+      );
     });
     return await use({ path, label, folder: '.' });
   } finally {

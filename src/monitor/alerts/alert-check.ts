@@ -1,4 +1,5 @@
 // Applies the alert rules to one run's verdicts, and stores what they decide. It must run before the run is recorded.
+
 import { createHash } from 'node:crypto';
 import type { RobotsFile } from '../../fetch/robots-file.ts';
 import {
@@ -10,19 +11,20 @@ import {
   type NewAlert,
   type StoredAlert,
 } from '../../model/alert.ts';
+import { ENGINES } from '../../model/evidence.ts';
 import { type CrawlSettings, SCOPE_OPTIONS } from '../../settings/options.ts';
+import { AlertCauseTable } from '../../store/alert-cause-table.ts';
 import { AlertTable } from '../../store/alert-table.ts';
-import { FaultTable } from '../../store/fault-table.ts';
 import { acceptedSizes, addedPaths, lostSince, nextRunId } from '../../store/size-queries.ts';
 import type { Store } from '../../store/store.ts';
 import { createFilters } from '../../url/filters.ts';
+import { isSameHost } from '../../url/site.ts';
 import type { SiteFacts } from '../../verdict/context.ts';
 import { certificateAlert, certificateAlertEnd } from './certificate-rule.ts';
-import { type Closing, closingOf } from './closing-rule.ts';
-import { FAULTS_BY_KIND, NewFaults, type PageAlertKind } from './new-faults.ts';
-import { clearedFaultsOf, type FaultContext, faultsOf } from './page-faults.ts';
+import { type RunCircumstances, reasonToClose } from './closing-rule.ts';
+import { CAUSES_BY_KIND, NewCauses, type PageAlertKind } from './new-causes.ts';
+import { type CauseContext, causesOf, clearedCausesOf } from './page-causes.ts';
 import { alertContinuedBy, describeGroup, groupsToRaise, pageAlertEnd } from './page-rules.ts';
-import { type RobotsWatch, watchRobots } from './robots-watch.ts';
 import { describeGrowth, describeShrink, grownFrom, shrunkFrom, sizeAlertEnd } from './size-rules.ts';
 
 /** One run that reached its verdicts. */
@@ -42,7 +44,7 @@ export interface AlertNews {
   notices: string[];
 }
 
-const isPageKind = (kind: AlertKind): kind is PageAlertKind => kind in FAULTS_BY_KIND;
+const isPageKind = (kind: AlertKind): kind is PageAlertKind => kind in CAUSES_BY_KIND;
 
 function scopeDigestOf({ pages, seedChain }: SiteFacts, settings: CrawlSettings): string {
   const scope = Object.keys(SCOPE_OPTIONS).map((key) => settings[key as keyof typeof SCOPE_OPTIONS]);
@@ -50,33 +52,45 @@ function scopeDigestOf({ pages, seedChain }: SiteFacts, settings: CrawlSettings)
   return createHash('sha1').update(JSON.stringify(chosen)).digest('base64url');
 }
 
+function robotsStateOf(
+  { facts: { site }, robotsFile }: CheckedRun,
+  { ignoreRobots }: CrawlSettings,
+): CauseContext['robots'] {
+  if (ignoreRobots && !isSameHost(new URL(site.origin), new URL(site.publicBase))) return 'disregarded';
+  return robotsFile.error ? 'unreadable' : 'read';
+}
+
+/**
+ * A ban on an engine is remembered, since the page stays listed and would raise the alert again each night. A page that
+ * has left the sitemap raises nothing more.
+ */
+const REMEMBERED_CAUSES = ENGINES;
+
 class AlertCheck {
   readonly #store: Store;
   readonly #run: CheckedRun;
   readonly #settings: CrawlSettings;
   readonly #alerts: AlertTable;
-  readonly #faults: FaultTable;
+  readonly #causes: AlertCauseTable;
   readonly #runId: number;
   readonly #baseline: AlertBaseline | undefined;
-  readonly #robots: RobotsWatch;
   readonly #scope: string;
-  readonly #closing: Closing;
+  readonly #circumstances: RunCircumstances;
   /** Where the seed's redirects end now, and where they ended in the last accepted run. */
   readonly #seedIds: number[];
   readonly #news: AlertNews = { alerts: [], endedAlerts: [], notices: [] };
 
   constructor(store: Store, run: CheckedRun, settings: CrawlSettings) {
-    const { site, pages, seedChain, nowMs } = run.facts;
+    const { pages, seedChain, nowMs } = run.facts;
     this.#store = store;
     this.#run = run;
     this.#settings = settings;
     this.#alerts = new AlertTable(store.db);
-    this.#faults = new FaultTable(store.db);
+    this.#causes = new AlertCauseTable(store.db);
     this.#runId = nextRunId(store.db);
     this.#baseline = this.#alerts.baseline();
-    this.#robots = watchRobots(run.robotsFile, site, settings.ignoreRobots, this.#baseline?.robotsDigest);
     this.#scope = scopeDigestOf(run.facts, settings);
-    this.#closing = {
+    this.#circumstances = {
       nowMs,
       ignoredKinds: settings.ignoreAlert,
       isNewlyForced: settings.force && !this.#baseline?.wasForced,
@@ -88,9 +102,9 @@ class AlertCheck {
 
   run(): AlertNews {
     const { facts, certificateEndsAtMs, isAccepted } = this.#run;
-    const newFaults = this.#updateFaults();
+    const newCauses = this.#updateCauses();
     for (const alert of this.#alerts.open()) if (isAccepted || alert.kind === 'certificate') this.#endIfOver(alert);
-    this.#raiseForPages(newFaults);
+    this.#raiseForPages(newCauses);
     const certificate = certificateAlert(facts.site.origin, certificateEndsAtMs, facts.nowMs);
     if (certificate && this.#mayRaise('certificate')) this.#raise(certificate);
     if (!isAccepted) return this.#news;
@@ -100,7 +114,6 @@ class AlertCheck {
     this.#alerts.forgetOld();
     this.#alerts.setBaseline({
       scope: this.#scope,
-      robotsDigest: this.#robots.digest,
       ignoredRobots: this.#settings.ignoreRobots,
       wasForced: this.#settings.force,
       sizeFromRun,
@@ -108,53 +121,47 @@ class AlertCheck {
     return this.#news;
   }
 
-  #updateFaults(): NewFaults {
-    const { facts, isAccepted } = this.#run;
-    const context: FaultContext = {
-      site: facts.site,
-      filters: createFilters(this.#settings),
-      robots: this.#robots.rules,
-      ignoresRobots: this.#settings.ignoreRobots,
-      nowMs: facts.nowMs,
-    };
-    const newFaults = new NewFaults();
-    for (const page of this.#faults.watchedPages(this.#robots.check)) {
-      const faults = faultsOf(page, context);
-      if (isAccepted) for (const fault of clearedFaultsOf(page, faults, context)) this.#faults.remove(page.id, fault);
-      for (const fault of page.knownFaults) faults.delete(fault);
+  #updateCauses(): NewCauses {
+    const { isAccepted } = this.#run;
+    const context = { filters: createFilters(this.#settings), robots: robotsStateOf(this.#run, this.#settings) };
+    const newCauses = new NewCauses();
+    for (const page of this.#causes.watchedPages()) {
+      const causes = causesOf(page, context);
+      if (isAccepted) for (const cause of clearedCausesOf(page, context)) this.#causes.remove(page.id, cause);
+      for (const cause of page.knownCauses) causes.delete(cause);
       // The user has dropped --ignore-robots, so the block need not be new.
-      if (this.#baseline?.ignoredRobots) faults.delete('blocked');
+      if (this.#baseline?.ignoredRobots) causes.delete('blocked');
 
       if (page.wasListed || (page.listed && !this.#baseline)) {
-        for (const fault of faults.keys()) this.#faults.addUndecided(page.id, fault);
-        newFaults.addPage(faults, this.#seedIds.includes(page.id));
+        for (const cause of causes.keys()) this.#causes.addUndecided(page.id, cause);
+        newCauses.addPage(causes, this.#seedIds.includes(page.id));
       } else if (page.listed) {
-        for (const fault of faults.keys()) this.#faults.addStanding(page.id, fault);
+        for (const cause of causes.keys()) this.#causes.addAccepted(page.id, cause);
       }
     }
-    if (isAccepted) this.#faults.removeForgotten();
-    return newFaults;
+    if (isAccepted) this.#causes.removeForgotten();
+    return newCauses;
   }
 
   #endIfOver(alert: StoredAlert): void {
     const { facts, certificateEndsAtMs, listed } = this.#run;
     const { id, kind, size } = alert;
-    const remaining = this.#faults.remainingOf(id, this.#seedIds);
+    const remaining = this.#causes.remainingOf(id, this.#seedIds);
     let recovery: string | undefined;
     if (isPageKind(kind)) recovery = pageAlertEnd({ kind, size }, remaining);
     else if (kind === 'certificate')
       recovery = certificateAlertEnd(facts.site.origin, certificateEndsAtMs, facts.nowMs);
     else recovery = sizeAlertEnd(alert, listed);
 
-    const message = recovery ?? closingOf(alert, remaining.includesSeed, this.#closing);
+    const message = recovery ?? reasonToClose(alert, remaining.includesSeed, this.#circumstances);
     if (message === undefined) return;
     this.#alerts.end(id, this.#runId, facts.nowMs, message);
-    this.#faults.settle(id);
+    this.#causes.detach(REMEMBERED_CAUSES, id);
     this.#news.endedAlerts.push({ kind, message });
   }
 
-  #raiseForPages(newFaults: NewFaults): void {
-    const groups = newFaults.groups().filter(({ kind }) => !this.#settings.ignoreAlert.includes(kind));
+  #raiseForPages(newCauses: NewCauses): void {
+    const groups = newCauses.groups().filter(({ kind }) => !this.#settings.ignoreAlert.includes(kind));
     const listedBefore = acceptedSizes(this.#store.db).at(-1)?.listed ?? 0;
     const raising = groupsToRaise(groups, listedBefore, this.#baseline === undefined);
     const open = this.#alerts.open();
@@ -163,21 +170,27 @@ class AlertCheck {
       const continued = alertContinuedBy(group, open, this.#runId - this.#settings.spread + 1);
       if (continued) {
         this.#alerts.grow(continued.id, count);
-        this.#faults.assign(FAULTS_BY_KIND[kind], continued.id);
+        this.#causes.assign(CAUSES_BY_KIND[kind], continued.id);
       } else if (raising.includes(group)) {
-        const urls = this.#urlsOf(this.#faults.undecidedPaths(FAULTS_BY_KIND[kind], MAX_ALERT_URLS));
-        const id = this.#raise({ kind, message: describeGroup(group), urls, size: count });
-        this.#faults.assign(FAULTS_BY_KIND[kind], id);
+        const urls = this.#urlsOf(this.#causes.undecidedPaths(CAUSES_BY_KIND[kind], MAX_ALERT_URLS));
+        const id = this.#raise({
+          kind,
+          message: describeGroup(group),
+          urls,
+          size: count,
+          causes: [...group.evidence.keys()],
+        });
+        this.#causes.assign(CAUSES_BY_KIND[kind], id);
       } else if (kind === 'shut-out') {
         this.#news.notices.push(describeGroup(group));
       }
     }
-    this.#faults.settle();
+    this.#causes.detach(REMEMBERED_CAUSES);
   }
 
   /** Sizes from before a change that the user chose, or from during a growth that has ended, are no measure. */
   #sizeFromRun(): number {
-    const { isNewlyForced, hasNewScope } = this.#closing;
+    const { isNewlyForced, hasNewScope } = this.#circumstances;
     const startsAnew = isNewlyForced || hasNewScope || this.#news.endedAlerts.some(({ kind }) => kind === 'growth');
     return startsAnew || !this.#baseline ? this.#runId : this.#baseline.sizeFromRun;
   }

@@ -4,7 +4,7 @@ import { DAY_MS } from '../../model/limits.ts';
 
 const MAX_OPEN_DAYS = 30;
 
-export interface Closing {
+export interface RunCircumstances {
   nowMs: number;
   ignoredKinds: readonly AlertKind[];
   /** The run has --force, and the last accepted one did not. */
@@ -13,11 +13,11 @@ export interface Closing {
   hasNewScope: boolean;
 }
 
-/** A change that was meant would otherwise ask for attention for ever. `includesSeed` says that the seed is still at fault. */
-export function closingOf(
+/** A change that was meant would otherwise ask for attention for ever. `includesSeed` says that the seed still has the cause. */
+export function reasonToClose(
   { kind, raisedMs }: Pick<StoredAlert, 'kind' | 'raisedMs'>,
   includesSeed: boolean,
-  { nowMs, ignoredKinds, isNewlyForced, hasNewScope }: Closing,
+  { nowMs, ignoredKinds, isNewlyForced, hasNewScope }: RunCircumstances,
 ): string | undefined {
   if (ignoredKinds.includes(kind)) return 'Alerts of this kind were turned off.';
   if (kind === 'certificate') return undefined;

@@ -1,8 +1,8 @@
-// When the faults of pages raise an alert, what it says, and when it ends. Pure.
+// When the causes of pages raise an alert, what it says, and when it ends. Pure.
 import type { StoredAlert } from '../../model/alert.ts';
 import { ENGINES } from '../../model/evidence.ts';
 import { counted, formatCount, joinWords, shorten } from '../../model/text.ts';
-import type { FaultGroup, PageAlertKind } from './new-faults.ts';
+import type { CauseGroup, PageAlertKind } from './new-causes.ts';
 
 const MIN_PAGES = 3;
 const MIN_SHARE = 0.01;
@@ -16,7 +16,7 @@ const severalOf = (listed: number): number => Math.max(MIN_PAGES, Math.ceil(list
  * The groups that raise an alert. On the first look at a site nothing shows whether a ban on an engine is new,
  * so it is taken as meant unless it covers the seed.
  */
-export function groupsToRaise(groups: FaultGroup[], listedBefore: number, isFirstLook: boolean): FaultGroup[] {
+export function groupsToRaise(groups: CauseGroup[], listedBefore: number, isFirstLook: boolean): CauseGroup[] {
   const bans = groups.filter(({ kind, includesSeed }) => kind === 'shut-out' && (includesSeed || !isFirstLook));
   const losses = groups.filter(({ kind }) => kind !== 'shut-out');
   const several = severalOf(listedBefore);
@@ -30,29 +30,29 @@ export function groupsToRaise(groups: FaultGroup[], listedBefore: number, isFirs
  * of the same round raised for the same causes.
  */
 export function alertContinuedBy(
-  group: FaultGroup,
+  group: CauseGroup,
   open: StoredAlert[],
   firstRunOfRound: number,
 ): StoredAlert | undefined {
   if (group.includesSeed) return undefined;
-  const causes = [...group.causes.keys()].map((cause) => shorten(cause, MAX_CAUSE_LENGTH));
+  const evidence = [...group.evidence.keys()];
   return open.findLast(
-    ({ kind, raisedRun, message }) =>
-      kind === group.kind && raisedRun >= firstRunOfRound && causes.every((cause) => message.includes(cause)),
+    ({ kind, raisedRun, causes }) =>
+      kind === group.kind && raisedRun >= firstRunOfRound && evidence.every((each) => causes?.includes(each)),
   );
 }
 
-function describeCauses({ causes }: FaultGroup): string {
-  const commonest = [...causes].sort(([a, aCount], [b, bCount]) => bCount - aCount || (a < b ? -1 : 1));
+function describeEvidence({ evidence }: CauseGroup): string {
+  const commonest = [...evidence].sort(([a, aCount], [b, bCount]) => bCount - aCount || (a < b ? -1 : 1));
   const named = commonest.slice(0, CAUSES_NAMED).map(([cause]) => shorten(cause, MAX_CAUSE_LENGTH));
   return named.join('; ') + (commonest.length > CAUSES_NAMED ? '; and others' : '');
 }
 
-export function describeGroup(group: FaultGroup): string {
-  const { kind, count, includesSeed, faults } = group;
+export function describeGroup(group: CauseGroup): string {
+  const { kind, count, includesSeed, causes } = group;
   const seedAmong = count === 1 ? ' (the seed)' : ' (the seed among them)';
   const pages = counted(count, 'listed page') + (includesSeed ? seedAmong : '');
-  const engines = ENGINES.filter((engine) => faults.has(engine));
+  const engines = ENGINES.filter((engine) => causes.has(engine));
   const openings: Record<PageAlertKind, string> = {
     'shut-out': `${joinWords(engines, 'and')} ${engines.length === 1 ? 'is' : 'are'} shut out of ${pages}`,
     noindex: `${pages} turned noindex`,
@@ -60,7 +60,7 @@ export function describeGroup(group: FaultGroup): string {
     'non-canonical': `${pages} turned non-canonical`,
   };
   // The cause of a block starts with the crawlers that it is for.
-  return `${openings[kind]}${kind === 'blocked' ? ' for' : ':'} ${describeCauses(group)}`;
+  return `${openings[kind]}${kind === 'blocked' ? ' for' : ':'} ${describeEvidence(group)}`;
 }
 
 const STATES: Record<PageAlertKind, string> = {
@@ -70,7 +70,7 @@ const STATES: Record<PageAlertKind, string> = {
   'non-canonical': 'non-canonical',
 };
 
-/** Says how an alert ended, once the seed and all but a few of its pages are without the fault. */
+/** Says how an alert ended, once the seed and all but a few of its pages are without the cause. */
 export function pageAlertEnd(
   { kind, size }: Pick<StoredAlert, 'size'> & { kind: PageAlertKind },
   remaining: { count: number; includesSeed: boolean },

@@ -8,7 +8,7 @@ const MAX_TITLE_PARTS = 4;
 const MAX_END_BLOCKS = (MAX_BLOCKS - MAX_TITLE_PARTS - 2) / 2;
 const MIN_END_BLOCKS = 12;
 
-/** How many blocks to keep at one end. The count follows the hashes, so that a new banner seldom moves the cut. */
+/** How many blocks to keep at one end. The count follows the hashes, so that a new banner seldom moves the fold. */
 function keptCountOf(fromEnd: Blocks): number {
   let largest = MIN_END_BLOCKS;
   for (let i = MIN_END_BLOCKS; i < fromEnd.length; i++)

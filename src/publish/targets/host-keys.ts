@@ -1,7 +1,7 @@
 // Decides whether an SSH server is the one that the user means.
 import { readFileSync } from 'node:fs';
 import type { ServerHostKeyAlgorithm } from 'ssh2';
-import { failure, fileFault, type SitetrawlError, usageError } from '../../model/errors.ts';
+import { describeFileError, failure, type SitetrawlError, usageError } from '../../model/errors.ts';
 import type { Address } from './address.ts';
 import { fingerprintOf, knownKeysOf, typeOfKey } from './known-hosts.ts';
 import { sshFile } from './ssh-login.ts';
@@ -33,7 +33,7 @@ function readKnownHosts({ knownHosts, env }: UploadAccess): string {
       return readFileSync(path, 'utf8');
     } catch (error) {
       if (!knownHosts) return '';
-      throw usageError(`Could not read the --known-hosts file ${path}: ${fileFault(error)}.`);
+      throw usageError(`Could not read the --known-hosts file ${path}: ${describeFileError(error)}.`);
     }
   };
   return (knownHosts ? [knownHosts] : [sshFile(env, 'known_hosts'), SYSTEM_KNOWN_HOSTS]).map(read).join('\n');

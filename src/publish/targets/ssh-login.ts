@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { AnyAuthMethod, ParsedKey, utils } from 'ssh2';
-import { fileFault, usageError } from '../../model/errors.ts';
+import { describeFileError, usageError } from '../../model/errors.ts';
 import { type Address, passwordFor } from './address.ts';
 import type { UploadAccess } from './target.ts';
 
@@ -18,7 +18,7 @@ function readKey(path: string, passphrase: string | undefined, parseKey: ParseKe
   try {
     bytes = readFileSync(path);
   } catch (error) {
-    throw usageError(`Could not read the --ssh-key file ${path}: ${fileFault(error)}.`);
+    throw usageError(`Could not read the --ssh-key file ${path}: ${describeFileError(error)}.`);
   }
   const key = parseKey(bytes, passphrase);
   if (key instanceof Error && /passphrase/i.test(key.message)) {

@@ -1,5 +1,5 @@
 // The dialog that explains one page.
-import { DATE_SOURCES } from '../../model/verdict.ts';
+import { DATE_SOURCES } from '../../model/content-history.ts';
 import { byId, type Child, element, urlText } from './dom.ts';
 import type { Audit, Page } from './load.ts';
 import { siteLink } from './page-link.ts';

@@ -1,9 +1,10 @@
 // The top of a page's dialog: where it stands, as each engine sees it, and what to do.
+
 import type { EngineVerdict, EngineVerdicts } from '../../model/audit.ts';
+import { REASONS } from '../../model/reasons.ts';
 import { type Child, element, evidenceNote, sentence } from './dom.ts';
 import type { Audit, Page, PageFinding } from './load.ts';
 import { pageLink } from './page-link.ts';
-import { REASON_LABELS } from './rows.ts';
 import { toneOf } from './verdicts.ts';
 
 function meaningOf({ standing, wanted }: Page): string {
@@ -24,7 +25,7 @@ function meaningOf({ standing, wanted }: Page): string {
 }
 
 function engineRow(name: string, { indexable, reason, evidence }: EngineVerdict): HTMLElement {
-  const verdict = indexable ? 'Can index it' : REASON_LABELS[reason ?? 'not-checked'];
+  const verdict = indexable ? 'Can index it' : REASONS[reason ?? 'not-checked'].label;
   const proof = evidence ? evidenceNote(evidence) : '';
   return element('div', '', element('dt', '', name), element('dd', '', verdict, proof));
 }

@@ -1,6 +1,5 @@
 // The data that the report embeds for its script. The writer and the browser both use this file.
 import type { AuditedPage, Cause } from '../../model/audit.ts';
-import type { Reason } from '../../model/verdict.ts';
 
 export interface SiteRow {
   origin: string;
@@ -48,20 +47,6 @@ export interface Rows {
   fixed: ChangeRow;
   dropped: ChangeRow;
 }
-
-export const REASON_LABELS: Record<Reason, string> = {
-  'blocked-by-robots': 'Blocked by robots.txt',
-  noindex: 'Marked noindex',
-  'non-canonical': 'Canonical is elsewhere',
-  duplicate: 'Duplicate',
-  redirect: 'Redirects',
-  'not-found': 'Not found',
-  'not-checked': 'Not checked',
-  'not-a-page': 'Not a page',
-  'nofollow-only': 'Only nofollow links',
-  unlinked: 'Not linked',
-  excluded: 'Excluded',
-};
 
 /** A site's URL becomes a link only when following it cannot run anything. */
 export const isWebUrl = (url: string): boolean => /^https?:\/\//i.test(url);

@@ -1,25 +1,15 @@
 // The words and colours for where a page stands. The writer and the browser both use this file.
-import type { AuditedPage, Standing } from '../../model/audit.ts';
-import type { Reason } from '../../model/verdict.ts';
 
-/** No label stands under two standings, so a label's count is part of one standing's count. */
-const LABELS: Record<Standing, Partial<Record<Reason, string>> & { other: string }> = {
-  indexable: { other: 'Indexable' },
-  closed: { 'blocked-by-robots': 'Blocked by robots.txt', noindex: 'Marked noindex', other: 'Closed to search' },
-  lost: {
-    'not-found': 'Not found',
-    redirect: 'Faulty redirect',
-    'non-canonical': 'Faulty canonical',
-    other: 'Failing',
-  },
-  variant: {
-    redirect: 'Redirects',
-    'non-canonical': 'Canonical variant',
-    duplicate: 'Duplicate',
-    'not-a-page': 'Not a page',
-    other: 'Action link or variant',
-  },
-  unchecked: { excluded: 'Not asked', 'nofollow-only': 'Only nofollow links', other: 'Not checked' },
+import type { AuditedPage, Standing } from '../../model/audit.ts';
+import { REASONS, type Reason } from '../../model/reasons.ts';
+
+/** For a reason that has no label of its own there. No label stands under two standings, so that their counts add up. */
+const OTHER_LABELS: Record<Standing, string> = {
+  indexable: 'Indexable',
+  closed: 'Closed to search',
+  lost: 'Failing',
+  variant: 'Action link or variant',
+  unchecked: 'Not checked',
 };
 
 export const CLOSED_TO_BING = 'Closed to Bing';
@@ -33,7 +23,7 @@ export const STANDING_TONES: Record<Standing, string> = {
 };
 
 export const reasonLabel = (standing: Standing, reason: Reason | null): string =>
-  (reason && LABELS[standing][reason]) ?? LABELS[standing].other;
+  (reason && REASONS[reason].standingLabels[standing]) ?? OTHER_LABELS[standing];
 
 export function verdictLabel({ standing, engines, indexable, reason }: AuditedPage): string {
   if (standing === 'indexable' && !engines.bingbot.indexable) return CLOSED_TO_BING;

@@ -1,9 +1,10 @@
 // One site in the overview: its figures, why it needs attention, and its recent changes.
+
 import { relative, sep } from 'node:path';
 import type { Concern, SiteOverview } from '../../model/overview.ts';
+import { REASONS } from '../../model/reasons.ts';
 import type { UrlEvent } from '../../model/record.ts';
 import { counted, formatCount, shorten } from '../../model/text.ts';
-import { REASON_LABELS } from '../browser/rows.ts';
 import { html, type Markup, urlLink } from '../html/markup.ts';
 import { trendLine } from './trend-line.ts';
 
@@ -24,7 +25,7 @@ function concernItem({ severity, label, message, since, urls }: Concern, base: s
 
 const eventRow = ({ atMs, path, event, reason, evidence = '' }: UrlEvent, base: string): Markup =>
   html`<tr><td>${time(atMs)}</td><td><span class="verdict ${EVENT_TONES[event]}">${event}</span></td><td>${urlLink(base + path, base)}${
-    reason && html`<p class="evidence">${REASON_LABELS[reason]}: ${shorten(evidence)}</p>`
+    reason && html`<p class="evidence">${REASONS[reason].label}: ${shorten(evidence)}</p>`
   }</td></tr>`;
 
 function recentChanges({ events, omittedEvents, base }: SiteOverview): Markup {

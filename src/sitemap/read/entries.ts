@@ -3,10 +3,10 @@ import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { withConnection } from '../../fetch/connection.ts';
 import { planRequests } from '../../fetch/request-plan.ts';
-import { describeFault } from '../../model/answers.ts';
+import { describeFailure } from '../../model/answers.ts';
 import { type Context, interruptible } from '../../model/context.ts';
 import type { SitemapEntry } from '../../model/entry.ts';
-import { codeOf, failure, fileFault, usageError } from '../../model/errors.ts';
+import { codeOf, describeFileError, failure, usageError } from '../../model/errors.ts';
 import { MAX_SITEMAP_BYTES } from '../../model/limits.ts';
 import type { RequestSettings } from '../../settings/options.ts';
 import { toSitemapDate } from '../../text/dates.ts';
@@ -36,7 +36,7 @@ function webSource(url: URL, settings: RequestSettings, context: Context): FileS
         withConnection(url.origin, plan, context.signal, ({ download }) => download(name, MAX_SITEMAP_BYTES + 1));
       const result = await interruptible(context, fetchFile);
       if (result.kind === 'file') return { bytes: [result.reply.body] };
-      const cause = result.kind === 'endless-redirect' ? 'its redirects lead nowhere' : describeFault(result);
+      const cause = result.kind === 'endless-redirect' ? 'its redirects lead nowhere' : describeFailure(result);
       throw failure(`Cannot fetch ${name}: ${cause}.`);
     },
     locate(loc) {
@@ -95,7 +95,7 @@ export async function* readEntries(
         }
       }
     } catch (error) {
-      throw /^E[A-Z]+$/.test(codeOf(error)) ? usageError(`Cannot read ${name}: ${fileFault(error)}.`) : error;
+      throw /^E[A-Z]+$/.test(codeOf(error)) ? usageError(`Cannot read ${name}: ${describeFileError(error)}.`) : error;
     }
   }
 }

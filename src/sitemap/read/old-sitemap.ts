@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { codeOf, failure, fileFault } from '../../model/errors.ts';
+import { codeOf, describeFileError, failure } from '../../model/errors.ts';
 import type { AcceptedRun } from '../../model/record.ts';
 import type { Reporter } from '../../model/result.ts';
 import { counted } from '../../model/text.ts';
@@ -71,7 +71,10 @@ export async function loadOldSitemap(
     }
   } catch (error) {
     if (!/^E[A-Z]+$/.test(codeOf(error))) throw error;
-    throw failure(`Cannot read the old sitemap ${file}: ${fileFault(error)}. Make it readable, or remove it.`, error);
+    throw failure(
+      `Cannot read the old sitemap ${file}: ${describeFileError(error)}. Make it readable, or remove it.`,
+      error,
+    );
   }
   if (foreignOrigin) {
     reporter.warn(

@@ -1,7 +1,7 @@
 // A sitemap on the web, with the parts that its index names.
 import type { Download, Downloader } from '../../fetch/download.ts';
 import { adviceOn, fetchRobots, type RobotsFile } from '../../fetch/robots-file.ts';
-import { describeFault } from '../../model/answers.ts';
+import { describeFailure } from '../../model/answers.ts';
 import { failure } from '../../model/errors.ts';
 import { quoted } from '../../model/problem-list.ts';
 import { fetchSitemaps } from '../read/published.ts';
@@ -12,7 +12,7 @@ function explainFailedDownload(download: Exclude<Download, { kind: 'file' }>): {
     return { cause: 'its redirects lead nowhere', fix: 'Make the address answer with the file itself.' };
   const isMissing = download.kind === 'http-error' && [404, 410].includes(download.status);
   const fix = isMissing ? 'Correct the address, or upload the file.' : adviceOn(download);
-  return { cause: describeFault(download), fix };
+  return { cause: describeFailure(download), fix };
 }
 
 export async function checkRemote(start: URL, download: Downloader, signal: AbortSignal): Promise<FileCheck[]> {

@@ -18,7 +18,7 @@ import { basename, dirname, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createGzip } from 'node:zlib';
-import { codeOf, failure, fileFault, type SitetrawlError, usageError } from '../../model/errors.ts';
+import { codeOf, describeFileError, failure, type SitetrawlError, usageError } from '../../model/errors.ts';
 import { WriterLock, withWriterLock } from './writer-lock.ts';
 
 /** What Windows answers while a web server or a virus scanner has the file open. */
@@ -45,7 +45,7 @@ function adviceOn(error: unknown, flag: string): string {
 }
 
 export function cannotWrite(path: string, error: unknown, flag: string): SitetrawlError {
-  return failure(`Cannot write to ${resolve(path)}: ${fileFault(error)}. ${adviceOn(error, flag)}`, error);
+  return failure(`Cannot write to ${resolve(path)}: ${describeFileError(error)}. ${adviceOn(error, flag)}`, error);
 }
 
 /** Makes `folder`, and checks that a file can be written in it. */

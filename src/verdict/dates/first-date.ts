@@ -1,7 +1,7 @@
 // Where the date of a page that has none comes from.
+import type { SourcedDate } from '../../model/content-history.ts';
 import type { UrlFacts } from '../../model/facts.ts';
 import { type DateField, type DocumentPage, dateKindOf } from '../../model/page.ts';
-import type { SourcedDate } from '../../model/verdict.ts';
 import type { SiteFacts } from '../context.ts';
 import { findDeployTimes } from './deploy-times.ts';
 import { isPossible } from './possible-dates.ts';
@@ -31,13 +31,12 @@ export class FirstDates {
   }
 
   *#candidates(url: UrlFacts, page: DocumentPage): Generator<SourcedDate> {
-    const { pages } = this.#facts;
     const stated = latestStated(this.#believed(page, 'ownDate'), url);
     if (stated) yield stated;
 
     const header = this.#believed(page, 'headerDate');
     if (header !== undefined) {
-      this.#isDeployTime ??= findDeployTimes(pages.withStatedDates());
+      this.#isDeployTime ??= findDeployTimes(this.#datedPages());
       if (!this.#isDeployTime(header)) yield { lastmod: header, dateSource: 'header' };
     }
 
@@ -46,6 +45,11 @@ export class FirstDates {
 
     if (page.publishedDate?.trust === 'credible') yield { lastmod: page.publishedDate.value, dateSource: 'published' };
     if (url.claims?.published !== undefined) yield { lastmod: url.claims.published, dateSource: 'feed' };
+  }
+
+  *#datedPages(): Generator<UrlFacts> {
+    const { pages, links } = this.#facts;
+    for (const url of pages.withStatedDates()) if (!links.isAuditOnly(url.id)) yield url;
   }
 
   /** A sitemap whose entries nearly all have the same day gives the day on which it was generated. */

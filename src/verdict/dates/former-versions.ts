@@ -1,6 +1,6 @@
 // Content that comes back within a week, as after a bad deploy, gets its old date back.
+import type { ContentHistory, FormerVersion } from '../../model/content-history.ts';
 import { DAY_MS } from '../../model/limits.ts';
-import type { ContentHistory, FormerVersion } from '../../model/verdict.ts';
 
 const REMEMBERED_MS = 7 * DAY_MS;
 const MAX_VERSIONS = 7;

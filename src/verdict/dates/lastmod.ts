@@ -1,18 +1,18 @@
 // Decides each page's date. It moves when the page's own content changes, and only then.
-import type { UrlFacts } from '../../model/facts.ts';
+import type { ContentHistory, DateSource, SourcedDate } from '../../model/content-history.ts';
+import type { BlockChange, UrlFacts } from '../../model/facts.ts';
 import type { DocumentPage } from '../../model/page.ts';
 import type { AcceptedRun } from '../../model/record.ts';
-import type { ContentHistory, SourcedDate } from '../../model/verdict.ts';
 import { formatTime } from '../../text/dates.ts';
 import type { SiteFacts, VerdictPolicy } from '../context.ts';
-import { ContentComparer, isMost } from './content-change.ts';
+import { type ContentChange, ContentComparer, isMost } from './content-change.ts';
 import { FirstDates, latestStated } from './first-date.ts';
 import { recentVersions, replaceVersion } from './former-versions.ts';
 import { createNewPageTest } from './new-pages.ts';
 import { isPossible, withoutImpossibleDates } from './possible-dates.ts';
 
 const CHANGES_KEPT = 8;
-const STATED_SOURCES = ['page', 'feed', 'wordpress'];
+const STATED_SOURCES: (DateSource | undefined)[] = ['page', 'feed', 'wordpress'];
 
 export interface Dating {
   content: ContentHistory;
@@ -29,7 +29,7 @@ const isLater = (date: string, than: string | undefined): boolean =>
   than === undefined || Date.parse(date) > Date.parse(than);
 
 /** The latest date of modification that the site had stated for the page by the last run. */
-const lastStatedOf = ({ statedDate, lastmod, dateSource = 'header' }: ContentHistory): string | undefined =>
+const lastStatedOf = ({ statedDate, lastmod, dateSource }: ContentHistory): string | undefined =>
   statedDate ?? (STATED_SOURCES.includes(dateSource) ? lastmod : undefined);
 
 export class SiteDates {
@@ -42,7 +42,6 @@ export class SiteDates {
   readonly #isNewPage: (url: UrlFacts) => boolean;
   readonly #siteWide: SiteWideChange = { changed: 0, keptDates: 0 };
   #comparer: ContentComparer | undefined;
-  #mostFingerprintsChanged: boolean | undefined;
 
   constructor(facts: SiteFacts, previousRun: AcceptedRun | undefined, policy: VerdictPolicy) {
     this.#facts = facts;
@@ -132,32 +131,39 @@ export class SiteDates {
     history: ContentHistory,
     stated: SourcedDate | undefined,
   ): boolean {
-    // Content that was read in different ways cannot be compared.
-    if (history.fingerprintMethod !== page.fingerprintMethod) return false;
     const { blockChange, previous } = url;
-    const differs = previous?.hasBlocks ? blockChange !== undefined : history.fingerprint !== page.fingerprint;
-    if (!differs) return false;
-
+    if (!blockChange) return false;
     const ownDateMoved = stated !== undefined && this.#hasMoved(stated.lastmod, history);
-    const newDate = (): SourcedDate => dateOfChange(page, history, stated);
-    if (blockChange) {
-      this.#comparer ??= new ContentComparer(this.#facts.pages, this.#lastFormerTemplate);
-      const change = this.#comparer.compare(blockChange, ownDateMoved);
-      // The prompt of a protected page is in the theme's words, so it counts for no more than a label.
-      const isTextEdit = change.extent === 'text' && !page.asksForPassword;
-      const isEdit = isTextEdit || (change.extent !== 'none' && (ownDateMoved || !this.#comparer.changedSiteWide));
-      if (previous?.listed) this.#siteWide.changed++;
-      if (previous?.listed && !isEdit) this.#siteWide.keptDates++;
-      if (!isEdit) return false;
+    if (history.fingerprintMethod === page.fingerprintMethod) {
+      const change = this.#editIn(blockChange, page, ownDateMoved, previous?.listed === true);
+      if (!change) return false;
       const { returned, formerVersions } = replaceVersion(history, change, this.#facts.nowMs);
-      const { lastmod, dateSource } = returned ?? newDate();
+      const { lastmod, dateSource } = returned ?? dateOfChange(page, history, stated);
       Object.assign(content, { lastmod, dateSource, formerVersions });
     } else {
-      if (!ownDateMoved && !this.#isEditWithoutBlocks(stated)) return false;
-      Object.assign(content, newDate());
+      // Content that was read in different ways cannot be compared, so only the site's own date can tell of an edit.
+      if (!ownDateMoved) return false;
+      Object.assign(content, dateOfChange(page, history, stated));
     }
     content.changesMs = [...(history.changesMs ?? []), page.fetchedAtMs].slice(-CHANGES_KEPT);
     return true;
+  }
+
+  /** The change between two versions of a page, if it is an edit and not a new template. */
+  #editIn(
+    blocks: BlockChange,
+    page: DocumentPage,
+    ownDateMoved: boolean,
+    wasListed: boolean,
+  ): ContentChange | undefined {
+    this.#comparer ??= new ContentComparer(this.#facts.pages, this.#lastFormerTemplate);
+    const change = this.#comparer.compare(blocks, ownDateMoved);
+    // The prompt of a protected page is in the theme's words, so it counts for no more than a label.
+    const isTextEdit = change.extent === 'text' && !page.asksForPassword;
+    const isEdit = isTextEdit || (change.extent !== 'none' && (ownDateMoved || !this.#comparer.changedSiteWide));
+    if (wasListed) this.#siteWide.changed++;
+    if (wasListed && !isEdit) this.#siteWide.keptDates++;
+    return isEdit ? change : undefined;
   }
 
   #hasMoved(stated: string, history: ContentHistory): boolean {
@@ -166,27 +172,6 @@ export class SiteDates {
     const isNewer = lastStated === undefined ? Date.parse(stated) > this.#lastRunMs : isLater(stated, lastStated);
     return isNewer && isLater(stated, history.lastmod);
   }
-
-  /**
-   * State of format 1 has one fingerprint of a page's whole main text, which a comment or a banner also changes.
-   * It is believed only where the site states no date that could contradict it, and most pages stayed the same.
-   */
-  #isEditWithoutBlocks(stated: SourcedDate | undefined): boolean {
-    if (stated) return false;
-    this.#mostFingerprintsChanged ??= mostFingerprintsChanged(this.#facts.pages.all());
-    return !this.#mostFingerprintsChanged;
-  }
-}
-
-function mostFingerprintsChanged(urls: Iterable<UrlFacts>): boolean {
-  let compared = 0;
-  let changed = 0;
-  for (const { page, previous } of urls) {
-    if (page?.kind !== 'document' || !previous?.listed) continue;
-    compared++;
-    if (page.fingerprint !== previous.content?.fingerprint) changed++;
-  }
-  return isMost(changed, compared);
 }
 
 /** The site's own date comes first, as the header is often a cache's or a deploy's time. */

@@ -1,5 +1,7 @@
 // Tells a page that is new on the site from one that the last run merely could not see.
+
 import type { UrlFacts } from '../../model/facts.ts';
+import { REASONS } from '../../model/reasons.ts';
 import type { AcceptedRun, IssueCount } from '../../model/record.ts';
 import type { SiteFacts, VerdictPolicy } from '../context.ts';
 
@@ -10,10 +12,9 @@ function mayHideAnyPage({ kind, url }: IssueCount, { base, seeds }: AcceptedRun)
 
 /** The last run knew the URL, and did not read a page there. */
 function wasHidden({ previous }: UrlFacts): boolean {
-  const reason = previous?.reason;
-  if (reason === 'not-checked') return previous?.content?.fingerprint === undefined;
-  const wasSkipped = reason === 'blocked-by-robots' || reason === 'nofollow-only' || reason === 'excluded';
-  return wasSkipped && previous?.content === undefined;
+  return (
+    previous?.reason !== undefined && REASONS[previous.reason].hidesPage === true && !previous.content?.fingerprint
+  );
 }
 
 /** A function that says whether a page with no history is new since the last accepted run. */
@@ -23,7 +24,7 @@ export function createNewPageTest(
   policy: VerdictPolicy,
 ): (url: UrlFacts) => boolean {
   if (previousRun?.base !== site.publicBase) return () => false;
-  const discoversAlike = (previousRun.discovery ?? policy.discovery) === policy.discovery;
+  const discoversAlike = previousRun.discovery === policy.discovery;
   const hasSameSeed = previousRun.seeds.includes(pages.pathOf(seedChain[0] ?? 0));
   if (!discoversAlike || !hasSameSeed || previousRun.coverage.gaps.some((gap) => mayHideAnyPage(gap, previousRun)))
     return () => false;
@@ -39,7 +40,7 @@ export function createNewPageTest(
       const parent: number | undefined = step && links.parentOf(step.id);
       if (!step || wasHidden(step)) result = false;
       else if (step !== url && step.previous?.missedRuns === 0) result = true;
-      else if (parent === undefined) result = sawAllSitemaps && previousRun?.discovery !== undefined;
+      else if (parent === undefined) result = sawAllSitemaps;
       else {
         passed.push(parent);
         result = isClear.get(parent);

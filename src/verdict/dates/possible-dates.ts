@@ -1,6 +1,6 @@
 // Dates that cannot be true, such as those that a run stored while the machine's clock was wrong.
+import type { ContentHistory } from '../../model/content-history.ts';
 import { HOUR_MS, MINUTE_MS } from '../../model/limits.ts';
-import type { ContentHistory } from '../../model/verdict.ts';
 
 const EARLIEST_MS = Date.UTC(1995, 0, 1);
 const CLOCK_SKEW_MS = 10 * MINUTE_MS;

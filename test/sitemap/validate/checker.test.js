@@ -32,7 +32,7 @@ const news = (values, language = 'en') =>
   });
 const link = (hreflang, href = `${SITE}/`) => `<xhtml:link rel="alternate" hreflang="${hreflang}" href="${href}"/>`;
 const dated = (date) => page(`<lastmod>${date}</lastmod>`);
-const faultsOf = ({ problems }) => problems.map(({ severity, code }) => `${severity} ${code}`).join(', ');
+const problemsOf = ({ problems }) => problems.map(({ severity, code }) => `${severity} ${code}`).join(', ');
 
 test.each([
   ['', page('<lastmod>2024-07-20</lastmod><changefreq>daily</changefreq><priority>1.0</priority>')],
@@ -95,7 +95,7 @@ test.each([
   ['error hreflang-incomplete', page(link('en', ''))],
   ['error hreflang-href-not-absolute', page(link('en', '/en'))],
 ])('file %# has the faults "%s"', async (faults, content) => {
-  expect(faultsOf(await check(content))).toBe(faults);
+  expect(problemsOf(await check(content))).toBe(faults);
 });
 
 test.each([
@@ -106,7 +106,7 @@ test.each([
   ['error mixed-hosts', locs('https://other.test/a', `${SITE}/a`), { scopeLifted: true }],
   ['error nested-index', index(`${SITE}/shop/a.xml`), { isIndexPart: true }],
 ])('served from a folder, file %# has the faults "%s"', async (faults, content, options) => {
-  expect(faultsOf(await check(content, { url: `${SITE}/shop/sitemap.xml`, ...options }))).toBe(faults);
+  expect(problemsOf(await check(content, { url: `${SITE}/shop/sitemap.xml`, ...options }))).toBe(faults);
 });
 
 test('repeats are grouped, with their lines, the first value and the fix', async () => {

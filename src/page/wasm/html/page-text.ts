@@ -6,7 +6,7 @@ const MAX_GROWTH = 3;
 
 /**
  * Gathers a page's text, with entities decoded and white space dropped, so that reformatting changes nothing.
- * The stretches that are main text are also copied aside, for the fingerprint.
+ * The stretches that are main text are also copied aside, to tell a shell or a login page by how little it has.
  */
 export class PageText {
   /** The address after the text so far. */

@@ -2,7 +2,7 @@
 import { createPrivateKey, type KeyObject } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import type { EngineAccess } from '../../../model/engines.ts';
-import { fileFault, usageError } from '../../../model/errors.ts';
+import { describeFileError, usageError } from '../../../model/errors.ts';
 import { endpointFrom, isWebUrl, jsonOf, textOf, withSlash } from '../replies.ts';
 
 export const GOOGLE_ENDPOINT_VARIABLE = 'SITETRAWL_GOOGLE_ENDPOINT';
@@ -25,7 +25,7 @@ function readKeyFile(path: string): Buffer {
     return readFileSync(path);
   } catch (error) {
     // The variable is not quoted, as it may hold the key itself in some encoding.
-    const cause = fileFault(error).replaceAll(path, '...');
+    const cause = describeFileError(error).replaceAll(path, '...');
     throw usageError(`The file that GOOGLE_APPLICATION_CREDENTIALS names cannot be read: ${cause}. Check the path.`);
   }
 }

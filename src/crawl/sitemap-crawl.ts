@@ -1,15 +1,27 @@
-// The first stage of a crawl: every request that the sitemap needs.
-import { crawlSite } from '../crawl/crawl-site.ts';
-import { askForUnreached, checkClaimedChanges, finishFacts, readSiteDates } from '../crawl/follow-ups.ts';
-import { crawlFromSitemaps, readSitemapDates } from '../crawl/sitemap-seeds.ts';
-import { withinBudget } from '../crawl/time-budget.ts';
+// Every request that a sitemap needs, in order.
+
 import { isInside } from '../fetch/folder/site-folder.ts';
 import type { RobotsFile } from '../fetch/robots-file.ts';
+import type { Context } from '../model/context.ts';
+import type { CrawlResult, Reporter } from '../model/result.ts';
+import type { CrawlSettings } from '../settings/options.ts';
 import { loadOldSitemap } from '../sitemap/read/old-sitemap.ts';
 import type { Store } from '../store/store.ts';
 import type { SiteFacts, VerdictPolicy } from '../verdict/context.ts';
-import type { AddedAudit } from './crawl-audit.ts';
-import type { CrawlRun } from './crawl-stages.ts';
+import { type Crawl, crawlSite } from './crawl-site.ts';
+import { askForUnreached, checkClaimedChanges, finishFacts, readSiteDates } from './follow-ups.ts';
+import type { CrawlPlan } from './plan.ts';
+import { crawlFromSitemaps, readSitemapDates } from './sitemap-seeds.ts';
+import { withinBudget } from './time-budget.ts';
+
+export interface SitemapCrawl {
+  plan: CrawlPlan;
+  settings: CrawlSettings;
+  context: Context;
+  reporter: Reporter;
+  /** Filled in with the counts of requests. */
+  result: CrawlResult;
+}
 
 export interface Crawled {
   facts: SiteFacts;
@@ -20,23 +32,22 @@ export interface Crawled {
   foreignOrigin?: string;
 }
 
-/** Gives undefined when `--max-time` ran out first. */
+/** `auditRequests` come after the sitemap's own, and change no entry. Gives undefined when `--max-time` ran out first. */
 export function crawlForSitemap(
   store: Store,
-  run: CrawlRun,
+  run: SitemapCrawl,
   policy: VerdictPolicy,
-  audit?: AddedAudit,
+  auditRequests?: (crawl: Crawl) => Promise<void>,
 ): Promise<Crawled | undefined> {
   const { settings, context, reporter, result } = run;
   const lastRun = store.runs.lastAccepted();
   const wantsDates = [settings, ...settings.rules].some(({ lastmod }) => lastmod === 'auto');
-  const checksAll = settings.full || audit !== undefined || run.plan.folder !== undefined;
+  const checksAll = settings.full || auditRequests !== undefined || run.plan.folder !== undefined;
   const plan = {
     ...run.plan,
     spread: checksAll ? undefined : settings.spread,
     hasTimeLimit: settings.maxTime !== undefined,
   };
-
   return withinBudget(settings.maxTime, context.signal, (signal, stopClock) => {
     const hooks = { ...context, signal, onStats: (stats: object) => Object.assign(result, stats) };
     return crawlSite(plan, store, hooks, reporter, async (crawl): Promise<Crawled> => {
@@ -44,15 +55,17 @@ export function crawlForSitemap(
       await crawl.crawler.retryUnchecked();
       const foreignOrigin = await loadOldSitemap(store.facts, lastRun, crawl.site, plan.seed, settings, reporter);
       await askForUnreached(crawl, sourceIssues, lastRun, policy);
-
-      if (!audit) stopClock();
+      if (!auditRequests) stopClock();
       if (wantsDates || settings.spread > 1) await readSiteDates(crawl, reporter);
       if (wantsDates && plan.folder && !settings.fromSitemap) await readSitemapDates(crawl);
       await checkClaimedChanges(crawl);
       const isOldSitemapFromBuild = plan.folder && isInside(plan.folder, settings.out);
       const facts = { ...(await finishFacts(crawl, wantsDates)), sourceIssues, isOldSitemapFromBuild };
       result.notDue = store.visits.countNotDue();
-      await audit?.makeRequests(crawl);
+      if (auditRequests) {
+        facts.links = crawl.crawler.graph.freeze();
+        await auditRequests(crawl);
+      }
       stopClock();
       const { certificateEndsAtMs } = crawl.connection.client;
       return { facts, parseKey: crawl.parseKey, robotsFile: crawl.robots, certificateEndsAtMs, foreignOrigin };

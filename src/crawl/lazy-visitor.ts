@@ -1,5 +1,5 @@
-import type { OpenVisitor } from '../../crawl/plan.ts';
-import type { Visitor } from '../../model/visit.ts';
+import type { Visitor } from '../model/visit.ts';
+import type { OpenVisitor } from './plan.ts';
 
 /** Opens a visitor when it is needed, so that a list of many hosts does not keep a browser running for each. */
 export class LazyVisitor {
@@ -14,12 +14,16 @@ export class LazyVisitor {
   readonly visit: Visitor = async (...args) => {
     this.#visitsInFlight++;
     try {
-      this.#opening ??= this.#open();
-      return await (await this.#opening).visit(...args);
+      return await (await this.open()).visit(...args);
     } finally {
       this.#visitsInFlight--;
     }
   };
+
+  open(): Promise<OpenVisitor> {
+    this.#opening ??= this.#open();
+    return this.#opening;
+  }
 
   async closeIfIdle(): Promise<void> {
     if (this.#visitsInFlight === 0) await this.close();

@@ -1,7 +1,7 @@
 // A script that dies halfway through a page has already sent its status of 200.
+import type { ContentHistory } from '../model/content-history.ts';
 import { KEEP_UNCHECKED_MS } from '../model/limits.ts';
 import type { FailurePage, Page } from '../model/page.ts';
-import type { ContentHistory } from '../model/verdict.ts';
 
 const STOPS_SHORT: FailurePage = {
   kind: 'failure',
@@ -19,7 +19,7 @@ export const isWithinGrace = (sinceMs: number | undefined, nowMs: number): boole
  * The failure that stands for a page which used to end properly and now stops short, or else the page. One that
  * has stopped short for a week is taken as it is.
  */
-export function unlessCutShort(page: Page, historyOf: () => ContentHistory | undefined, nowMs: number): Page {
+export function unlessBrokenOff(page: Page, historyOf: () => ContentHistory | undefined, nowMs: number): Page {
   if (page.kind === 'other-content' && page.isEmpty) {
     // An empty file of another type is ordinary, unless there was a page at its URL.
     const history = historyOf();

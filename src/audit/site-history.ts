@@ -1,0 +1,35 @@
+// What the site's crawls have recorded, for an audit that has a state file of its own. It only reads.
+
+import { join } from 'node:path';
+import type { ContentHistory } from '../model/content-history.ts';
+import type { AuditTables } from '../store/audit-tables.ts';
+import { OpenRecord } from '../store/open-record.ts';
+import { recordedDates } from '../store/recorded-dates.ts';
+import { SITEMAP_STATE } from '../store/state-files.ts';
+import type { UrlTable } from '../store/url-table.ts';
+
+export class SiteHistory {
+  readonly #record: OpenRecord;
+
+  constructor(folder: string) {
+    this.#record = new OpenRecord(join(folder, SITEMAP_STATE));
+  }
+
+  readonly contentOf = (path: string): ContentHistory | undefined =>
+    this.#record.read((record) => record.urlAt(path)?.content);
+
+  /** The report shows the dates that are in the site's sitemap, where sitetrawl keeps one for `base`. */
+  copyDates(base: string, urls: UrlTable, tables: AuditTables): void {
+    this.#record.read((record) => {
+      if (record.lastAccepted()?.base !== base) return;
+      for (const [path, date] of recordedDates(record)) {
+        const id = urls.find(path);
+        if (id !== undefined) tables.addRecordedDate(id, date);
+      }
+    });
+  }
+
+  close(): void {
+    this.#record.close();
+  }
+}

@@ -1,0 +1,66 @@
+// What it takes to ask one origin for pages. The crawl, `explain` and the audit's other requests all start here.
+import { type Connection, withConnection } from '../fetch/connection.ts';
+import { PageFetcher } from '../fetch/page-fetcher.ts';
+import { obeyRobots, type RobotsFile } from '../fetch/robots-file.ts';
+import type { Reporter } from '../model/result.ts';
+import type { Visitor } from '../model/visit.ts';
+import type { ParseOptions } from '../page/parse-reply.ts';
+import { Site } from '../url/site.ts';
+import { type AdmissionRules, admissionRulesOf } from './admission.ts';
+import { LazyVisitor } from './lazy-visitor.ts';
+import type { CrawlPlan } from './plan.ts';
+
+export interface OpenOrigin {
+  site: Site;
+  robots: RobotsFile;
+  parseOptions: ParseOptions;
+  rules: AdmissionRules;
+  fetcher: PageFetcher;
+  /** Whoever opened the origin closes this. */
+  visitor: LazyVisitor;
+}
+
+export interface OriginOptions {
+  /** The origin's robots.txt, when it has been read already. */
+  robots?: RobotsFile;
+  /** Wraps each visit. */
+  watch?(visit: Visitor): Visitor;
+}
+
+export async function openOrigin(
+  plan: CrawlPlan,
+  connection: Connection,
+  reporter: Reporter,
+  options: OriginOptions = {},
+): Promise<OpenOrigin> {
+  const { scope, address, requests } = plan;
+  const robots = options.robots ?? (await obeyRobots(connection, scope.ignoreRobots, reporter));
+  const parseOptions = { ...plan.parseOptions, site: { ...address, origin: connection.client.origin } };
+  const setup = { parseOptions, robots: scope.ignoreRobots ? undefined : robots.bytes.toString('base64') };
+  const visitor = new LazyVisitor(() => plan.openVisitor(setup, connection, reporter));
+  const visit = options.watch?.(visitor.visit) ?? visitor.visit;
+  return {
+    site: new Site(parseOptions.site),
+    robots,
+    parseOptions,
+    rules: admissionRulesOf(scope, robots.rules),
+    fetcher: new PageFetcher(visit, connection.request, requests.retries),
+    visitor,
+  };
+}
+
+/** Runs `work` on an origin over a connection of its own, and closes both. */
+export const withOrigin = <Result>(
+  origin: string,
+  plan: CrawlPlan,
+  { signal, reporter, ...options }: OriginOptions & { signal: AbortSignal; reporter: Reporter },
+  work: (opened: OpenOrigin, connection: Connection) => Promise<Result>,
+): Promise<Result> =>
+  withConnection(origin, plan.requests, signal, async (connection) => {
+    const opened = await openOrigin(plan, connection, reporter, options);
+    try {
+      return await work(opened, connection);
+    } finally {
+      await opened.visitor.close();
+    }
+  });
