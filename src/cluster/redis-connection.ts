@@ -1,8 +1,9 @@
 // The connections to Redis that coordinators and workers both need.
 import { randomUUID } from 'node:crypto';
 import { isIP } from 'node:net';
-import { type ConnectionOptions, rootCertificates } from 'node:tls';
+import type { ConnectionOptions } from 'node:tls';
 import type { Redis } from 'ioredis';
+import { allowSlowConnections, CHAIN_ADVICE, INCOMPLETE_CHAIN, trustedWith } from '../fetch/network.ts';
 import { codeOf, failure, messageOf } from '../model/errors.ts';
 import { loadOptional } from '../model/optional.ts';
 import { channelOf, PREFIX } from './protocol.ts';
@@ -54,6 +55,8 @@ export function queueError(name: string, error: unknown): Error {
   if (/WRONGPASS|NOAUTH|\bAUTH\b/.test(message)) {
     return failure(`The queue at ${name} refused the login. Check the password, as in redis://:PASSWORD@host:6379.`);
   }
+  if (INCOMPLETE_CHAIN.test(codeOf(error)))
+    return failure(`The queue at ${name} has an incomplete certificate chain. ${CHAIN_ADVICE}`);
   if (/SELF_SIGNED|^UNABLE_TO_(?:VERIFY|GET_ISSUER)/.test(codeOf(error))) {
     return failure(
       `The queue at ${name} has a certificate from an unknown authority. Pass that authority's certificate with --ca FILE.`,
@@ -103,7 +106,7 @@ function parseMessage(text: string): unknown {
 /** ioredis sends no server name by itself, and a host that serves many databases needs it. */
 function tlsOptionsFor(hostname: string, ca: string | undefined): ConnectionOptions {
   const isAddress = hostname.startsWith('[') || isIP(hostname) !== 0;
-  return { servername: isAddress ? undefined : hostname, ca: ca === undefined ? undefined : [...rootCertificates, ca] };
+  return { servername: isAddress ? undefined : hostname, ca: trustedWith(ca) };
 }
 
 /** Fails if Redis cannot be used now. From then on it reconnects for as long as it takes. */
@@ -111,6 +114,7 @@ export async function connectToRedis({ url, ca }: QueueAddress, signal: AbortSig
   const [, { Redis }] = await loadQueuePackages();
   signal.throwIfAborted();
   const { protocol, host, hostname } = new URL(url);
+  allowSlowConnections();
   const id = randomUUID();
   const name = `${protocol}//${host}`;
   const connect = (): Redis => {

@@ -2,11 +2,12 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { LookupFunction, Socket } from 'node:net';
-import { createSecureContext, rootCertificates, TLSSocket } from 'node:tls';
+import { createSecureContext, TLSSocket } from 'node:tls';
 import type * as Undici from 'undici';
 import { describeFileError, usageError } from '../model/errors.ts';
 import { MAX_HEADER_BYTES } from '../model/limits.ts';
 import { lenientDispatch } from './lenient-dispatch.ts';
+import { allowSlowConnections, trustedWith } from './network.ts';
 
 export interface Proxies {
   httpProxy: string;
@@ -79,6 +80,7 @@ export function createDispatcher(
   { lookup, onCertificate, isLenient }: DispatcherOptions = {},
 ): Dispatcher {
   const { Client, EnvHttpProxyAgent, Pool } = loadUndici();
+  allowSlowConnections();
   // undici does not know of the lenient client's sockets, nor of those in a pool that its proxy agent has dropped.
   const sockets = new Set<Socket>();
   let isDestroyed = false;
@@ -107,7 +109,7 @@ export function createDispatcher(
     new Pool(origin, { ...options, ...POOL_OPTIONS, factory: createClient });
 
   // Made once: reading all the root certificates again would cost each connection 30 ms.
-  const secureContext = ca === undefined ? undefined : createSecureContext({ ca: [...rootCertificates, ca] });
+  const secureContext = ca === undefined ? undefined : createSecureContext({ ca: trustedWith(ca) });
   const connect = { secureContext, rejectUnauthorized: !insecure, timeout: timeoutMs };
   const router: Dispatcher = proxies
     ? new EnvHttpProxyAgent({

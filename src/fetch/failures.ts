@@ -3,10 +3,10 @@ import { codeOf, messageOf } from '../model/errors.ts';
 import type { FailurePage } from '../model/page.ts';
 import type { Reply } from '../model/reply.ts';
 import { shorten } from '../model/text.ts';
+import { CHAIN_ADVICE, INCOMPLETE_CHAIN } from './network.ts';
 
 const TRUST_ADVICE =
   "If it comes from your own authority, pass that authority's certificate with --ca FILE. --insecure skips the check.";
-const CHAIN_ADVICE = `The server may have left out an intermediate certificate. ${TRUST_ADVICE}`;
 
 export const PROXY_LOGIN_ADVICE = 'Put the login for the proxy in its URL: --proxy http://USER:PASS@host:port.';
 
@@ -29,11 +29,12 @@ const FAILURES: [codes: RegExp, message: string, retryable: boolean, advice?: st
   [/^CERT_HAS_EXPIRED$/, 'its certificate has expired', false, 'Renew the certificate. --insecure skips the check.'],
   [/^CERT_NOT_YET_VALID$/, 'its certificate is not valid yet', false, "Check this machine's clock."],
   [/SELF_SIGNED/, 'its certificate is self-signed', false, TRUST_ADVICE],
+  [INCOMPLETE_CHAIN, 'its certificate chain is incomplete', false, CHAIN_ADVICE],
   [
     /^UNABLE_TO_(?:VERIFY|GET_ISSUER)|^CERT_UNTRUSTED$/,
     'its certificate comes from an unknown authority',
     false,
-    CHAIN_ADVICE,
+    TRUST_ADVICE,
   ],
   [
     /ALTNAME_INVALID$/,

@@ -72,6 +72,6 @@ test.skipIf(!OPENSSL)("checks the site's certificate inside a tunnel", async () 
   const [work, certificate] = [createWorkspace(), makeCertificate()];
   const site = await serveSecureSite(ROUTES, certificate);
   const proxy = `http://${(await serveProxy(site)).host}`;
-  await expect(work.crawl(site, { proxy })).rejects.toThrow('unknown authority');
+  await expect(work.crawl(site, { proxy })).rejects.toThrow('chain is incomplete');
   expect((await work.crawl(site, { proxy, ca: work.write('ca.pem', certificate.ca) })).listed).toBe(2);
 });

@@ -1,4 +1,5 @@
 import { FTPError } from 'basic-ftp';
+import { CHAIN_ADVICE, INCOMPLETE_CHAIN } from '../../fetch/network.ts';
 import { codeOf, failure, messageOf, type SitetrawlError } from '../../model/errors.ts';
 import { networkError, quote, TransientError } from './errors.ts';
 
@@ -20,6 +21,10 @@ export function ftpError(doing: string, error: unknown, password?: string): Site
     const message = `Could not ${doing}: the server said "${said}". ${adviceOn(error, doing.startsWith('log in'))}`;
     return error.code < 500 ? new TransientError(message) : failure(message);
   }
+  if (INCOMPLETE_CHAIN.test(codeOf(error)))
+    return failure(
+      `Could not ${doing}: the server's certificate is not trusted, as its chain is incomplete. ${CHAIN_ADVICE}`,
+    );
   if (CERTIFICATE_ERROR.test(codeOf(error))) {
     return failure(
       `Could not ${doing}: the server's certificate is not trusted (${said}). Use the host name that it was issued for, or give its issuer with --ca.`,

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { isIP, type Socket } from 'node:net';
 import { Readable, Writable } from 'node:stream';
-import { rootCertificates, TLSSocket } from 'node:tls';
+import { TLSSocket } from 'node:tls';
 import { type AccessOptions, Client, FTPError } from 'basic-ftp';
+import { trustedWith } from '../../fetch/network.ts';
 import { usageError } from '../../model/errors.ts';
 import { abortable } from './abortable.ts';
 import { type Address, passwordFor } from './address.ts';
@@ -37,7 +38,7 @@ export function ftpLogin(address: Address, { env, ca }: UploadAccess): AccessOpt
     secureOptions: {
       rejectUnauthorized: true,
       servername: isIP(host) ? undefined : host,
-      ca: ca ? [...rootCertificates, ca] : undefined,
+      ca: trustedWith(ca),
     },
   };
 }
