@@ -2,6 +2,7 @@
 import type { Change } from '../model/record.ts';
 import type { Changes, CrawlResult, Reporter } from '../model/result.ts';
 import type { VerdictTable } from '../store/verdict-table.ts';
+import { hideSecrets } from '../url/actions.ts';
 import { isComplete } from '../verdict/coverage.ts';
 import type { SiteVerdict } from '../verdict/decide.ts';
 import { describeSiteWideChange, whyOneUrl } from '../verdict/messages.ts';
@@ -28,7 +29,13 @@ export function reportVerdict(
 ): void {
   const { listed, added, changed, removed, kept } = verdict.counts;
   const complete = isComplete(verdict.coverage);
-  Object.assign(result, { site: base, complete, listed, added, changed, removed, leftOut: verdict.leftOut });
+  // The result ends up in logs, and these URLs are not public as the listed ones are.
+  const leftOut = verdict.leftOut.map((group) => ({
+    ...group,
+    example: hideSecrets(group.example),
+    evidence: hideSecrets(group.evidence),
+  }));
+  Object.assign(result, { site: base, complete, listed, added, changed, removed, leftOut });
   if (settings.dryRun) result.dryRun = true;
   result.changes = changesOf(verdicts, base, settings.dryRun ? MAX_DRY_RUN_CHANGES : MAX_CHANGES);
   if (verdict.siteWideChange) reporter.notice(describeSiteWideChange(verdict.siteWideChange));

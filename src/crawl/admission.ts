@@ -2,7 +2,7 @@ import type { PageUrl, SkipCause, SkippedPage } from '../model/page.ts';
 import { ROBOTS_TOKEN } from '../model/product.ts';
 import { formatCount } from '../model/text.ts';
 import { describeRule, type Robots } from '../robots/rules.ts';
-import { isActionLink } from '../url/actions.ts';
+import { HAZARDS, hazardOf } from '../url/actions.ts';
 import { createFilters, type Filters } from '../url/filters.ts';
 import { MAX_SEGMENT_REPEATS, segmentRepeats } from '../url/traps.ts';
 import type { Scope } from './plan.ts';
@@ -22,20 +22,24 @@ export const admissionRulesOf = (scope: Scope, robots: Robots): AdmissionRules =
 
 export const skip = (cause: SkipCause, evidence: string): SkippedPage => ({ kind: 'skipped', cause, evidence });
 
-/** Why a URL may not be fetched, or undefined when it may. No pattern holds back the seed. */
+/**
+ * Why a URL may not be fetched, or undefined when it may. No pattern holds back the seed.
+ * `isSessionParam` says whether the site puts a parameter on every link.
+ */
 export function refusalOf(
   { filters, robots, maxDepth }: AdmissionRules,
   url: PageUrl,
   path: string,
   clicks: number,
   isSeed: boolean,
+  isSessionParam?: (name: string) => boolean,
 ): SkippedPage | undefined {
   const filter = isSeed ? undefined : filters.reasonNotToFetch(path);
   if (filter) return skip('filter', filter);
   const decision = robots?.decide(url, ROBOTS_TOKEN);
   if (decision?.allowed === false) return skip('robots', describeRule(decision));
-  if (!isSeed && isActionLink(path))
-    return skip('action', 'following the link would act, as by logging out or filling a cart');
+  const hazard = isSeed ? undefined : hazardOf(path, isSessionParam);
+  if (hazard) return skip('action', HAZARDS[hazard.kind]);
   if (clicks > maxDepth)
     return skip('max-depth', `more clicks from the seed than --max-depth ${formatCount(maxDepth)}`);
   if (

@@ -20,6 +20,7 @@ import type { CrawlPlan } from './plan.ts';
 import { Recorder } from './recorder.ts';
 import { type Conditions, type Schedule, validatorsFor } from './schedule.ts';
 import { followSeed } from './seed.ts';
+import { SessionParams } from './session-params.ts';
 import { TrapFinder } from './traps/trap-finder.ts';
 
 export interface CrawlerParts {
@@ -56,6 +57,7 @@ export class Crawler {
   siteNowMs: number | undefined;
   readonly #parts: CrawlerParts;
   readonly #recorder: Recorder;
+  readonly #sessionParams: SessionParams;
   #batch: Waiting[] = [];
   /** Ids to ask for before any link is followed, last first. Undefined once they have all answered. */
   #urgent: number[] | undefined;
@@ -71,6 +73,7 @@ export class Crawler {
     const { site, store, rules, reporter } = parts;
     this.#parts = parts;
     this.graph = new LinkGraph(store.frontier, rules.followNofollow);
+    this.#sessionParams = new SessionParams(store, this.graph, this.seedChain);
     this.#recorder = new Recorder(site, store, this.graph, parts.siteHistoryOf);
     this.traps = new TrapFinder({
       publicBase: site.publicBase,
@@ -188,7 +191,9 @@ export class Crawler {
 
   #refusalOf({ id, depth, path }: Waiting, url: PageUrl, isSeed: boolean): SkippedPage | undefined {
     const { rules } = this.#parts;
-    const refusal = refusalOf(rules, url, path, depth % UNLINKED_DEPTH, isSeed);
+    const refusal = refusalOf(rules, url, path, depth % UNLINKED_DEPTH, isSeed, (name) =>
+      this.#sessionParams.has(name, id),
+    );
     if (refusal || this.graph.wasAdmitted(id)) return refusal;
     const trap = this.traps.refusalOf(id, path);
     if (trap || this.#spent < rules.maxPages) return trap;

@@ -36,7 +36,11 @@ export async function openOrigin(
   const { scope, address, requests } = plan;
   const robots = options.robots ?? (await obeyRobots(connection, scope.ignoreRobots, reporter));
   const parseOptions = { ...plan.parseOptions, site: { ...address, origin: connection.client.origin } };
-  const setup = { parseOptions, robots: scope.ignoreRobots ? undefined : robots.bytes.toString('base64') };
+  const setup = {
+    parseOptions,
+    exclude: scope.exclude,
+    robots: scope.ignoreRobots ? undefined : robots.bytes.toString('base64'),
+  };
   const visitor = new LazyVisitor(() => plan.openVisitor(setup, connection, reporter));
   const visit = options.watch?.(visitor.visit) ?? visitor.visit;
   return {

@@ -1,5 +1,6 @@
 // From a served page to the facts about the same page after its scripts have run.
 import { type FailedRequest, PageRequests, type SiteAccess } from '../fetch/browser/page-requests.ts';
+import { createRequestRules } from '../fetch/browser/request-rules.ts';
 import { ScriptCache } from '../fetch/browser/script-cache.ts';
 import type { Rendering } from '../fetch/browser/tab.ts';
 import { directiveFor } from '../model/directive.ts';
@@ -35,15 +36,28 @@ function scriptRedirectOf({ leftFor, address }: Rendering, url: PageUrl, site: S
   return shown && withoutQuery(site.own(shown) ?? '') !== withoutQuery(url) ? shown : undefined;
 }
 
+/** The query is left out, since it can hold a key. */
+const stayedEmpty = (url: string, outcome: string): string =>
+  `it stayed empty, as its request for ${shorten(withoutQuery(url))} ${outcome}`;
+
+function withheldVisitOf({ url, evidence }: NonNullable<PageRequests['withheld']>): Visit {
+  const message = stayedEmpty(url, `was not sent (${evidence})`);
+  const advice = 'If that request only reads data, see that no --exclude matches it and that it carries no form key.';
+  return { page: { kind: 'failure', message, advice, retryable: false } };
+}
+
 function failedVisitOf({ url, result }: FailedRequest): Visit {
   const cause = result.kind === 'failure' ? result.message : `HTTP ${result.status}`;
-  // The query can hold a key.
-  const message = `it stayed empty, as its request for ${shorten(withoutQuery(url))} failed (${cause})`;
+  const message = stayedEmpty(url, `failed (${cause})`);
   if (result.kind === 'failure') return { page: { ...result, message } };
   return { page: { kind: 'failure', message, retryable: true }, retryAfterMs: errorVisitOf(result)?.retryAfterMs };
 }
 
-export function createRenderer({ parseOptions, robots }: VisitSetup, tools: VisitTools, parser: PageParser): Renderer {
+export function createRenderer(
+  { parseOptions, robots, exclude }: VisitSetup,
+  tools: VisitTools,
+  parser: PageParser,
+): Renderer {
   const { browser, client, timeoutMs } = tools;
   if (!browser) throw new Error('Rendering needs a browser among the tools.');
   const { site } = parser;
@@ -52,6 +66,7 @@ export function createRenderer({ parseOptions, robots }: VisitSetup, tools: Visi
     client,
     scripts: new ScriptCache(),
     isAllowed: (url) => rules.isAllowed(url, ROBOTS_TOKEN),
+    refusalOf: createRequestRules(site, exclude),
     waitForPermit: () => tools.waitForPermit(),
   };
 
@@ -78,6 +93,13 @@ export function createRenderer({ parseOptions, robots }: VisitSetup, tools: Visi
     // Before the redirect, since an app may answer a failed request by leaving for its error page.
     if (visit.page.kind === 'document' && visit.page.shell && rendering.failedRequest)
       return failedVisitOf(rendering.failedRequest);
+    if (
+      visit.page.kind === 'document' &&
+      visit.page.shell &&
+      requests?.withheld &&
+      linksOf(visit).length <= linksOf(served).length
+    )
+      return withheldVisitOf(requests.withheld);
     const location = scriptRedirectOf(rendering, url, site);
     if (location) return { page: redirectTo(location, reply.status, url, site) };
     if (visit.page.kind !== 'document') return visit;

@@ -5,6 +5,7 @@ import type { Context } from '../model/context.ts';
 import { EXIT } from '../model/exit-codes.ts';
 import type { SiteRun } from '../model/result.ts';
 import type { CrawlSettings, RequestSettings } from '../settings/options.ts';
+import { hideSecrets } from '../url/actions.ts';
 import { bodyOf, formatOf } from './webhook-formats.ts';
 import { describeRun } from './webhook-text.ts';
 
@@ -43,7 +44,8 @@ async function post(
     'content-type': 'application/json',
     ...(login && { authorization: `Basic ${Buffer.from(login).toString('base64')}` }),
   };
-  const body = JSON.stringify(bodyOf(formatOf(url, settings.webhookFormat), url, message.text, message.fields));
+  const content = bodyOf(formatOf(url, settings.webhookFormat), url, hideSecrets(message.text), message.fields);
+  const body = JSON.stringify(content, (_, value) => (typeof value === 'string' ? hideSecrets(value) : value));
   const reply = await withServices(settings, context, (call) => call({ method: 'POST', url: url.href, headers, body }));
   if (reply.kind === 'reply' && reply.status < 300) return undefined;
   // The rest of a webhook's address is its secret.

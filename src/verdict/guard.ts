@@ -5,6 +5,7 @@ import { DEFAULT_MAX_DEPTH, DEFAULT_MAX_PAGES } from '../model/limits.ts';
 import type { AcceptedRun, IssueKind, VerdictRow } from '../model/record.ts';
 import type { LeftOut } from '../model/result.ts';
 import { verdictFor } from '../model/verdict.ts';
+import { hazardOf } from '../url/actions.ts';
 import type { SiteFacts, VerdictPolicy } from './context.ts';
 import { ReasonTally } from './tally.ts';
 
@@ -19,7 +20,7 @@ export type Hold =
   | { cause: 'unknown-hub'; baseline: number; hidden: number; evidence: string }
   | { cause: 'same-content'; count: number; example: string };
 
-const isTooMany = (count: number, share: number): boolean =>
+export const isTooMany = (count: number, share: number): boolean =>
   (count >= MIN_URLS && share > MAX_SHARE) || (count >= MIN_URLS_IF_MOST && share > 0.5);
 
 /** The limits that the user has newly set or lowered. What they keep out is the user's choice. */
@@ -28,6 +29,12 @@ export function tightenedLimits(policy: VerdictPolicy, previousRun: AcceptedRun 
   if (policy.maxDepth < (previousRun?.maxDepth ?? DEFAULT_MAX_DEPTH)) limits.push('max-depth');
   if (policy.maxPages < (previousRun?.maxPages ?? DEFAULT_MAX_PAGES)) limits.push('max-pages');
   return limits;
+}
+
+/** An action link that an earlier release listed was never a page. A URL that only has a token may be one. */
+function wasListedByMistake({ path, page, previous }: UrlFacts): boolean {
+  const isWithheld = page?.kind === 'skipped' && page.cause === 'action';
+  return isWithheld && previous?.listed === true && hazardOf(path)?.param === undefined;
 }
 
 /** The fingerprint that a listed page had, if it has another now. */
@@ -85,7 +92,7 @@ export class ShrinkGuard {
     this.#baseline++;
     if (url.wasNotDue) this.#notDue++;
     const verdict = verdictFor(checks, 'sitemap');
-    if (listed || !verdict || isChosen) return;
+    if (listed || !verdict || isChosen || wasListedByMistake(url)) return;
     this.#lost.add(site.publicBase + url.path, verdict);
     if (missedRuns > 0 || url.page?.kind === 'skipped') this.#lostUnasked++;
   }

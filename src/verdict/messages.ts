@@ -68,8 +68,9 @@ function describeHold(hold: Hold): string[] {
   }
 }
 
-const whyHeldBack = (hold: Hold): string =>
-  [...describeHold(hold), 'The old sitemap was kept. If the change is meant, run again with --force.'].join('\n');
+export const KEPT_BY_GUARD = 'The old sitemap was kept. If the change is meant, run again with --force.';
+
+const whyHeldBack = (hold: Hold): string => [...describeHold(hold), KEPT_BY_GUARD].join('\n');
 
 /** Why a run's sitemap must not replace the old one, if it must not. */
 export function refusalToWrite(verdict: SiteVerdict, isForced: boolean): SitetrawlError | undefined {

@@ -6,6 +6,7 @@ import type { Reply } from '../../model/reply.ts';
 import { timedOut } from '../failures.ts';
 import type { Outgoing, SiteClient } from '../site-client.ts';
 import { PollDetector } from './polling.ts';
+import type { RequestRules } from './request-rules.ts';
 import type { ScriptCache } from './script-cache.ts';
 
 export interface PageRequest extends Outgoing {
@@ -23,6 +24,7 @@ export interface SiteAccess {
   client: SiteClient;
   scripts: ScriptCache;
   isAllowed(url: string): boolean;
+  refusalOf: RequestRules;
   waitForPermit(): Promise<void>;
 }
 
@@ -34,11 +36,13 @@ const CLIENT_HEADER = /^(?:host|connection|content-length|accept-encoding|user-a
 const isTransient = (result: Reply | FailurePage): boolean =>
   result.kind === 'failure' ? result.retryable : result.status >= 500 || result.status === 429 || result.status === 408;
 
-/** Makes the requests of one rendered page, under the same robots.txt rules and rate limit as the crawl. */
+/** Makes the requests of one rendered page, under the same rules and rate limit as the crawl. */
 export class PageRequests {
   events = 0;
   /** The first transient error. */
   failedRequest: FailedRequest | undefined;
+  /** The first request that was not sent, though the page may need it. */
+  withheld: { url: string; evidence: string } | undefined;
   /** Why the throttle refused a permit, which means that the run is over. */
   aborted: { reason: unknown } | undefined;
   readonly #site: SiteAccess;
@@ -78,6 +82,9 @@ export class PageRequests {
   async make(request: PageRequest): Promise<Reply | undefined> {
     const { url, method, body } = request;
     if (!this.#site.isAllowed(url)) return undefined;
+    const refusal = this.#site.refusalOf(request);
+    if (refusal?.mayBeNeeded) this.withheld ??= { url, evidence: refusal.evidence };
+    if (refusal) return undefined;
     const kind = this.#polls.classify(url, `${method} ${body?.toString('latin1')}`, performance.now());
     // A poll is left open. A refusal could make the app swap its content for an error.
     if (kind === 'poll') return new Promise(() => {});
