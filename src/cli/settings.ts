@@ -1,6 +1,6 @@
 import type { OptionTable, ValuesOf } from '../settings/option.ts';
-import { CONFIG_OPTIONS } from '../settings/options.ts';
-import { type Layer, narrowed, resolveSettings } from '../settings/resolve.ts';
+import { CONFIG_OPTIONS, type FolderSettings } from '../settings/options.ts';
+import { isGiven, type Layer, narrowed, resolveSettings } from '../settings/resolve.ts';
 import type { Invocation } from './command.ts';
 
 /** The values of `table` among `layers`, which may hold other options too. */
@@ -12,11 +12,12 @@ export async function settingsForUrl<Table extends OptionTable>(
   table: Table,
   url: string,
   { layers, context }: Invocation,
-): Promise<ValuesOf<Table>> {
+): Promise<ValuesOf<Table> & FolderSettings> {
   const { config } = valuesFor(CONFIG_OPTIONS, layers);
   const fromFile =
     config === undefined ? [] : (await import('../settings/config.ts')).layersForUrl(config, url, context.env);
   // The file's `out` is the folder that the site serves, which is no place for a report.
   if ('failOn' in table) for (const { values } of fromFile) values.out = undefined;
-  return valuesFor(table, [...fromFile, ...layers]);
+  const all = [...fromFile, ...layers];
+  return { ...valuesFor(table, all), isOutNamed: isGiven('out', all) };
 }

@@ -8,6 +8,7 @@ import { finishFacts, readSiteDates } from '../crawl/follow-ups.ts';
 import type { AuditData } from '../model/audit.ts';
 import { type Context, createReporter, interruptible } from '../model/context.ts';
 import { AUDIT_EXTRAS } from '../model/page.ts';
+import { checkReportFolder } from '../report/write-reports.ts';
 import type { AuditSettings } from '../settings/audit-options.ts';
 import { checkOutFolder } from '../sitemap/write/staging.ts';
 import { withSiteLock, withStore } from '../store/site-state.ts';
@@ -63,6 +64,7 @@ export async function runAudit<Result>(
   const folder = siteFolderOf(plan.seed, given, context.env);
   hintAtLinksOut(plan, reporter);
   checkOutFolder(settings.out);
+  checkReportFolder(settings.out, settings, '--out');
 
   const run = { plan, settings, context, reporter, folder };
   const file = auditFileOf(folder, plan.folder ? 'folder' : plan.seed, settings.publicUrl);

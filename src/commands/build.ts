@@ -12,9 +12,10 @@ import { wantsPublishing } from '../publish/publication.ts';
 import type { LIST_OPTIONS } from '../settings/file-commands.ts';
 import type { ValuesOf } from '../settings/option.ts';
 import type { FileSettings, PublishSettings } from '../settings/options.ts';
+import type { Input } from '../sitemap/write/inputs.ts';
 import { type WriteResult, writeEntries } from '../sitemap/write/write-sitemap.ts';
 
-export type BuildSettings = FileSettings & ValuesOf<typeof LIST_OPTIONS>;
+export type BuildSettings = FileSettings & ValuesOf<typeof LIST_OPTIONS> & { force?: boolean };
 
 export interface BuildResult extends WriteResult {
   /** How many entries repeated an earlier URL. */
@@ -26,7 +27,12 @@ export interface BuildResult extends WriteResult {
   publishing?: Delivery[];
 }
 
-async function buildFrom(list: ListFile, settings: BuildSettings, context: Context): Promise<BuildResult> {
+async function buildFrom(
+  list: ListFile,
+  input: Input,
+  settings: BuildSettings,
+  context: Context,
+): Promise<BuildResult> {
   const { warn, warnings } = createReporter(context);
   const options = { readAs: settings.readAs, encoding: settings.encoding, warn };
   const notes = new Notes();
@@ -39,7 +45,7 @@ async function buildFrom(list: ListFile, settings: BuildSettings, context: Conte
     if (entryCount === 0)
       throw usageError([`${list.label} has no URL to list, so nothing was written.`, ...notes.list()].join('\n'));
   }
-  const written = await writeEntries(batches(), settings, context);
+  const written = await writeEntries(batches(), settings, context, { isGuarded: !settings.force, inputs: [input] });
   return {
     ...written,
     warnings: [...warnings, ...written.warnings],
@@ -62,7 +68,7 @@ export async function runBuild(
 ): Promise<BuildResult> {
   const publisher = wantsPublishing(publishSettings) ? await import('./publish.ts') : undefined;
   await publisher?.checkPublishing(publishSettings, context);
-  const built = await withListFile(input, context.signal, (list) => buildFrom(list, settings, context));
+  const built = await withListFile(input, context.signal, (list) => buildFrom(list, input, settings, context));
   if (!publisher) return built;
   const { publishing, warnings } = await publisher.publishFiles(built.site, publishSettings, context, built.files);
   return { ...built, warnings: [...built.warnings, ...warnings], publishing };

@@ -4,6 +4,7 @@ import { type AuditRequests, makeAuditRequests } from '../audit/requests/audit-r
 import { startAudit } from '../audit/start.ts';
 import type { Crawl } from '../crawl/crawl-site.ts';
 import { SitetrawlError } from '../model/errors.ts';
+import { checkReportFolder } from '../report/write-reports.ts';
 import { FINDING_OPTIONS } from '../settings/audit-options.ts';
 import { resolveSettings } from '../settings/resolve.ts';
 import { withStore } from '../store/site-state.ts';
@@ -28,6 +29,7 @@ export async function addAudit(store: Store, run: CrawlRun, out: string): Promis
   let requests: AuditRequests | undefined;
 
   async function writeReports(made: AuditRequests, facts: SiteFacts, verdict: SiteVerdict): Promise<void> {
+    checkReportFolder(out, settings, '--audit');
     for (const { id, lastmod, content } of store.verdicts.listed(true))
       if (lastmod !== content?.lastmod) audit.tables.addRecordedDate(id, { lastmod, dateSource: 'header' });
     const file = auditFileOf(folder, plan.folder ? 'folder' : plan.seed, settings.publicUrl);
@@ -46,7 +48,7 @@ export async function addAudit(store: Store, run: CrawlRun, out: string): Promis
       try {
         if (requests) await writeReports(requests, facts, verdict);
       } catch (error) {
-        if (!(error instanceof SitetrawlError) || error.code !== 'failed') throw error;
+        if (!(error instanceof SitetrawlError) || (error.code !== 'failed' && error.code !== 'usage')) throw error;
         reporter.warn(`The audit was not written. ${error.message}`);
       }
     },

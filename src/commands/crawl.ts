@@ -18,6 +18,7 @@ import { type CrawlRun, runStages } from './crawl-stages.ts';
 import { recordEarlyFailure } from './early-failure.ts';
 import { hintAtBareFolder, hintAtLinksOut, settingsForSource } from './folder-site.ts';
 import { planCrawl } from './plan.ts';
+import { warnOfPublicFolders } from './private-folders.ts';
 
 export const emptyResult = (site: string, warnings: string[] = []): CrawlResult => ({
   site,
@@ -72,8 +73,10 @@ export async function runCrawl(url: string, given: CrawlSettings, context: Conte
     hintAtFolder(plan.seed, settings, reporter);
     hintAtLinksOut(plan, reporter);
     context.logger?.info({ site: result.site }, 'crawl started');
-    const work = (): Promise<void> =>
-      withStore(join(folder, SITEMAP_STATE), reporter, (store) => runStages(store, run), settings.dryRun);
+    const work = (): Promise<void> => {
+      warnOfPublicFolders(settings, folder, reporter);
+      return withStore(join(folder, SITEMAP_STATE), reporter, (store) => runStages(store, run), settings.dryRun);
+    };
     await interruptible(context, () => withSiteLock(folder, work));
     context.logger?.info({ site: result.site, listed: result.listed }, 'crawl finished');
     return result;

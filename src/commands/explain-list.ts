@@ -7,6 +7,7 @@ import { usageError } from '../model/errors.ts';
 import type { ExplainedList } from '../model/explanation.ts';
 import { prepareExplainCsv, writeExplainCsv } from '../report/explain-csv.ts';
 import type { ExplainSettings } from '../settings/explain-options.ts';
+import type { Input } from '../sitemap/write/inputs.ts';
 import { planExplain, siteOf, withOrigins } from './explain.ts';
 
 export { readUrlList } from '../audit/explain/url-list.ts';
@@ -16,10 +17,12 @@ export interface ListJob {
   /** The address of the site that the credentials are for, when that is known. */
   site?: string;
   out: string;
+  /** What the URLs were read from. */
+  input: Input;
 }
 
 export async function runExplainList(
-  { urls: listed, site, out }: ListJob,
+  { urls: listed, site, out, input }: ListJob,
   settings: ExplainSettings,
   context: Context,
 ): Promise<ExplainedList> {
@@ -35,7 +38,7 @@ export async function runExplainList(
   const urls = ownSite ? listed.map((url) => addressOn(ownSite, url)) : listed;
   const named = new Set(urls.map(({ origin }) => origin));
   if (ownSite) named.add(ownSite.origin);
-  const file = prepareExplainCsv(out);
+  const file = prepareExplainCsv(out, [input]);
 
   const results = await withOrigins(plan, named, settings, context, async (origins) => {
     const followed = await followList(origins, urls, settings.concurrency, context.onProgress);

@@ -7,7 +7,7 @@ import { type Context, createReporter, interruptible } from '../model/context.ts
 import type { Explanation } from '../model/explanation.ts';
 import type { ExplainSettings } from '../settings/explain-options.ts';
 import { siteFolderOf } from '../store/state-files.ts';
-import { Site } from '../url/site.ts';
+import { Site, sharesLogin } from '../url/site.ts';
 import { planCrawl } from './plan.ts';
 
 export const planExplain = (url: string, settings: ExplainSettings, context: Context): Promise<CrawlPlan> =>
@@ -15,7 +15,7 @@ export const planExplain = (url: string, settings: ExplainSettings, context: Con
 
 export const siteOf = ({ address, seed }: CrawlPlan): Site => new Site({ ...address, origin: seed.origin });
 
-/** Runs `work` on the origins that it asks for. Only that of `ownPlan` gets credentials and a public address. */
+/** Runs `work` on the origins that it asks for. Only that of `ownPlan` gets a public address, and only its forms get credentials. */
 export function withOrigins<Result>(
   ownPlan: CrawlPlan | undefined,
   named: Set<string>,
@@ -24,8 +24,11 @@ export function withOrigins<Result>(
   work: (origins: Origins) => Promise<Result>,
 ): Promise<Result> {
   const elsewhere = { ...settings, auth: undefined, header: [], publicUrl: undefined, queue: undefined };
-  const planFor = async (origin: string): Promise<CrawlPlan> =>
-    origin === ownPlan?.seed.origin ? ownPlan : planExplain(origin, elsewhere, context);
+  const planFor = async (origin: string): Promise<CrawlPlan> => {
+    if (origin === ownPlan?.seed.origin) return ownPlan;
+    const plan = await planExplain(origin, elsewhere, context);
+    return ownPlan && sharesLogin(ownPlan.seed, plan.seed) ? { ...plan, requests: ownPlan.requests } : plan;
+  };
   return interruptible(context, async () => {
     const origins = new Origins({ planFor, named, state: settings.state }, context, createReporter(context));
     try {

@@ -48,7 +48,8 @@ function split<Table extends OptionTable>(table: Table, options: CallOptions): [
 /** Crawls a site and writes its sitemap, as `sitetrawl URL` does. */
 export async function crawl(url: string | URL, options: CrawlOptions = {}): Promise<CrawlResult> {
   const { runSite } = await import('./site-run.ts');
-  const { result, error } = await runSite(String(url), ...split(CRAWL_OPTIONS, options));
+  const [settings, context] = split(CRAWL_OPTIONS, options);
+  const { result, error } = await runSite(String(url), { ...settings, isOutNamed: options.out !== undefined }, context);
   if (error) throw error;
   return result;
 }

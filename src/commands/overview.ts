@@ -3,6 +3,16 @@ import { type Context, createReporter, type Environment } from '../model/context
 import { messageOf } from '../model/errors.ts';
 import type { SiteOverview } from '../model/overview.ts';
 import type { ConfiguredSite } from '../settings/config.ts';
+import { siteFolderOf } from '../store/state-files.ts';
+import { seedOf } from '../url/folder-path.ts';
+import { warnOfPublicFolders } from './private-folders.ts';
+
+/** For an overview that is written without a run. A site's run gives this warning itself. */
+export function warnOfPublicOverview(configured: ConfiguredSite[], context: Context): void {
+  const reporter = createReporter(context);
+  for (const { url, settings } of configured)
+    warnOfPublicFolders(settings, siteFolderOf(seedOf(url, settings), settings, context.env), reporter);
+}
 
 export async function writeOverviewOf(
   configured: ConfiguredSite[],

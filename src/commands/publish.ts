@@ -9,6 +9,7 @@ import type { PublishSettings } from '../settings/options.ts';
 import { withSiteLock } from '../store/site-state.ts';
 import { siteFolderOf } from '../store/state-files.ts';
 import { seedOf } from '../url/folder-path.ts';
+import { warnOfPublicFolders } from './private-folders.ts';
 
 export { checkPublishing };
 
@@ -33,6 +34,7 @@ export async function publishFiles(
   const reporter = createReporter(context);
   const folder = siteFolderOf(typed, settings, context.env);
   const work = async (): Promise<PublishResult> => {
+    warnOfPublicFolders(settings, folder, reporter);
     const publication = await existingPublication(typed, settings, context, only);
     const { site, sitemapUrl, files } = publication;
     return {

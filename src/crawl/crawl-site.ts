@@ -2,6 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import { type Connection, withConnection } from '../fetch/connection.ts';
+import { hasCredentials, whyLoginStays } from '../fetch/request-plan.ts';
 import { namesCrawler } from '../fetch/robots-file.ts';
 import { failure } from '../model/errors.ts';
 import { DAY_MS, SECOND_MS } from '../model/limits.ts';
@@ -9,6 +10,7 @@ import type { RequestStats } from '../model/pace.ts';
 import type { Hooks, Reporter } from '../model/result.ts';
 import type { Store } from '../store/store.ts';
 import { StoredPages } from '../store/stored-pages.ts';
+import { sharesLogin } from '../url/site.ts';
 import type { SiteFacts } from '../verdict/context.ts';
 import { AttemptLog } from './attempts.ts';
 import { Crawler } from './crawler.ts';
@@ -119,6 +121,10 @@ class SiteCrawl<Result> {
         return await withConnection(seed.origin, requests, signal, (connection) => this.#crawlAt(seed, connection));
       } catch (error) {
         if (!(error instanceof SeedMoved)) throw error;
+        if (hasCredentials(requests) && !sharesLogin(this.#plan.seed, error.location))
+          throw failure(
+            `${whyLoginStays(seed, error.location)}. Correct the redirect, or crawl ${error.location.origin} if they are meant for it.`,
+          );
         this.#reporter.notice(
           `${seed.href} redirects to ${error.location.href}, so ${error.location.origin} is crawled.`,
         );

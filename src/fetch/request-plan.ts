@@ -68,3 +68,12 @@ export function planRequests(settings: RequestSettings, env: Environment, url?: 
 }
 
 export const withoutLogin = (url: URL): URL => new URL(url.origin + rawPathOf(url));
+
+export const hasCredentials = ({ client }: RequestPlan): boolean => Object.keys(client.siteHeaders).length > 0;
+
+/** Why the user's credentials do not follow a redirect. */
+export function whyLoginStays(from: URL, to: URL): string {
+  const risk =
+    from.protocol === 'https:' && to.protocol === 'http:' ? 'unencrypted' : 'to an origin that you did not name';
+  return `${from.href} redirects to ${withoutLogin(to).href}, and --auth and --header are not sent ${risk}`;
+}

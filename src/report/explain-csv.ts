@@ -2,8 +2,10 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Explanation } from '../model/explanation.ts';
+import { type Input, requireInputsKept } from '../sitemap/write/inputs.ts';
 import { cannotWrite, replaceFile } from '../sitemap/write/staging.ts';
-import { csv } from './csv.ts';
+import { csv, hasColumns } from './csv.ts';
+import { requireOurs } from './own-files.ts';
 
 const FILE_NAME = 'explain.csv';
 
@@ -52,18 +54,20 @@ const rowOf = ({
 });
 
 /** Makes the folder `out`, so that a wrong one shows before the first request, and gives the file's path. */
-export function prepareExplainCsv(out: string): string {
+export function prepareExplainCsv(out: string, inputs: Input[]): string {
   const path = join(out, FILE_NAME);
   try {
     mkdirSync(out, { recursive: true });
   } catch (error) {
     throw cannotWrite(path, error, '--out');
   }
+  requireInputsKept([path], inputs);
+  requireOurs(path, hasColumns(COLUMNS), '--out');
   return path;
 }
 
 export async function writeExplainCsv(path: string, results: Explanation[]): Promise<void> {
-  const text = [...csv([...COLUMNS], results.map(rowOf))].join('');
+  const text = [...csv(COLUMNS, results.map(rowOf))].join('');
   await replaceFile(path, [text]).catch((error) => {
     throw cannotWrite(path, error, '--out');
   });

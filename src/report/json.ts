@@ -21,3 +21,6 @@ export function* auditJson(data: AuditData): Iterable<string> {
   }
   yield '\n}\n';
 }
+
+export const isAuditJson = (opening: string): boolean =>
+  /^\{\n(?: {2}"version": \d+,\n)? {2}"site": .*\n(?:.*\n){0,3} {2}"(?:auditedAt|diagnosis)": /.test(opening);

@@ -4,12 +4,12 @@ import type { Environment } from '../model/context.ts';
 import { SitetrawlError, usageError } from '../model/errors.ts';
 import { folderPathOf, isFolderPath } from '../url/folder-path.ts';
 import { hideCredentials, parseSeed } from '../url/seed.ts';
-import { isSameHost } from '../url/site.ts';
+import { isSameHost, sharesLogin } from '../url/site.ts';
 import { expandVariables, parseConfigFile } from './config-file.ts';
 import { DEFAULT_KEYS, SITE_KEYS, TOP_KEYS } from './config-keys.ts';
 import type { OptionTable } from './option.ts';
 import type { CrawlSettings } from './options.ts';
-import { type Layer, narrowed, resolveSettings, unknownKeyError } from './resolve.ts';
+import { isGiven, type Layer, narrowed, resolveSettings, unknownKeyError } from './resolve.ts';
 import { isMapping } from './web-kinds.ts';
 
 export interface ConfiguredSite {
@@ -38,6 +38,7 @@ interface FileLayer extends Layer {
 
 interface ConfigLayers {
   top: Layer;
+  implied: Layer;
   defaults: FileLayer;
   sites: FileLayer[];
 }
@@ -110,7 +111,7 @@ function readLayers(file: string, env: Environment): ConfigLayers {
   if (!Array.isArray(config.sites) || config.sites.length === 0) throw needsSites;
 
   const defaults = sectionOf(config.defaults ?? {}, DEFAULT_KEYS, file, 'defaults', env);
-  defaults.values.out ??= resolve(dirname(file));
+  const implied = { values: { out: resolve(dirname(file)) }, nameOf: defaults.nameOf, isImplied: true };
   const sites = config.sites.map((site, index) => {
     const layer = sectionOf(site, SITE_KEYS, file, `sites[${index}]`, env);
     if (!layer.values.url)
@@ -120,16 +121,17 @@ function readLayers(file: string, env: Environment): ConfigLayers {
     return layer;
   });
   const { values, nameOf } = narrowed({ values: config, nameOf: (key) => `${file}: ${key}` }, TOP_KEYS);
-  return { top: layerOf(values, TOP_KEYS, file, nameOf, env), defaults, sites };
+  return { top: layerOf(values, TOP_KEYS, file, nameOf, env), implied, defaults, sites };
 }
 
 /** Reads and checks a whole config file. `overrides`, from the environment and the flags, take precedence over it. */
 export function loadConfig(file: string, env: Environment, overrides: Layer[]): Config {
-  const { top, defaults, sites } = readLayers(file, env);
+  const { top, implied, defaults, sites } = readLayers(file, env);
+  const topSettings = resolveSettings(TOP_KEYS, top, ...overrides.map((layer) => narrowed(layer, TOP_KEYS)));
   return {
-    ...resolveSettings(TOP_KEYS, top, ...overrides.map((layer) => narrowed(layer, TOP_KEYS))),
+    ...topSettings,
     sites: sites.map((site, index) => {
-      const layers = [defaults, site, ...overrides.map((layer) => narrowed(layer, DEFAULT_KEYS))];
+      const layers = [implied, defaults, site, ...overrides.map((layer) => narrowed(layer, DEFAULT_KEYS))];
       const { url = '', schedule, timezone, ...settings } = resolveSettings(SITE_KEYS, ...layers);
       const place = `${file}: sites[${index}]`;
       if (isFolderPath(url) && settings.publicUrl === undefined)
@@ -140,7 +142,7 @@ export function loadConfig(file: string, env: Environment, overrides: Layer[]): 
         place,
         schedule,
         timezone,
-        settings,
+        settings: { ...settings, isOutNamed: isGiven('out', layers), overview: topSettings.overview },
         setupError: unsetVariableError(layers),
       };
     }),
@@ -155,11 +157,23 @@ function isOnSameSite(configured: string, url: string): boolean {
   return isSameHost(seed, wanted) && seed.port === wanted.port;
 }
 
+/** An entry is found whatever the scheme, but the secrets of an https site must not go out unencrypted. */
+function requireSafeScheme(site: Layer, defaults: Layer, url: string): void {
+  if (isFolderPath(url)) return;
+  const [named, wanted] = [parseSeed(String(site.values.url)), parseSeed(url)];
+  const hasSecret = named.username !== '' || isGiven('auth', [defaults, site]) || isGiven('header', [defaults, site]);
+  if (hasSecret && !sharesLogin(named, wanted))
+    throw usageError(
+      `${site.nameOf('url')} is ${named.origin}, so its login and headers are not sent unencrypted to ${wanted.origin}. Give the https address.`,
+    );
+}
+
 /** What a config file says for `url`: its defaults, and the first of its sites on that host and port. */
 export function layersForUrl(file: string, url: string, env: Environment): Layer[] {
-  const { defaults, sites } = readLayers(file, env);
+  const { implied, defaults, sites } = readLayers(file, env);
   const site = sites.find(({ values }) => isOnSameSite(String(values.url), url));
-  const layers = site ? [defaults, site] : [defaults];
+  if (site) requireSafeScheme(site, defaults, url);
+  const layers = site ? [implied, defaults, site] : [implied, defaults];
   const setupError = unsetVariableError(layers);
   if (setupError) throw setupError;
   return layers;

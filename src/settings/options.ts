@@ -124,10 +124,17 @@ export const PUBLISH_TOPICS = {
 export const PUBLISH_COMMAND_OPTIONS = { ...PUBLISH_TOPICS.Files, ...PUBLISH_OPTIONS, ...REQUEST_OPTIONS };
 export const STATUS_OPTIONS = { publicUrl, ...REQUEST_OPTIONS };
 
-export type PublishSettings = ValuesOf<typeof PUBLISH_COMMAND_OPTIONS>;
+/** What a run must know, besides its options, to see that a private folder may become public. */
+export interface FolderSettings {
+  /** The default `--out` is the working folder, which is rarely served. */
+  isOutNamed?: boolean;
+  overview?: string;
+}
+
+export type PublishSettings = ValuesOf<typeof PUBLISH_COMMAND_OPTIONS> & FolderSettings;
 export type FileSettings = ValuesOf<typeof FILE_OPTIONS>;
 export type RequestSettings = ValuesOf<typeof REQUEST_OPTIONS>;
-export type CrawlSettings = ValuesOf<typeof CRAWL_OPTIONS>;
+export type CrawlSettings = ValuesOf<typeof CRAWL_OPTIONS> & FolderSettings;
 /** What any command that visits pages is set up with. */
 export type VisitSettings = ValuesOf<typeof SCOPE_OPTIONS & typeof REQUEST_OPTIONS & typeof VISIT_OPTIONS> &
   Partial<Pick<CrawlSettings, 'publicUrl' | 'contentSelector' | 'state'>>;

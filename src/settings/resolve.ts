@@ -10,7 +10,13 @@ export interface Layer {
   values: Record<string, unknown>;
   /** What the source calls a key, for messages. */
   nameOf(key: string): string;
+  /** Its values follow from the circumstances, and the user did not write them. */
+  isImplied?: boolean;
 }
+
+/** Whether the user gave `key` a value, even one that equals its default. */
+export const isGiven = (key: string, layers: Layer[]): boolean =>
+  layers.some(({ values, isImplied }) => !isImplied && (values[key] ?? null) !== null);
 
 export function unknownKeyError(name: string, key: string, keys: readonly string[]): Error {
   const suggestion = closestWord(key, keys);

@@ -5,6 +5,7 @@ import { openScratch, type Statement, streamRows } from './database.ts';
 export class EntrySorter {
   readonly #db = openScratch();
   readonly #insert: Statement;
+  #find: Statement | undefined;
 
   constructor() {
     this.#db.exec('CREATE TABLE entries (url TEXT NOT NULL, rest TEXT); BEGIN');
@@ -14,6 +15,15 @@ export class EntrySorter {
   add({ url, ...rest }: SitemapEntry): void {
     const json = JSON.stringify(rest);
     this.#insert.run(url, json === '{}' ? null : json);
+  }
+
+  /** Call it once all are added, since an index would slow adding down. */
+  has(url: string): boolean {
+    if (!this.#find) {
+      this.#db.exec('CREATE INDEX by_url ON entries (url)');
+      this.#find = this.#db.prepare('SELECT 1 FROM entries WHERE url = ?');
+    }
+    return this.#find.get(url) !== undefined;
   }
 
   /** Of repeats, the first one's values stand, and later ones fill its gaps. */

@@ -4,6 +4,8 @@ import { defaultStateFolder } from '../settings/state-folder.ts';
 
 export const SITEMAP_STATE = 'sitemap.db';
 export const PUBLISH_STATE = 'ledger.db';
+/** The folders that the user has been told may become public, one on each line. */
+export const WARNED_FOLDERS = 'warned-folders.txt';
 /** An audit has a file of its own, so that it leaves the sitemap's dates and the guard's baseline alone. */
 const AUDIT_STATE = 'audit.db';
 const FOLDER_AUDIT_STATE = 'folder-audit.db';

@@ -14,6 +14,12 @@ export const withoutWww = (host: string): string => (host.startsWith('www.') ? h
 /** True for the same host, give or take `www.`, whatever the scheme and port. */
 export const isSameHost = (a: URL, b: URL): boolean => withoutWww(a.hostname) === withoutWww(b.hostname);
 
+/** Whether credentials that were given for `named` may go to `url`: its own origin, or the https or `www.` form of that. */
+export function sharesLogin(named: URL, url: URL): boolean {
+  if (!isSameHost(named, url)) return false;
+  return url.protocol === named.protocol ? url.port === named.port : url.protocol === 'https:';
+}
+
 /** Knows which URLs belong to the crawled site, and what they are called in public. */
 export class Site {
   readonly origin: string;

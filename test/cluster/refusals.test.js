@@ -64,6 +64,15 @@ describe.skipIf(!REDIS)('refusals and secrets', () => {
     for (const text of [seen, JSON.stringify(open.requests)]) expect(text).not.toMatch(new RegExp(`s3cret|${login}`));
   });
 
+  test("a worker does not send an https site's login over http", async () => {
+    const [redis, site] = [await startRedis(), await serveHub(1)];
+    const sites = [{ url: site.origin.replace('http', 'https'), auth: 'me:s3cret' }];
+    await startWorker(redis, '--config', createWorkspace().write('sites.yaml', JSON.stringify({ sites })));
+    const crawling = createWorkspace().crawl(site, { queue: redis.url, auth: 'me:other' });
+    await expect(crawling).rejects.toThrow('not sent unencrypted');
+    expect(site.asked('/')).toBe(0);
+  });
+
   test.each([
     [{ auth: 'me:s3cret' }, /needs a login.*--auth/],
     [{ header: ['X-Key: s3cret'] }, /needs the header x-key.*--header/],

@@ -26,6 +26,14 @@ describe.skipIf(!HAS_FTP)('uploading', () => {
     return { ftp, site, space, remote, crawl: (options) => space.crawl(site, { upload: ftp.url, ...options }) };
   }
 
+  test('sends no report and no state that lies in the output folder', async () => {
+    const { ftp, site, space, remote, crawl } = await setUp();
+    await crawl({ audit: space.out, state: join(space.out, 'state') });
+    expect((await space.run('publish', site.origin, '--out', space.out, '--upload', ftp.url)).code).toBe(0);
+    expect(readdirSync(space.out)).toEqual(expect.arrayContaining(['audit.html', 'state']));
+    expect(remote.list()).toEqual(['sitemap.xml']);
+  });
+
   test('sends only what changed, warns of plain FTP once, and names the sitemap in robots.txt', async () => {
     const { ftp, site, remote, crawl } = await setUp();
     remote.write('robots.txt', '# ours\r\nUser-agent: *\r\n');

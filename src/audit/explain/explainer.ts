@@ -1,6 +1,7 @@
 // Explains a URL, and follows its redirects to their end on whatever host that is.
 
 import { PRIVATE_ADDRESS_REFUSAL } from '../../fetch/address-guard.ts';
+import { hasCredentials, whyLoginStays } from '../../fetch/request-plan.ts';
 import type { Explanation, Redirect } from '../../model/explanation.ts';
 import { MAX_REDIRECTS } from '../../model/limits.ts';
 import type { Page, PageUrl } from '../../model/page.ts';
@@ -73,13 +74,27 @@ function endAt({ page, explanation }: RedirectHop, finalEvidence = explanation.e
   return { final: { url, status: statusOf(page), indexable, reason }, finalEvidence, finalEngines: engines };
 }
 
-function endAtPrivate(url: string): End {
-  const verdict = asEngineVerdict({ reason: 'not-checked', evidence: PRIVATE_ADDRESS_REFUSAL });
+function endUnasked(url: string, evidence: string): End {
+  const verdict = asEngineVerdict({ reason: 'not-checked', evidence });
   return {
     final: { url, status: null, indexable: false, reason: verdict.reason },
-    finalEvidence: PRIVATE_ADDRESS_REFUSAL,
+    finalEvidence: evidence,
     finalEngines: { googlebot: verdict, bingbot: verdict },
   };
+}
+
+/** Why a redirect is not followed, if it is not. */
+async function refusalToFollow(
+  origins: Origins,
+  { origin, url }: RedirectHop,
+  target: URL,
+): Promise<string | undefined> {
+  const from = new URL(url);
+  if (target.origin === from.origin) return undefined;
+  // Without its login the site would give another answer than a visitor gets, and a crawl stops here too.
+  const isDowngrade = from.protocol === 'https:' && target.protocol === 'http:' && isSameHost(from, target);
+  if (isDowngrade && hasCredentials(origin.plan.requests)) return whyLoginStays(from, target);
+  return (await origins.mayLead(from.origin, target)) ? undefined : PRIVATE_ADDRESS_REFUSAL;
 }
 
 export async function followUrl(origins: Origins, url: URL): Promise<FollowedUrl> {
@@ -100,9 +115,10 @@ export async function followUrl(origins: Origins, url: URL): Promise<FollowedUrl
     const { site } = last.origin.live;
     const target = addressOn(site, location);
     const hop = { url: last.explanation.url, status: last.page.status };
-    if (target.origin !== site.origin && !(await origins.mayLead(site.origin, target))) {
+    const refusal = await refusalToFollow(origins, last, target);
+    if (refusal) {
       redirects.push({ ...hop, location: normaliseUrl(target) });
-      return finish(endAtPrivate(normaliseUrl(target)));
+      return finish(endUnasked(normaliseUrl(target), refusal));
     }
     last = await hopAt(origins, target, site.origin);
     redirects.push({ ...hop, location: last.explanation.url });

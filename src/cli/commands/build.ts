@@ -1,8 +1,9 @@
 import { type BuildResult, runBuild } from '../../commands/build.ts';
 import { counted, formatCount, joinWords } from '../../model/text.ts';
 import { LIST_OPTIONS } from '../../settings/file-commands.ts';
-import { PUBLISH_COMMAND_OPTIONS } from '../../settings/options.ts';
+import { PUBLISH_COMMAND_OPTIONS, RUN_OPTIONS } from '../../settings/options.ts';
 import { FILE_OPTIONS } from '../../settings/output-options.ts';
+import { isGiven } from '../../settings/resolve.ts';
 import type { Invocation } from '../command.ts';
 import { deliveryLines, reportFailures } from '../deliveries.ts';
 import { valuesFor } from '../settings.ts';
@@ -30,9 +31,9 @@ function summary({ site, listed, files, repeats, skipped, notes }: BuildResult):
 }
 
 export async function run({ args: [file = '-'], layers, context, quiet, json }: Invocation): Promise<number> {
-  const settings = valuesFor({ ...FILE_OPTIONS, ...LIST_OPTIONS }, layers);
+  const settings = valuesFor({ ...FILE_OPTIONS, ...LIST_OPTIONS, force: RUN_OPTIONS.force }, layers);
   if (file === '-' && process.stdin.isTTY) context.onNotice?.('Type one URL on each line, then Ctrl-D.');
-  const publishSettings = valuesFor(PUBLISH_COMMAND_OPTIONS, layers);
+  const publishSettings = { ...valuesFor(PUBLISH_COMMAND_OPTIONS, layers), isOutNamed: isGiven('out', layers) };
   const built = await runBuild(file === '-' ? process.stdin : file, settings, publishSettings, context);
   const { publishing } = built;
   if (json) printJson(built);

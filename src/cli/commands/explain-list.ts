@@ -94,7 +94,7 @@ export async function runList(file: string, invocation: Invocation): Promise<num
   // If --public-url only served to turn the list's paths into URLs, those are public already and need no mapping.
   if (typedSite === undefined && base !== undefined && new URL(base).origin === site) settings.publicUrl = undefined;
 
-  const explained = await runExplainList({ urls, site, out }, settings, context);
+  const explained = await runExplainList({ urls, site, out, input }, settings, context);
   if (json) printJson({ ...explained, notes });
   else if (!quiet || !explained.results.every(endsWell)) print(summary(explained, notes));
   return EXIT.done;

@@ -1,4 +1,4 @@
-import { writeOverviewOf } from '../../commands/overview.ts';
+import { warnOfPublicOverview, writeOverviewOf } from '../../commands/overview.ts';
 import { usageError } from '../../model/errors.ts';
 import { EXIT } from '../../model/exit-codes.ts';
 import { counted } from '../../model/text.ts';
@@ -14,11 +14,9 @@ export async function run(invocation: Invocation): Promise<number> {
     throw usageError(
       'The overview has no folder. Add "overview: DIR" at the top of the config file, or give --overview DIR. Do not choose a public folder.',
     );
-  const { file, sites } = await writeOverviewOf(
-    withOwnHistories(config.sites, context.env),
-    config.overview,
-    context.env,
-  );
+  const configured = withOwnHistories(config.sites, context.env);
+  warnOfPublicOverview(configured, context);
+  const { file, sites } = await writeOverviewOf(configured, config.overview, context.env);
   const inNeed = sites.filter(({ concerns }) => concerns.length > 0);
   if (json) printJson({ files: [file], sites: sites.map(({ address, concerns }) => ({ site: address, concerns })) });
   else if (!quiet)

@@ -4,6 +4,7 @@ import {
   CONFIG_OPTIONS,
   PUBLISH_TOPICS,
   REQUEST_OPTIONS,
+  RUN_OPTIONS,
   STATE_OPTIONS,
   STATUS_OPTIONS,
 } from '../../settings/options.ts';
@@ -16,7 +17,7 @@ export const FILE_COMMANDS: CommandSpec[] = [
     args: '<file>',
     summary: 'Write a sitemap from a URL list, a table or another sitemap',
     topics: {
-      Output: FILE_OPTIONS,
+      Output: { ...FILE_OPTIONS, force: RUN_OPTIONS.force },
       Lists: LIST_OPTIONS,
       Publishing: { ...PUBLISH_OPTIONS, ...STATE_OPTIONS },
       Requests: REQUEST_OPTIONS,

@@ -24,6 +24,9 @@ function siteRow({ site, complete, counts, ignoredParams = [] }: AuditSummary, o
   return { origin, shownOrigin, ignoredParams, isComplete: complete && counts.unchecked === 0, omittedPages };
 }
 
+export const isAuditHtml = (opening: string): boolean =>
+  opening.includes('<meta http-equiv="x-dns-prefetch-control" content="off">\n<title>Search audit of ');
+
 export function* auditHtml(audit: AuditData): Iterable<string> {
   const { style, script, policy } = loadAssets('audit');
   const selection = selectPages(audit);

@@ -11,6 +11,7 @@ import { normalisePath, parseHttpUrl } from '../../url/normalise.ts';
 import { isSameHost, type Site } from '../../url/site.ts';
 import { namesOf } from '../names.ts';
 import { digestOf } from '../write/staging.ts';
+import type { SitemapItem } from './events.ts';
 import { existingPages, existingSitemaps } from './existing.ts';
 
 /** The sitemap in `--out`: the one that this run would replace, else the newest in any format. */
@@ -21,6 +22,21 @@ function oldSitemapName({ out, format, gzip }: FileSettings): string | undefined
     .reverse()
     .flatMap((each) => [namesOf(each, gzip).index, namesOf(each, gzip).whole]);
   return ours.find((name) => existing.includes(name)) ?? existing[0];
+}
+
+/** The pages of the sitemap in `--out`, in batches. */
+export async function* oldPages(settings: FileSettings): AsyncGenerator<SitemapItem[]> {
+  const name = oldSitemapName(settings);
+  if (name === undefined) return;
+  try {
+    yield* existingPages(settings.out, name);
+  } catch (error) {
+    if (!/^E[A-Z]+$/.test(codeOf(error))) throw error;
+    throw failure(
+      `Cannot read the old sitemap ${join(settings.out, name)}: ${describeFileError(error)}. Make it readable, or remove it.`,
+      error,
+    );
+  }
 }
 
 /** The digest of each of `files`, by name. */
@@ -56,25 +72,17 @@ export async function loadOldSitemap(
   const file = join(settings.out, name);
   let foreignOrigin: string | undefined;
   let foreignCount = 0;
-  try {
-    for await (const items of existingPages(settings.out, name)) {
-      for (const { loc, lastmod } of items) {
-        const url = site.fromPublic(loc);
-        if (url) facts.addOldEntry(site.pathOf(url), toSitemapDate(lastmod), false);
-        const foreign = url ? undefined : parseHttpUrl(loc);
-        if (!foreign) continue;
-        if (foreignCount++ === 0) foreignOrigin = foreign.origin;
-        // The seed may have been sent to a maintenance page on another port, so the guard must know these entries.
-        if (seed.origin !== site.origin && isSameHost(foreign, seed))
-          facts.addOldEntry(normalisePath(foreign), toSitemapDate(lastmod), true);
-      }
+  for await (const items of oldPages(settings)) {
+    for (const { loc, lastmod } of items) {
+      const url = site.fromPublic(loc);
+      if (url) facts.addOldEntry(site.pathOf(url), toSitemapDate(lastmod), false);
+      const foreign = url ? undefined : parseHttpUrl(loc);
+      if (!foreign) continue;
+      if (foreignCount++ === 0) foreignOrigin = foreign.origin;
+      // The seed may have been sent to a maintenance page on another port, so the guard must know these entries.
+      if (seed.origin !== site.origin && isSameHost(foreign, seed))
+        facts.addOldEntry(normalisePath(foreign), toSitemapDate(lastmod), true);
     }
-  } catch (error) {
-    if (!/^E[A-Z]+$/.test(codeOf(error))) throw error;
-    throw failure(
-      `Cannot read the old sitemap ${file}: ${describeFileError(error)}. Make it readable, or remove it.`,
-      error,
-    );
   }
   if (foreignOrigin) {
     reporter.warn(

@@ -7,6 +7,7 @@ import type { FileSettings } from '../../settings/options.ts';
 import { NEWS_NAMES, namesOf, newsNameOf } from '../names.ts';
 import { existingSitemaps } from '../read/existing.ts';
 import { checkHtmlIsOurs, HTML_NAME, type HtmlEntry, htmlPage, isOurHtml } from './html/page.ts';
+import type { Input } from './inputs.ts';
 import { withSitemapLine } from './robots-line.ts';
 import { createSections } from './sections.ts';
 import { cannotWrite, checkOutFolder, checkWritable, editFile, realTarget } from './staging.ts';
@@ -23,11 +24,11 @@ function checkRobotsFile(file: string): void {
 
 /** Throws if the files cannot be written, so that the run fails before it crawls. */
 export function checkOutput({ out, robotsTxt, html }: FileSettings): void {
-  checkOutFolder(out);
+  checkOutFolder(out, '--out', 'public');
   if (html) checkHtmlIsOurs(join(out, HTML_NAME));
   if (robotsTxt === undefined) return;
   checkRobotsFile(robotsTxt);
-  checkWritable(dirname(realTarget(robotsTxt)), '--robots-txt');
+  checkWritable(dirname(realTarget(robotsTxt)), '--robots-txt', 'public');
 }
 
 export interface Output {
@@ -41,6 +42,8 @@ export interface Output {
   publicBase: string;
   /** Addresses that the sitemap had before, whose line in robots.txt is ours to correct. */
   formerUrls?: string[];
+  /** What the entries were read from, which must not be replaced. */
+  inputs?: Input[];
   signal?: AbortSignal;
 }
 
@@ -68,7 +71,7 @@ function noteEmptySections({ section, format, gzip }: FileSettings, written: Wri
 export async function writeOutput(output: Output, settings: FileSettings, reporter: Reporter): Promise<WrittenSitemap> {
   const { out, robotsTxt } = settings;
   const base = settings.sitemapBase ?? output.publicBase;
-  const { entries, extensions, news, signal } = output;
+  const { entries, extensions, news, inputs, signal } = output;
   const newsName = newsNameOf(settings.gzip);
   const companions = [
     ...(news
@@ -79,7 +82,15 @@ export async function writeOutput(output: Output, settings: FileSettings, report
       : []),
   ];
   const sections = settings.section.length > 0 ? createSections(settings.section, output.publicBase) : undefined;
-  const written = await writeSitemapFiles(entries, { ...settings, base, extensions, sections, companions, signal });
+  const written = await writeSitemapFiles(entries, {
+    ...settings,
+    base,
+    extensions,
+    sections,
+    companions,
+    inputs,
+    signal,
+  });
   noteStaleFiles(out, written, reporter);
   noteEmptySections(settings, written, reporter);
   if (robotsTxt !== undefined) {

@@ -48,20 +48,40 @@ export function cannotWrite(path: string, error: unknown, flag: string): Sitetra
   return failure(`Cannot write to ${resolve(path)}: ${describeFileError(error)}. ${adviceOn(error, flag)}`, error);
 }
 
+/** A web server is usually another user, so what is new and public is opened to all, whatever the umask. */
+type Readers = 'public' | 'private';
+
+const ALL_READ = 0o044;
+const ALL_READ_AND_ENTER = 0o055;
+
+function addMode(path: string, bits: number): void {
+  const { mode } = statSync(path);
+  // Windows and some mounts have no modes to change, and show every bit as set.
+  if ((mode & bits) !== bits) chmodSync(path, (mode & 0o7777) | bits);
+}
+
+function makeFolder(folder: string, readers: Readers): void {
+  const missing: string[] = [];
+  for (let path = resolve(folder); !existsSync(path) && path !== dirname(path); path = dirname(path))
+    missing.push(path);
+  mkdirSync(folder, { recursive: true });
+  if (readers === 'public') for (const path of missing) addMode(path, ALL_READ_AND_ENTER);
+}
+
 /** Makes `folder`, and checks that a file can be written in it. */
-export function checkWritable(folder: string, flag: string): void {
+export function checkWritable(folder: string, flag: string, readers: Readers): void {
   try {
-    mkdirSync(folder, { recursive: true });
+    makeFolder(folder, readers);
     new WriterLock(folder).release();
   } catch (error) {
     throw cannotWrite(folder, error, flag);
   }
 }
 
-export function checkOutFolder(out: string, flag = '--out'): void {
+export function checkOutFolder(out: string, flag = '--out', readers: Readers = 'private'): void {
   if (/\.(?:xml|txt|gz|html|json|csv)$/i.test(out) && !existsSync(out))
     throw usageError(`${flag} takes a folder, and ${out} looks like a file. Did you mean ${flag} ${dirname(out)}?`);
-  checkWritable(out, flag);
+  checkWritable(out, flag, readers);
 }
 
 /** Writes `chunks` to `path`, and waits until the disk has them. */
@@ -101,7 +121,7 @@ export function realTarget(path: string): string {
  * Puts a staged file in the place of `target`, with its mode and owner. An equal file is left alone, and
  * keeps its modification time.
  */
-export async function promote(staged: string, target: string): Promise<void> {
+export async function promote(staged: string, target: string, readers: Readers = 'private'): Promise<void> {
   const old = statSync(target, { throwIfNoEntry: false });
   if (old?.isFile()) {
     if (old.size === statSync(staged).size && (await digestOf(staged)) === (await digestOf(target))) {
@@ -114,7 +134,7 @@ export async function promote(staged: string, target: string): Promise<void> {
       // Only root may change a file's owner.
     }
     chmodSync(staged, old.mode & 0o777);
-  }
+  } else if (readers === 'public') addMode(staged, ALL_READ);
   await retryWhileOpen(() => rename(staged, target));
 }
 
@@ -128,14 +148,14 @@ export async function replaceFile(path: string, chunks: Iterable<string | Uint8A
   });
 }
 
-/** Replaces a file with what `edit` makes of it, so that two writers both get their changes in. A missing one is empty. */
+/** Replaces a public file with what `edit` makes of it, so that two writers both get their changes in. A missing one is empty. */
 export async function editFile(path: string, edit: (old: Buffer) => Buffer | string): Promise<void> {
   const target = realTarget(path);
   await withWriterLock(dirname(target), (lock) =>
     lock.inTurn(async () => {
       const staged = lock.temporaryPath(basename(target));
       await stage(staged, [edit(existsSync(target) ? readFileSync(target) : Buffer.alloc(0))]);
-      await promote(staged, target);
+      await promote(staged, target, 'public');
     }),
   );
 }

@@ -4,7 +4,9 @@ import { failure, usageError } from '../../model/errors.ts';
 import type { FileSettings } from '../../settings/options.ts';
 import { EntrySorter } from '../../store/entry-sorter.ts';
 import { extensionsUsedBy } from './extensions.ts';
+import type { Input } from './inputs.ts';
 import { checkOutput, writeOutput } from './output.ts';
+import { requireFewLost } from './shrink-guard.ts';
 import type { WrittenSitemap } from './writer.ts';
 
 export interface WriteResult extends WrittenSitemap {
@@ -20,6 +22,7 @@ export async function writeEntries(
   batches: AsyncIterable<SitemapEntry[]>,
   settings: FileSettings,
   context: Context,
+  { isGuarded, inputs }: { isGuarded?: boolean; inputs?: Input[] } = {},
 ): Promise<WriteResult> {
   const reporter = createReporter(context);
   const sorter = new EntrySorter();
@@ -38,6 +41,7 @@ export async function writeEntries(
     }
     if (origin === undefined) throw failure('There is no URL to list, so nothing was written.');
     checkOutput(settings);
+    if (isGuarded) await requireFewLost(sorter, origin, settings);
     let listed = 0;
     function* entries(): Generator<SitemapEntry> {
       listed = 0;
@@ -48,7 +52,7 @@ export async function writeEntries(
     }
     const site = settings.publicUrl ?? origin;
     const written = await writeOutput(
-      { entries, extensions: [...extensions], publicBase: site, signal: context.signal },
+      { entries, extensions: [...extensions], publicBase: site, inputs, signal: context.signal },
       settings,
       reporter,
     );

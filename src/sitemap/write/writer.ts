@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import type { Extension, SitemapEntry } from '../../model/entry.ts';
 import { codeOf, failure } from '../../model/errors.ts';
 import { type Format, isPartName, namesOf } from '../names.ts';
+import { type Input, requireInputsKept } from './inputs.ts';
 import { ownedFiles, readJournal, removeLeftovers, writeJournal } from './leftovers.ts';
 import { type Layout, writeParts } from './parts.ts';
 import type { Sections } from './sections.ts';
@@ -22,6 +23,7 @@ export interface WriterSettings {
   sections?: Sections;
   /** Further files that are replaced together with the sitemap. */
   companions?: { name: string; chunks: Iterable<string>; gzip?: boolean }[];
+  inputs?: Input[];
   signal?: AbortSignal;
 }
 
@@ -105,12 +107,16 @@ async function replaceOldFiles(files: StagedFile[], settings: WriterSettings, lo
   await refuseToOverwrite(files, owned, out);
   const names = new Set(files.map(({ name }) => name));
   const leftovers = [...owned].filter((name) => !names.has(name));
+  requireInputsKept(
+    [...names, ...leftovers].map((name) => join(out, name)),
+    settings.inputs ?? [],
+  );
   const parts = [...names].filter(isPartName);
   const linkLocks: WriterLock[] = [];
   try {
     const moves = files.map((file) => besideRealTarget(file, out, linkLocks));
     if (leftovers.length + parts.length > 0) await writeJournal(out, [...leftovers, ...parts], lock);
-    for (const [staged, target] of moves) await promote(staged, target);
+    for (const [staged, target] of moves) await promote(staged, target, 'public');
     await removeLeftovers(out, leftovers);
   } finally {
     for (const each of linkLocks) each.release();
