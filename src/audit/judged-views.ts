@@ -2,7 +2,7 @@
 
 import { hashOfPath } from '../model/audit-facts.ts';
 import type { Page, PageUrl } from '../model/page.ts';
-import { verdictFor } from '../model/verdict.ts';
+import { checkFor, verdictFor } from '../model/verdict.ts';
 import type { AuditTables } from '../store/audit-tables.ts';
 import type { ExternalTable } from '../store/external-table.ts';
 import type { JudgedPage } from '../store/verdict-table.ts';
@@ -46,7 +46,7 @@ export function judgedViewOf({ id, path, page, checks, depth }: JudgedPage, sour
     page,
     document: page.kind === 'document' ? page : undefined,
     checks,
-    verdict: verdictFor(ofAnswer, 'googlebot'),
+    verdict: verdictFor(ofAnswer, 'googlebot') ?? checkFor(checks, 'sitemap', 'utility'),
     engines: engineVerdictsOf(checks),
     depth,
     isSeed: seedChain.includes(id),

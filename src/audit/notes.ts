@@ -9,6 +9,7 @@ import { isAbsent } from './rules/sitemap-files.ts';
 const GAP_NOTES: Partial<Record<IssueKind, (issue: IssueCount) => string>> = {
   shell: (issue) =>
     `A JavaScript shell, with no links until its scripts run, was served for ${examples(issue, 'page')}. Add --render auto to follow them.`,
+  trap: (issue) => `Links that go on without end were not followed at ${examples(issue, 'URL')} (${issue.evidence}).`,
   filter: (issue) => `Your filters kept out ${examples(issue, 'URL')} (${issue.evidence}).`,
   'blocked-for-us': (issue) =>
     `robots.txt keeps sitetrawl, though not every engine, from ${examples(issue, 'URL')} (${issue.evidence}).`,

@@ -1,9 +1,10 @@
 // Redirects that lead to no page that can stand in for the URL.
+
 import type { RedirectPage } from '../model/page.ts';
 import { isPrivateHost } from '../url/address.ts';
 import { withoutQuery } from '../url/normalise.ts';
+import { stemOf } from '../url/shapes.ts';
 import { isSameHost, type Site } from '../url/site.ts';
-import { stemOf } from '../verdict/duplicates.ts';
 import { MARK, type UrlIndex } from './url-index.ts';
 
 /** A few paths such as /home and /logout rightly lead to the home page. */

@@ -29,7 +29,7 @@ export interface JudgedView {
   checks: Checks;
   /**
    * Googlebot's verdict on what the URL answered. robots.txt counts here only where it kept us out too, so that a
-   * closed staging copy can be audited with `--ignore-robots`.
+   * closed staging copy can be audited with `--ignore-robots`. A form or a cart has one too, as its content is not judged.
    */
   verdict?: FailedCheck;
   engines: EngineVerdicts;

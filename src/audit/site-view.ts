@@ -4,8 +4,6 @@ import type { Coverage } from '../model/record.ts';
 import type { ContentTable } from '../store/audit-content.ts';
 import type { LinkTable } from '../store/audit-links.ts';
 import type { Store } from '../store/store.ts';
-import { familyOf } from '../url/families.ts';
-import { pathOf } from '../url/normalise.ts';
 import { pageLookupOf } from '../verdict/context.ts';
 import { sawAllLinks } from '../verdict/coverage.ts';
 import { isUnlike } from './content/canonical-mismatch.ts';
@@ -40,12 +38,6 @@ function markMismatches(index: UrlIndex, content: SiteContent, viewById: (id: nu
   }
 }
 
-/** A family of filters shows only what its listing does, while the later pages of a list or a calendar may show more. */
-const isCutSeries = ({ page, url }: JudgedView): boolean =>
-  page.kind === 'skipped' &&
-  page.family !== undefined &&
-  (familyOf(pathOf(url))?.series?.kind === 'calendar' || !page.family.includes('?'));
-
 /** Whether a finding on this URL will name the pages that link to it. Keeping those names for every URL would cost too much. */
 const needsLinkers = (
   id: number,
@@ -75,12 +67,10 @@ export function viewSite(sources: AuditSources): SiteView {
   const seed = judgedView(seedId);
   const closureFinder = new ClosureFinder(seed);
   const publishedShapes = new ShapeCounts();
-  let onlyFiltersWereCut = true;
   const hasEntries = tables.publishedCount > 0;
   for (const view of judgedViews()) {
     addToIndex(view, index, sources);
     closureFinder.add(view);
-    if (isCutSeries(view)) onlyFiltersWereCut = false;
     if (hasEntries && (view.published || !view.verdict))
       publishedShapes.add(site.pathOf(view.url), view.published !== undefined);
   }
@@ -135,9 +125,7 @@ export function viewSite(sources: AuditSources): SiteView {
     linkScores: new LinkScores(store.visits, sources.linkTable, index),
     totals: tally.finish(sources.externalScope.hasPerformance === true),
     pageAt,
-    sawAllLinks: sawAllLinks({
-      gaps: sources.coverage.gaps.filter(({ kind }) => kind !== 'family' || !onlyFiltersWereCut),
-    }),
+    sawAllLinks: sawAllLinks(sources.coverage),
     knowsPublishedEntries:
       hasEntries && sitemaps.every((file) => file.readWhole || (!file.declared && !file.index && isAbsent(file))),
     viewById: (id) => withStanding(knownView(id)),

@@ -18,7 +18,7 @@ export interface StandingContext {
   isDeadRedirect(id: number): boolean;
 }
 
-const VARIANT_CAUSES: SkipCause[] = ['facet', 'trap', 'action', 'nofollow'];
+const VARIANT_CAUSES: SkipCause[] = ['pattern', 'trap', 'action', 'nofollow'];
 
 /** Cloudflare hides e-mail addresses behind this link, and its script puts them back. */
 export const isEmailCloak = (url: string): boolean => url.includes('/cdn-cgi/l/email-protection');
@@ -72,7 +72,7 @@ function standingOfPointer(
 
 export function standingOf(view: JudgedView, wanted: boolean, context: StandingContext): Standing {
   const { reason } = view.engines.googlebot;
-  if (reason === null) return 'indexable';
+  if (reason === null) return !wanted && view.verdict?.reason === 'utility' ? 'variant' : 'indexable';
   switch (REASONS[reason].standing) {
     case 'closed':
       return !wanted && isViewOfAnother(view, context) ? 'variant' : 'closed';
@@ -83,8 +83,8 @@ export function standingOf(view: JudgedView, wanted: boolean, context: StandingC
     case 'lost':
       return isEmailCloak(view.url) || (!wanted && isWikiTool(view.url)) ? 'variant' : 'lost';
     case 'unchecked': {
-      const isTrapSample = reason === 'excluded' && view.document !== undefined;
-      const isVariant = isTrapSample || (view.page.kind === 'skipped' && VARIANT_CAUSES.includes(view.page.cause));
+      const isEmptyPage = reason === 'excluded' && view.document !== undefined;
+      const isVariant = isEmptyPage || (view.page.kind === 'skipped' && VARIANT_CAUSES.includes(view.page.cause));
       return !wanted && isVariant ? 'variant' : 'unchecked';
     }
   }

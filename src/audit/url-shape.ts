@@ -1,7 +1,7 @@
 // Sorts URLs into kinds, such as /blog/* and /N/N/, by their paths alone.
 
 import { withoutQuery } from '../url/normalise.ts';
-import { isPageFolder, listOf } from '../url/pagination.ts';
+import { isPageFolder, pageNumberOf } from '../url/pagination.ts';
 
 /** The first folder and the parameters' names stay. A number becomes `N`, and any other name `*`. */
 export function shapeOf(path: string): string {
@@ -18,7 +18,7 @@ export function shapeOf(path: string): string {
 /** Date archives and the later pages of listings and articles, which sitemaps leave out on purpose however few there are. */
 export const isArchiveShape = (shape: string): boolean =>
   /\/(?:N|\*)\/N$|[?&]m(?:&|$)|^\/(?:tag|category|author)\//i.test(shape) ||
-  listOf(shape.replace(/\/N$/, '/2').replace(/([?&])(?!p(?:&|$))([^&]+)/g, '$1$2=2')) !== undefined;
+  pageNumberOf(shape.replace(/\/N$/, '/2').replace(/([?&])(?!p(?:&|$))([^&]+)/g, '$1$2=2')) !== undefined;
 
 const MAX_SHAPES = 50_000;
 

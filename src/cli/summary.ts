@@ -1,9 +1,14 @@
 // The summary that is printed at the end of a crawl.
-import type { CrawlResult, LeftOut } from '../model/result.ts';
+
+import type { CrawlResult, LeftOut, UrlPattern } from '../model/result.ts';
 import { counted, formatCount, shorten } from '../model/text.ts';
 import { deliveryLines } from './deliveries.ts';
+import { tableLines } from './table.ts';
 import { type Line, line } from './terminal.ts';
 
+const MAX_PATTERNS_SHOWN = 8;
+/** On a smaller site, the URLs that were left out say all that the patterns would. */
+const MIN_URLS_FOR_PATTERNS = 20;
 const MAX_FILES_SHOWN = 6;
 const MAX_CHANGES_SHOWN = 3;
 const MAX_DRY_RUN_CHANGES_SHOWN = 25;
@@ -24,6 +29,23 @@ export function leftOutLines(groups: LeftOut[]): Line[] {
       ['dim', ' '.repeat(label.length) + shorten(evidence, 160)],
     ];
   });
+}
+
+/** The largest groups of listed URLs and of the others, so that neither kind can crowd the other out. */
+function patternLines(patterns: UrlPattern[]): Line[] {
+  if (patterns.reduce((sum, { found }) => sum + found, 0) < MIN_URLS_FOR_PATTERNS) return [];
+  const mostListed = patterns.filter(({ listed }) => listed > 0).sort((a, b) => b.listed - a.listed);
+  const shown = [...new Set([...mostListed.slice(0, MAX_PATTERNS_SHOWN / 2), ...patterns])].slice(
+    0,
+    MAX_PATTERNS_SHOWN,
+  );
+  const counts = ['Found', 'Requested', 'Listed'].map((title) => ({ title, isNumber: true }));
+  const rows = shown.map(({ pattern, found, requested, listed, reason }) => [
+    ...[found, requested, listed].map(formatCount),
+    shorten(pattern, 70),
+    reason ?? '',
+  ]);
+  return ['', ...tableLines([...counts, { title: 'URLs like' }, { title: 'Left out as' }], rows)];
 }
 
 function changeLines({ changes, dryRun: isDryRun, ...counts }: CrawlResult): Line[] {
@@ -75,6 +97,7 @@ export function crawlSummary(result: CrawlResult, settings: { robotsTxt?: string
     costLine(result),
     ...fileLines(files),
   ];
+  if (result.dryRun || isFirstRun) lines.push(...patternLines(result.patterns));
   const leftOutCount = leftOut.reduce((sum, { count }) => sum + count, 0);
   if (leftOutCount > 0) lines.push('', `Left out ${counted(leftOutCount, 'URL')}:`, ...leftOutLines(leftOut));
   if (result.dryRun || !isFirstRun) lines.push(...changeLines(result));

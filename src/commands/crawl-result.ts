@@ -1,11 +1,12 @@
 // Puts a run's verdicts into its result, and tells the user what they should know of them.
-import type { Change } from '../model/record.ts';
+
+import type { AcceptedRun, Change } from '../model/record.ts';
 import type { Changes, CrawlResult, Reporter } from '../model/result.ts';
 import type { VerdictTable } from '../store/verdict-table.ts';
 import { hideSecrets } from '../url/actions.ts';
 import { isComplete } from '../verdict/coverage.ts';
 import type { SiteVerdict } from '../verdict/decide.ts';
-import { describeSiteWideChange, whyOneUrl } from '../verdict/messages.ts';
+import { describeNewTrap, describeSiteWideChange, whyOneUrl } from '../verdict/messages.ts';
 import { warningsFor } from '../verdict/warnings.ts';
 
 const MAX_CHANGES = 100;
@@ -25,6 +26,7 @@ export function reportVerdict(
   verdict: SiteVerdict,
   verdicts: VerdictTable,
   base: string,
+  lastRun: AcceptedRun | undefined,
   { result, reporter, settings }: { result: CrawlResult; reporter: Reporter; settings: { dryRun: boolean } },
 ): void {
   const { listed, added, changed, removed, kept } = verdict.counts;
@@ -35,11 +37,18 @@ export function reportVerdict(
     example: hideSecrets(group.example),
     evidence: hideSecrets(group.evidence),
   }));
-  Object.assign(result, { site: base, complete, listed, added, changed, removed, leftOut });
+  const patterns = verdict.patterns.map((each) => ({
+    ...each,
+    pattern: hideSecrets(each.pattern),
+    example: hideSecrets(each.example),
+  }));
+  Object.assign(result, { site: base, complete, listed, added, changed, removed, leftOut, patterns });
   if (settings.dryRun) result.dryRun = true;
   result.changes = changesOf(verdicts, base, settings.dryRun ? MAX_DRY_RUN_CHANGES : MAX_CHANGES);
   if (verdict.siteWideChange) reporter.notice(describeSiteWideChange(verdict.siteWideChange));
 
+  const trap = describeNewTrap(verdict, lastRun);
+  if (trap) reporter.notice(trap);
   for (const warning of warningsFor(verdict.issues, kept)) reporter.warn(warning);
   if (listed === 1) {
     const { message, isWarning } = whyOneUrl(verdict);

@@ -76,7 +76,7 @@ class CrawlStages {
     const verdict = decideVerdicts(facts, this.#lastRun, this.#policy, (row) => store.verdicts.put(row));
     this.#verdict = verdict;
     await audit?.write(facts, verdict);
-    reportVerdict(verdict, store.verdicts, facts.site.publicBase, this.#run);
+    reportVerdict(verdict, store.verdicts, facts.site.publicBase, this.#lastRun, this.#run);
 
     const refusal = refusalToWrite(verdict, settings.force);
     if (refusal) {
@@ -103,7 +103,14 @@ class CrawlStages {
 
   #checkAlerts({ facts, robotsFile, certificateEndsAtMs }: Crawled, verdict: SiteVerdict, isAccepted: boolean): void {
     const { settings, reporter, result } = this.#run;
-    const checked = { facts, robotsFile, certificateEndsAtMs, listed: verdict.counts.listed, isAccepted };
+    const checked = {
+      facts,
+      robotsFile,
+      certificateEndsAtMs,
+      listed: verdict.counts.listed,
+      copiesRemoved: verdict.copiesRemoved,
+      isAccepted,
+    };
     const { alerts, endedAlerts, notices } = checkAlerts(this.#store, checked, settings);
     result.alerts = alerts;
     result.endedAlerts = endedAlerts;

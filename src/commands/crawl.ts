@@ -30,6 +30,7 @@ export const emptyResult = (site: string, warnings: string[] = []): CrawlResult 
   files: [],
   warnings,
   leftOut: [],
+  patterns: [],
   alerts: [],
   seconds: 0,
 });

@@ -14,7 +14,9 @@ import { settingsForSource } from './folder-site.ts';
 
 function scopeOf(settings: VisitSettings): Scope {
   const { include, exclude, unlisted, maxDepth, maxPages, fromSitemap, followNofollow, ignoreRobots } = settings;
-  return { include, exclude, unlisted, maxDepth, maxPages, fromSitemap, followNofollow, ignoreRobots };
+  // An unfinished run resumes only under the same scope, and an option that is not set must not change that.
+  const keep = settings.keep.length > 0 ? settings.keep : undefined;
+  return { include, exclude, unlisted, keep, maxDepth, maxPages, fromSitemap, followNofollow, ignoreRobots };
 }
 
 /** Lists the folder's files, and has `requests` answered from them. */

@@ -38,12 +38,13 @@ export function refusalOf(
   if (filter) return skip('filter', filter);
   const decision = robots?.decide(url, ROBOTS_TOKEN);
   if (decision?.allowed === false) return skip('robots', describeRule(decision));
-  const hazard = isSeed ? undefined : hazardOf(path, isSessionParam);
+  const isNamed = isSeed || filters.isKept(path);
+  const hazard = isNamed ? undefined : hazardOf(path, isSessionParam);
   if (hazard) return skip('action', HAZARDS[hazard.kind]);
   if (clicks > maxDepth)
     return skip('max-depth', `more clicks from the seed than --max-depth ${formatCount(maxDepth)}`);
   if (
-    !isSeed &&
+    !isNamed &&
     clicks > 0 &&
     path.split('/').length > MAX_SEGMENT_REPEATS &&
     segmentRepeats(url) > MAX_SEGMENT_REPEATS

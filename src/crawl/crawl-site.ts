@@ -12,6 +12,8 @@ import type { Store } from '../store/store.ts';
 import { StoredPages } from '../store/stored-pages.ts';
 import { sharesLogin } from '../url/site.ts';
 import type { SiteFacts } from '../verdict/context.ts';
+import { policyOf } from '../verdict/policy.ts';
+import { SiteChecks } from '../verdict/site-checks.ts';
 import { AttemptLog } from './attempts.ts';
 import { Crawler } from './crawler.ts';
 import { crawlUnlinkedFiles } from './folder-pages.ts';
@@ -147,7 +149,7 @@ class SiteCrawl<Result> {
     const { site, parseOptions, fetcher, visitor } = origin;
     try {
       await visitor.open();
-      const parseKey = keyOf([FACTS_VERSION, parseOptions]);
+      const parseKey = keyOf([FACTS_VERSION, parseOptions, scope.keep]);
       const stored = new StoredPages(store.db, parseKey);
       const nowMs = Date.now();
       const runIntervalMs = Math.min(MAX_RUN_INTERVAL_MS, Math.abs(nowMs - (store.runs.lastAccepted()?.atMs ?? nowMs)));
@@ -160,6 +162,11 @@ class SiteCrawl<Result> {
         conditions: { parseKey: downloadsAll ? null : parseKey, nowMs, runIntervalMs },
         schedule: new Schedule(stored, store.runs, store.urls.highestId + 1, schedulePlan),
         siteHistoryOf,
+        learning: {
+          startsAfresh: spread === undefined,
+          checkSite: () =>
+            new SiteChecks(factsOfCrawl({ ...origin, store, crawler }), store.runs.lastAccepted(), policyOf(scope)),
+        },
         attempts: this.#attempts,
         maxOpen: requests.concurrency + WAITING_VISITS,
         signal: connection.signal,
@@ -193,7 +200,12 @@ export const crawlSite = <Result>(
 ): Promise<Result> => new SiteCrawl(plan, store, reporter, finish).run(hooks);
 
 /** What the verdict pass needs of a finished crawl, without the parts that can make requests. */
-export const factsOfCrawl = ({ site, store, robots, crawler }: Crawl): SiteFacts => ({
+export const factsOfCrawl = ({
+  site,
+  store,
+  robots,
+  crawler,
+}: Pick<Crawl, 'site' | 'store' | 'robots' | 'crawler'>): SiteFacts => ({
   site,
   robots: robots.rules,
   enginesHaveOwnRules: namesCrawler(robots),
@@ -202,7 +214,9 @@ export const factsOfCrawl = ({ site, store, robots, crawler }: Crawl): SiteFacts
   seedChain: crawler.seedChain,
   steadyDateKinds: [],
   sourceIssues: [],
-  cutFamilies: crawler.traps.cutFamilies(),
+  missingPage: store.get('missingPage') ?? undefined,
+  lessons: structuredClone(crawler.learner.lessons),
+  unfinishedShapes: crawler.learner.unfinishedShapes(),
   siteNowMs: crawler.siteNowMs,
   nowMs: Date.now(),
 });

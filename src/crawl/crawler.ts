@@ -3,11 +3,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { FetchedPage, PageFetcher } from '../fetch/page-fetcher.ts';
 import { isUnchecked } from '../model/answers.ts';
-import { DEFAULT_MAX_PAGES } from '../model/limits.ts';
-import type { PageUrl, SkippedPage } from '../model/page.ts';
+import { DEFAULT_MAX_PAGES, MAX_URL_LENGTH } from '../model/limits.ts';
+import type { PageUrl } from '../model/page.ts';
 import type { Reporter } from '../model/result.ts';
 import { formatCount } from '../model/text.ts';
-import type { Task } from '../model/visit.ts';
+import type { Task, Visit } from '../model/visit.ts';
 import type { Waiting } from '../store/frontier.ts';
 import type { Store } from '../store/store.ts';
 import { parseHttpDate } from '../text/dates.ts';
@@ -18,10 +18,10 @@ import { AdvertisedSources } from './dates/date-sources.ts';
 import { LinkGraph, UNLINKED_DEPTH } from './link-graph.ts';
 import type { CrawlPlan } from './plan.ts';
 import { Recorder } from './recorder.ts';
+import { Learner, type LearnerParts } from './sampling/learner.ts';
 import { type Conditions, type Schedule, validatorsFor } from './schedule.ts';
 import { followSeed } from './seed.ts';
 import { SessionParams } from './session-params.ts';
-import { TrapFinder } from './traps/trap-finder.ts';
 
 export interface CrawlerParts {
   site: Site;
@@ -31,6 +31,7 @@ export interface CrawlerParts {
   conditions: Conditions;
   schedule: Schedule;
   siteHistoryOf?: CrawlPlan['siteHistoryOf'];
+  learning: Pick<LearnerParts, 'startsAfresh' | 'checkSite'>;
   /** Only a run with a time limit has one. */
   attempts?: AttemptLog;
   /** How many visits may be open: in flight, next in line, or waiting to be retried. */
@@ -44,11 +45,12 @@ export interface CrawlerParts {
 const BATCH_SIZE = 256;
 const WAVE_SIZE = 20_000;
 const MS_BETWEEN_TURNS = 50;
-const MAX_SECOND_LOOKS = 5;
+/** The run is not kept waiting for a request that it can do without. */
+const MAX_PROBE_WAIT_MS = 5000;
 
 export class Crawler {
   readonly graph: LinkGraph;
-  readonly traps: TrapFinder;
+  readonly learner: Learner;
   readonly advertised = new AdvertisedSources();
   readonly counts = { done: 0, asked: 0, errors: 0 };
   /** The seed, and each URL that it redirects to. */
@@ -70,17 +72,24 @@ export class Crawler {
   #stop: { error: unknown } | undefined;
 
   constructor(parts: CrawlerParts) {
-    const { site, store, rules, reporter } = parts;
+    const { site, store, rules, siteHistoryOf, learning } = parts;
     this.#parts = parts;
     this.graph = new LinkGraph(store.frontier, rules.followNofollow);
     this.#sessionParams = new SessionParams(store, this.graph, this.seedChain);
-    this.#recorder = new Recorder(site, store, this.graph, parts.siteHistoryOf);
-    this.traps = new TrapFinder({
-      publicBase: site.publicBase,
+    const { filters } = rules;
+    const ask = (path: string): Promise<Visit | undefined> => this.#probe(path);
+    this.learner = new Learner({
+      ...learning,
       store,
       graph: this.graph,
-      isAdmissible: (path) => this.isAdmissible(path),
-      warn: (message) => reporter.warn(message),
+      filters,
+      ask,
+      makeDue: (id) => this.makeDue(id),
+    });
+    this.#recorder = new Recorder(site, store, this.graph, {
+      siteHistoryOf,
+      filters,
+      tokenParams: this.learner.tokenParams,
     });
   }
 
@@ -103,6 +112,7 @@ export class Crawler {
   addUnlinked(url: PageUrl): number {
     const id = this.#recorder.idOf(url);
     this.graph.reach(id, UNLINKED_DEPTH);
+    this.learner.sampler.samples.release(id);
     return id;
   }
 
@@ -111,10 +121,17 @@ export class Crawler {
     if (this.#parts.schedule.makeDue(id)) this.#askAgain(id);
   }
 
-  /** Works until the frontier is empty. */
+  /** Works until the frontier is empty, and no sample has earned more requests. */
   async drain(): Promise<void> {
-    await this.#work();
-    for (let looks = 0; looks < MAX_SECOND_LOOKS && this.traps.queueSecondLook(); looks++) await this.#work();
+    do {
+      await this.#work();
+      await this.learner.review();
+    } while (this.graph.waiting > 0);
+    const { site, store } = this.#parts;
+    for (const id of this.learner.held()) {
+      const path = store.urls.pathOf(id);
+      if (!this.graph.isDone(id)) this.#recorder.record(id, site.at(path), { page: this.learner.skipOf(id, path) });
+    }
   }
 
   /** Asks once more for the pages that gave no answer, since what was in their way may have passed by now. */
@@ -172,8 +189,7 @@ export class Crawler {
       return true;
     }
     const waiting = this.#next();
-    if (waiting) this.#handle(waiting);
-    return waiting !== undefined;
+    return waiting !== undefined && this.#handle(waiting);
   }
 
   #next(): Waiting | undefined {
@@ -189,31 +205,37 @@ export class Crawler {
     return this.#batch.pop();
   }
 
-  #refusalOf({ id, depth, path }: Waiting, url: PageUrl, isSeed: boolean): SkippedPage | undefined {
-    const { rules } = this.#parts;
-    const refusal = refusalOf(rules, url, path, depth % UNLINKED_DEPTH, isSeed, (name) =>
+  /** Gives false when the URL must wait for the open visits, and has been put back. */
+  #handle(waiting: Waiting): boolean {
+    const { id, depth, path } = waiting;
+    const { site, rules } = this.#parts;
+    if (!this.graph.isWaitingAt(id, depth)) return true;
+    const url = site.at(path);
+    const isSeed = id === this.seedChain.at(-1);
+    const isNew = !this.graph.wasAdmitted(id);
+    let refusal = refusalOf(rules, url, path, depth % UNLINKED_DEPTH, isSeed, (name) =>
       this.#sessionParams.has(name, id),
     );
-    if (refusal || this.graph.wasAdmitted(id)) return refusal;
-    const trap = this.traps.refusalOf(id, path);
-    if (trap || this.#spent < rules.maxPages) return trap;
-    this.traps.noteSkipped(id);
-    return {
-      ...skip('max-pages', `past --max-pages ${formatCount(rules.maxPages)}`),
-      param: this.traps.multiplyingParam,
-    };
+    if (!refusal && isNew && this.#spent >= rules.maxPages)
+      refusal = skip('max-pages', `past --max-pages ${formatCount(rules.maxPages)}`);
+    const { sampler } = this.learner;
+    const exhausted = refusal || !isNew ? undefined : sampler.exhaustedSampleOf(waiting);
+    // Under a page limit, the answers that are still to come must have their say, or timing would decide what gets in.
+    if (exhausted && this.#open > 0 && rules.maxPages < DEFAULT_MAX_PAGES) {
+      this.#batch.push(waiting);
+      return false;
+    }
+    this.graph.take(id);
+    if (exhausted) sampler.samples.hold(id, exhausted);
+    else if (refusal) {
+      sampler.samples.leave(id);
+      this.#recorder.record(id, url, { page: refusal });
+    } else this.#admit(waiting, url, isSeed);
+    return true;
   }
 
-  #handle(waiting: Waiting): void {
-    const { id, depth, path, answered, stored } = waiting;
-    if (!this.graph.take(id, depth)) return;
-    const url = this.#parts.site.at(path);
-    const isSeed = id === this.seedChain.at(-1);
-    const refusal = this.#refusalOf(waiting, url, isSeed);
-    if (refusal) {
-      this.#recorder.record(id, url, { page: refusal });
-      return;
-    }
+  #admit(waiting: Waiting, url: PageUrl, isSeed: boolean): void {
+    const { id, answered, stored } = waiting;
     const isNew = !this.graph.wasAdmitted(id);
     if (isNew) {
       this.graph.admit(id);
@@ -225,11 +247,12 @@ export class Crawler {
     const isAnswered = answered !== undefined && (answered.hasLinks || isDirect);
     if (isSeed || (!isAnswered && (isDirect || this.#parts.schedule.isDue(id)))) {
       const task = { url, validators: isDirect ? undefined : validatorsFor(id, stored, this.#parts.conditions) };
-      this.#ask(id, task, (answer) => this.#receive(id, url, answer, isNew));
+      this.#ask(id, task, (answer) => this.#receive(waiting, url, answer, isNew));
       return;
     }
     const kind = isAnswered ? answered.kind : this.#recorder.keepUnasked(id);
-    this.traps.noteAnswer(id, path, this.#recorder.replay(id));
+    const links = this.#recorder.replay(id);
+    if (isNew) this.learner.noteAnswer(waiting, links);
     if (isNew) this.#countDone(kind === 'redirect');
   }
 
@@ -268,6 +291,14 @@ export class Crawler {
     return fetcher.fetch(task, isLastTry ? { retries: 0 } : undefined);
   }
 
+  async #probe(path: string): Promise<Visit | undefined> {
+    const { site, fetcher, signal } = this.#parts;
+    if (!this.isAdmissible(path) || site.at(path).length > MAX_URL_LENGTH) return undefined;
+    const visit = await fetcher.fetch({ url: site.at(path) }, { retries: 0, waitAtMostMs: MAX_PROBE_WAIT_MS });
+    signal.throwIfAborted();
+    return isUnchecked(visit.page) ? undefined : visit;
+  }
+
   #countAnswer(url: PageUrl, { page, waitedMs, dateSources }: FetchedPage): void {
     const status = 'status' in page ? page.status : undefined;
     this.#parts.reporter.logger?.debug({ url, kind: page.kind, status, waitedMs }, 'visited');
@@ -276,11 +307,12 @@ export class Crawler {
     if (dateSources) this.advertised.add(dateSources);
   }
 
-  #receive(id: number, url: PageUrl, answer: FetchedPage, isNew: boolean): void {
-    const { site, schedule } = this.#parts;
+  #receive(waiting: Waiting, url: PageUrl, answer: FetchedPage, isNew: boolean): void {
+    const { id } = waiting;
+    const { schedule } = this.#parts;
     const { page, refetch = [] } = answer;
     if (id === this.seedChain.at(-1) && !this.#lastTries.has(id)) this.#followSeed(url, answer);
-    this.traps.noteAnswer(id, site.pathOf(url), this.#recorder.record(id, url, answer), answer);
+    this.learner.noteAnswer(waiting, this.#recorder.record(id, url, answer), answer);
     if (isNew) this.#countDone(page.kind === 'redirect');
     for (const again of refetch) this.#askAgain(this.#recorder.idOf(again));
     if (page.kind === 'document')

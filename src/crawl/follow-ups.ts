@@ -1,5 +1,6 @@
 // The requests that come after the links have run out.
 
+import type { UrlFacts } from '../model/facts.ts';
 import type { AcceptedRun } from '../model/record.ts';
 import type { Reporter } from '../model/result.ts';
 import type { Store } from '../store/store.ts';
@@ -10,10 +11,12 @@ import { type Crawl, factsOfCrawl } from './crawl-site.ts';
 import { readDateSources } from './dates/date-sources.ts';
 import { findSteadyDateKinds } from './dates/lastmod-probe.ts';
 import { probeMissingPage } from './missing-page-probe.ts';
+import { spreadOver } from './sampling/review.ts';
 import { isClaimedNewer } from './schedule.ts';
 
 /** More new pages than this may be old ones that have come into view, so all of WordPress's dates are read again. */
 const FEW_NEW_PAGES = 20;
+const MAX_REQUESTS_FOR_LINKS = 2000;
 
 /** Reads feeds and WordPress's API, and asks for the pages that were not due and that those say have changed. */
 export async function readSiteDates({ site, store, crawler, connection }: Crawl, reporter: Reporter): Promise<void> {
@@ -38,6 +41,21 @@ export async function checkClaimedChanges({ store, crawler }: Crawl): Promise<vo
   await crawler.drain();
 }
 
+/** A page that scrolls off a list may still be linked from an archive that no sample found useful, or that was not due. */
+async function lookForLinksTo(unlinked: number[], { store, crawler }: Crawl): Promise<void> {
+  const notDue = store.visits.notDueIds();
+  if (unlinked.length === 0 || crawler.learner.held().length + notDue.length === 0) return;
+  const { survey } = crawler.learner.survey();
+  if (!unlinked.some((id) => survey.isPage(id) && crawler.graph.wasAskedDirectly(id))) return;
+  crawler.learner.releaseLinked(MAX_REQUESTS_FOR_LINKS);
+  for (const id of spreadOver(
+    notDue.filter((each) => !survey.isPage(each)),
+    MAX_REQUESTS_FOR_LINKS,
+  ))
+    crawler.makeDue(id);
+  await crawler.drain();
+}
+
 /** Asks once for each listed page that links no longer lead to, to keep it or to learn why it has gone. */
 export async function askForUnreached(
   crawl: Crawl,
@@ -46,6 +64,10 @@ export async function askForUnreached(
   policy: VerdictPolicy,
 ): Promise<void> {
   const { store, crawler } = crawl;
+  const { samples } = crawler.learner.sampler;
+  // With no state, only the old sitemap shows that a URL has an entry, which a sample must not cost it.
+  for (const id of store.facts.idsWithEntries()) samples.release(id);
+  await crawler.drain();
   const ids: number[] = [];
   for (const id of store.facts.idsWithEntries()) if (!crawler.graph.isReached(id)) ids.push(id);
   if (ids.length === 0) return;
@@ -58,6 +80,10 @@ export async function askForUnreached(
   });
   for (const id of wanted) crawler.graph.reachDirectly(id);
   await crawler.drain();
+  await lookForLinksTo(
+    wanted.filter((id) => unreached.explain(store.facts.factsOf(id) as UrlFacts).verdict.reason === 'unlinked'),
+    crawl,
+  );
 }
 
 /** A date within seconds of the request matters only for a page's first date. */
@@ -72,10 +98,10 @@ export async function finishFacts(crawl: Crawl, wantsDates: boolean): Promise<Si
   const probed = await probeMissingPage(crawl, store.urls.pathOf(crawler.seedChain.at(-1) ?? 0));
   // The last answer stands in, so that one failed request does not let the site's soft 404s into the sitemap.
   if (probed !== undefined) store.set('missingPage', probed);
-  const missingPage = store.get('missingPage') ?? undefined;
+  crawler.learner.save();
   const steadyDateKinds = wantsDates
     ? await findSteadyDateKinds(site, newAndRecentlyDated(store), fetcher, connection.signal)
     : [];
   connection.signal.throwIfAborted();
-  return { ...factsOfCrawl(crawl), missingPage, steadyDateKinds };
+  return { ...factsOfCrawl(crawl), steadyDateKinds };
 }

@@ -1,7 +1,7 @@
 import type { LinkFacts } from '../model/facts.ts';
 import { MAX_REDIRECTS } from '../model/limits.ts';
 import type { Frontier } from '../store/frontier.ts';
-import { kindOf, LINK, type PackedLinks, targetOf } from '../store/packed-links.ts';
+import { isFollowedLink, kindOf, LINK, type PackedLinks, targetOf } from '../store/packed-links.ts';
 
 /** The depth at which URLs from a sitemap start: deeper than any that links from the seed lead to. */
 export const UNLINKED_DEPTH = 2 ** 24;
@@ -10,7 +10,7 @@ export const UNLINKED_DEPTH = 2 ** 24;
 const DIRECT_DEPTH = 2 * UNLINKED_DEPTH;
 
 /** Why a link to a URL was not followed. */
-export const UNFOLLOWED = { nofollow: 1, facet: 2, redirects: 3 } as const;
+export const UNFOLLOWED = { nofollow: 1, redirects: 2 } as const;
 
 const STATUS = { unknown: 0, waiting: 1, taken: 2, done: 3 };
 
@@ -57,6 +57,11 @@ export class LinkGraph implements LinkFacts {
     return this.#word(id, INBOUND);
   }
 
+  /** A redirect or a canonical is the last step on the way to it. */
+  isForwarded(id: number): boolean {
+    return this.#byte(id, HOPS_BYTE) > 0;
+  }
+
   isDone(id: number): boolean {
     return this.#byte(id, STATUS_BYTE) === STATUS.done;
   }
@@ -90,12 +95,14 @@ export class LinkGraph implements LinkFacts {
     this.#frontier.add(id, this.#word(id, DEPTH));
   }
 
-  /** Claims a frontier row. Gives false when the URL has since been queued again at a smaller depth. */
-  take(id: number, depth: number): boolean {
-    if (this.#byte(id, STATUS_BYTE) !== STATUS.waiting || this.#word(id, DEPTH) !== depth) return false;
+  /** False for a frontier row whose URL has since been queued again at a smaller depth. */
+  isWaitingAt(id: number, depth: number): boolean {
+    return this.#byte(id, STATUS_BYTE) === STATUS.waiting && this.#word(id, DEPTH) === depth;
+  }
+
+  take(id: number): void {
     this.#setByte(id, STATUS_BYTE, STATUS.taken);
     this.waiting--;
-    return true;
   }
 
   wasAdmitted(id: number): boolean {
@@ -115,11 +122,10 @@ export class LinkGraph implements LinkFacts {
     for (const link of links) {
       const target = targetOf(link);
       const kind = kindOf(link);
-      if (kind === LINK.followed || (kind === LINK.nofollow && this.#followsNofollow)) {
+      if (isFollowedLink(link) || (kind === LINK.nofollow && this.#followsNofollow)) {
         this.reach(target, depth + 1, id);
         if (counts) this.#words[target * FIELDS + INBOUND] = this.inboundOf(target) + 1;
-      } else if (kind !== LINK.forward)
-        this.#leaveUnfollowed(target, kind === LINK.facet ? UNFOLLOWED.facet : UNFOLLOWED.nofollow, id);
+      } else if (kind !== LINK.forward) this.#leaveUnfollowed(target, UNFOLLOWED.nofollow, id);
       else if (hops > MAX_REDIRECTS) this.#leaveUnfollowed(target, UNFOLLOWED.redirects, id);
       else this.reach(target, depth, id, hops);
     }
@@ -140,8 +146,9 @@ export class LinkGraph implements LinkFacts {
       inboundOf: (id) => frozen.inboundOf(id),
       wasAskedDirectly: (id) => frozen.wasAskedDirectly(id),
       isAuditOnly: (id) =>
-        !frozen.isReached(id) &&
-        (this.isReached(id) || (this.whyUnfollowed(id) !== 0 && frozen.whyUnfollowed(id) === 0)),
+        frozen.isReached(id)
+          ? this.wasAdmitted(id) && !frozen.wasAdmitted(id)
+          : this.isReached(id) || (this.whyUnfollowed(id) !== 0 && frozen.whyUnfollowed(id) === 0),
     };
   }
 

@@ -2,8 +2,8 @@
 
 import { randomBytes } from 'node:crypto';
 import { isUnchecked } from '../model/answers.ts';
+import type { MissingPage } from '../model/lessons.ts';
 import { ROBOTS_TOKEN } from '../model/product.ts';
-import type { MissingPage } from '../verdict/context.ts';
 import { refusalOf } from './admission.ts';
 import type { OpenOrigin } from './origin.ts';
 

@@ -39,6 +39,7 @@ export async function openOrigin(
   const setup = {
     parseOptions,
     exclude: scope.exclude,
+    keep: scope.keep,
     robots: scope.ignoreRobots ? undefined : robots.bytes.toString('base64'),
   };
   const visitor = new LazyVisitor(() => plan.openVisitor(setup, connection, reporter));

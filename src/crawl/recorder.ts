@@ -5,24 +5,30 @@ import type { DocumentPage, Page, PageUrl, SkippedPage } from '../model/page.ts'
 import type { Visit } from '../model/visit.ts';
 import { LINK, type LinkKind, NO_LINKS, type PackedLinks, packLink } from '../store/packed-links.ts';
 import type { Store } from '../store/store.ts';
-import { withoutQuery } from '../url/normalise.ts';
+import type { Filters } from '../url/filters.ts';
 import type { Site } from '../url/site.ts';
-import { isDeeper, linksToDeeperSelf, segmentRepeats, variantLeadsTo } from '../url/traps.ts';
+import { isDeeper, linksToDeeperSelf, segmentRepeats } from '../url/traps.ts';
 import { isWithinGrace, unlessBrokenOff } from '../verdict/broken-off.ts';
 import { nofollowOnlyFrom } from '../verdict/unreached.ts';
 import { skip } from './admission.ts';
 import { type LinkGraph, UNFOLLOWED } from './link-graph.ts';
 import type { CrawlPlan } from './plan.ts';
+import type { TokenParams } from './sampling/token-params.ts';
+
+export interface RecorderOptions extends Pick<CrawlPlan, 'siteHistoryOf'> {
+  filters: Filters;
+  tokenParams: TokenParams;
+}
 
 /** Turns visits into rows of the store, and hands their links to the graph. */
 export class Recorder {
   readonly #site: Site;
   readonly #store: Store;
   readonly #graph: LinkGraph;
-  readonly #siteHistoryOf: CrawlPlan['siteHistoryOf'];
+  readonly #options: RecorderOptions;
 
-  constructor(site: Site, store: Store, graph: LinkGraph, siteHistoryOf?: CrawlPlan['siteHistoryOf']) {
-    this.#siteHistoryOf = siteHistoryOf;
+  constructor(site: Site, store: Store, graph: LinkGraph, options: RecorderOptions) {
+    this.#options = options;
     this.#site = site;
     this.#store = store;
     this.#graph = graph;
@@ -60,8 +66,6 @@ export class Recorder {
       if (why === 0) continue;
       const from = this.#publicUrlOf(this.#graph.parentOf(id) ?? 0);
       if (why === UNFOLLOWED.nofollow) visits.put(id, skip('nofollow', nofollowOnlyFrom(from).evidence));
-      else if (why === UNFOLLOWED.facet)
-        visits.put(id, skip('facet', `a further filter of ${from}, whose canonical is its bare path`));
       else visits.put(id, skip('redirect-limit', `past the limit of ${MAX_REDIRECTS} redirects in a row`));
     }
   }
@@ -74,7 +78,7 @@ export class Recorder {
       return visits.storedLinksOf(id);
     }
     const historyOf = (): ContentHistory | undefined =>
-      this.#siteHistoryOf?.(this.#site.pathOf(url)) ?? facts.factsOf(id)?.previous?.content;
+      this.#options.siteHistoryOf?.(this.#site.pathOf(url)) ?? facts.factsOf(id)?.previous?.content;
     const page = unlessBrokenOff(visit.page, historyOf, Date.now());
     const isDirect = this.#graph.wasAskedDirectly(id);
     if (isUnchecked(page) && !isDirect && isWithinGrace(historyOf()?.uncheckedSinceMs, Date.now())) {
@@ -86,7 +90,7 @@ export class Recorder {
       visits.put(id, trap ?? page);
       return NO_LINKS;
     }
-    const links = isDirect ? undefined : this.#linksOf(url, page, visit);
+    const links = isDirect ? undefined : this.#linksOf(page, visit);
     visits.put(id, page, links, visit);
     // Whether a canonical counts depends on what its target answers.
     if (isDirect && page.kind === 'document' && page.canonical?.onSite)
@@ -94,22 +98,23 @@ export class Recorder {
     return links ?? NO_LINKS;
   }
 
-  #linksOf(url: PageUrl, page: Page, visit: Visit): PackedLinks {
-    if (page.kind === 'document') return this.#pack(url, page, visit);
+  #linksOf(page: Page, visit: Visit): PackedLinks {
+    if (page.kind === 'document') return this.#pack(page, visit);
     const target = page.kind === 'redirect' ? page.target : undefined;
     return target ? Uint32Array.of(packLink(this.idOf(target), LINK.forward)) : NO_LINKS;
   }
 
-  #pack(url: PageUrl, { canonical }: DocumentPage, { links = [], nofollowLinks = [] }: Visit): PackedLinks {
-    const isVariant = canonical?.url === withoutQuery(url);
+  #pack({ canonical }: DocumentPage, { links = [], nofollowLinks = [], alternates = [] }: Visit): PackedLinks {
+    const { filters, tokenParams } = this.#options;
     const packed = new Uint32Array(links.length + nofollowLinks.length + (canonical?.onSite ? 1 : 0));
     let count = 0;
     const add = (link: PageUrl, kind: LinkKind): void => {
-      packed[count++] = packLink(this.idOf(link), isVariant && !variantLeadsTo(url, link) ? LINK.facet : kind);
+      packed[count++] = packLink(this.idOf(tokenParams.strip(link)), kind);
     };
-    if (canonical?.onSite) add(canonical.url as PageUrl, LINK.forward);
-    for (const link of links) add(link, LINK.followed);
-    for (const link of nofollowLinks) add(link, LINK.nofollow);
+    if (canonical?.onSite) packed[count++] = packLink(this.idOf(canonical.url as PageUrl), LINK.forward);
+    for (const link of links) add(link, alternates.includes(link) ? LINK.alternate : LINK.followed);
+    for (const link of nofollowLinks)
+      add(link, filters.isKept(this.#site.pathOf(link)) ? LINK.followed : LINK.nofollow);
     return packed;
   }
 
@@ -117,6 +122,7 @@ export class Recorder {
   #trapAt(id: number, url: PageUrl, page: DocumentPage, links: PageUrl[]): SkippedPage | undefined {
     const parentId = this.#graph.parentOf(id);
     if (parentId === undefined || !linksToDeeperSelf(url, links)) return undefined;
+    if (this.#options.filters.isKept(this.#site.pathOf(url))) return undefined;
     if (!isDeeper(url, this.#site.at(this.#store.urls.pathOf(parentId)))) return undefined;
     const parent = this.#store.visits.pageOf(parentId);
     if (parent?.kind !== 'document') return undefined;

@@ -42,7 +42,7 @@ const stayedEmpty = (url: string, outcome: string): string =>
 
 function withheldVisitOf({ url, evidence }: NonNullable<PageRequests['withheld']>): Visit {
   const message = stayedEmpty(url, `was not sent (${evidence})`);
-  const advice = 'If that request only reads data, see that no --exclude matches it and that it carries no form key.';
+  const advice = 'If that request only reads data, see that no --exclude matches it, or name it with --keep.';
   return { page: { kind: 'failure', message, advice, retryable: false } };
 }
 
@@ -54,7 +54,7 @@ function failedVisitOf({ url, result }: FailedRequest): Visit {
 }
 
 export function createRenderer(
-  { parseOptions, robots, exclude }: VisitSetup,
+  { parseOptions, robots, exclude, keep }: VisitSetup,
   tools: VisitTools,
   parser: PageParser,
 ): Renderer {
@@ -66,7 +66,7 @@ export function createRenderer(
     client,
     scripts: new ScriptCache(),
     isAllowed: (url) => rules.isAllowed(url, ROBOTS_TOKEN),
-    refusalOf: createRequestRules(site, exclude),
+    refusalOf: createRequestRules(site, exclude, keep),
     waitForPermit: () => tools.waitForPermit(),
   };
 

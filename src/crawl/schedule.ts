@@ -5,12 +5,16 @@ import type { DateClaims } from '../model/facts.ts';
 import { DAY_MS, SECOND_MS } from '../model/limits.ts';
 import type { DocumentPage, Page, Validators } from '../model/page.ts';
 import { ROBOTS_TOKEN } from '../model/product.ts';
+import { REASONS } from '../model/reasons.ts';
 import type { RunTable } from '../store/run-table.ts';
 import type { StoredPage, StoredPages } from '../store/stored-pages.ts';
 
 /** With fewer URLs that are never listed, asking for them all costs too little to matter. */
 const MIN_NEVER_LISTED = 100;
 const RUNS_TO_CHECK_NEVER_LISTED = 7;
+/** Of the URLs that are only another way to a page, or no page at all, a run asks for this many, or one for so many pages. */
+const MIN_VARIANTS_CHECKED = 15;
+const PAGES_PER_VARIANT_CHECKED = 6;
 /** With `--spread`, a page that changed within this time is checked in every run. */
 const CHANGED_LATELY_MS = 3.5 * DAY_MS;
 /** A page that is the nearest way to this many others is a hub. Those with fewer are, up to a share of the site. */
@@ -108,7 +112,7 @@ function findHubs(children: Uint32Array, listedCount: number): Set<number> {
 
 export class Schedule {
   readonly #notDue: Uint8Array;
-  /** The never-listed pages that are due, and whose own facts left them out. */
+  /** The unlisted pages whose own facts left them out. */
   readonly #sample = new Set<number>();
 
   /** Without `plan`, every page is due. */
@@ -116,9 +120,9 @@ export class Schedule {
     this.#notDue = new Uint8Array(plan ? size : 0);
     if (!plan) return;
     const { listed, unlisted } = stored.counts();
-    if (unlisted <= MIN_NEVER_LISTED && plan.spread === 1) return;
+    if (unlisted <= MIN_VARIANTS_CHECKED && plan.spread === 1) return;
     const { leadsToListed, children } = findWays(stored, size);
-    if (unlisted > MIN_NEVER_LISTED) this.#planNeverListed(stored.unlisted(), leadsToListed, plan);
+    this.#planUnlisted(stored.unlisted(), leadsToListed, listed, plan);
     if (plan.spread === 1) return;
     const sources = sourcesOfNewPages(stored, runs, ROUNDS_AS_SOURCE * plan.spread);
     this.#planQuiet(stored, new Set([...findHubs(children, listed), ...stored.originals(), ...sources]), plan);
@@ -142,23 +146,31 @@ export class Schedule {
     return [...this.#notDue.keys()].filter((each) => this.#notDue[each] === NOT_DUE.neverListed && this.makeDue(each));
   }
 
-  #planNeverListed(
+  #planUnlisted(
     unlisted: Iterable<StoredPage>,
     leadsToListed: Uint8Array,
+    listed: number,
     { runNumber, nowMs }: SchedulePlan,
   ): void {
-    const neverListed: { id: number; byOwnFacts: boolean }[] = [];
+    const closed: number[] = [];
+    const variants: number[] = [];
     for (const { id, page, reason, content } of unlisted) {
       const byOwnFacts = isUnlistable(page, nowMs);
-      // A duplicate or a soft 404 is known only by comparing it with another page as that is today.
-      if ((!byOwnFacts && reason !== 'excluded') || reason === 'not-checked') continue;
-      if (!content?.wasListed && !leadsToListed[id]) neverListed.push({ id, byOwnFacts });
+      const { standing, alert } = REASONS[reason];
+      const isVariant = standing === 'variant' || standing === 'pointer' || (!byOwnFacts && reason === 'excluded');
+      // A page that left the sitemap by accident must be back in the run after its repair.
+      const mayComeBack = content?.wasListed && (byOwnFacts || alert !== undefined);
+      if (leadsToListed[id] || mayComeBack || reason === 'not-checked' || !(isVariant || byOwnFacts)) continue;
+      (isVariant ? variants : closed).push(id);
+      if (byOwnFacts) this.#sample.add(id);
     }
-    if (neverListed.length <= MIN_NEVER_LISTED) return;
-    for (const { id, byOwnFacts } of neverListed) {
-      if (!isTurnOf(id, runNumber, RUNS_TO_CHECK_NEVER_LISTED)) this.#notDue[id] = NOT_DUE.neverListed;
-      else if (byOwnFacts) this.#sample.add(id);
-    }
+    const variantsPerRun = Math.max(MIN_VARIANTS_CHECKED, listed / PAGES_PER_VARIANT_CHECKED);
+    this.#takeTurns(variants, Math.ceil(variants.length / variantsPerRun), runNumber);
+    if (closed.length > MIN_NEVER_LISTED) this.#takeTurns(closed, RUNS_TO_CHECK_NEVER_LISTED, runNumber);
+  }
+
+  #takeTurns(ids: number[], runs: number, runNumber: number): void {
+    for (const id of ids) if (!isTurnOf(id, runNumber, runs)) this.#notDue[id] = NOT_DUE.neverListed;
   }
 
   #planQuiet(stored: StoredPages, alwaysDue: Set<number>, { runNumber, spread, nowMs }: SchedulePlan): void {

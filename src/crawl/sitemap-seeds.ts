@@ -49,7 +49,7 @@ async function readEntries(
       const url = site.parse(event.loc);
       const id = url && url.length <= MAX_URL_LENGTH ? idFor(url) : undefined;
       const inSitemap = toSitemapDate(event.lastmod);
-      if (id && inSitemap !== undefined) store.facts.addClaims(id, { inSitemap });
+      if (id) store.facts.addClaims(id, { inSitemap, isPublished: true });
     }
   }
   return error;

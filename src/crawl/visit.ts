@@ -22,8 +22,9 @@ export interface VisitSetup {
   parseOptions: ParseOptions;
   /** robots.txt in base64, for the requests that a visit makes besides the page's own. Absent when it is disregarded. */
   robots?: string;
-  /** The patterns of `--exclude`, for a rendered page's requests. */
+  /** The patterns of `--exclude` and `--keep`, for a rendered page's requests. */
   exclude?: readonly string[];
+  keep?: readonly string[];
 }
 
 /** What a visitor works with, on the machine where it runs. */

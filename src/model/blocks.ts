@@ -22,6 +22,14 @@ export type Blocks = Uint32Array;
  */
 export const MAX_BLOCKS = 64;
 
+/** The hashes of a page's passages, in rising order. A passage is a run of words, such as a sentence. The low bit marks a heading's. */
+export type Passages = Uint32Array;
+
+export const MAX_PASSAGES = 128;
+
+export const hashOfPassage = (passage: number): number => passage >>> 1;
+export const isHeadingPassage = (passage: number): boolean => (passage & 1) === 1;
+
 export const NO_BLOCKS: Blocks = new Uint32Array(0);
 
 export const packBlock = (hash: number, kind: BlockKind): number => ((hash << 2) | kind) >>> 0;
@@ -59,4 +67,14 @@ export function fingerprintOf(blocks: Blocks): string {
     low ^= low >>> 13;
   }
   return ((high >>> 12) * 2 ** 32 + (low >>> 0)).toString(36);
+}
+
+/** Whether a page is still what it was: it has the same title, and most of the rest. */
+export function keepsContent(before: Blocks, after: Blocks): boolean {
+  const kept = (block: number): boolean => after.includes(block);
+  const isTitle = (block: number): boolean => kindOfBlock(block) === BLOCK.title;
+  const text = before.filter((block) => !isTitle(block));
+  const paragraphs = text.filter((block) => kindOfBlock(block) === BLOCK.paragraph);
+  const keepsMost = (blocks: Blocks): boolean => blocks.filter(kept).length * 2 >= blocks.length;
+  return before.filter(isTitle).every(kept) && keepsMost(text) && keepsMost(paragraphs);
 }

@@ -1,6 +1,6 @@
 // What the verdict pass may know of a site. The store provides it for a crawl, and plain maps do for `explain`.
 
-import type { Blocks } from './blocks.ts';
+import type { Blocks, Passages } from './blocks.ts';
 import type { ContentHistory } from './content-history.ts';
 import type { DocumentPage, Page } from './page.ts';
 import type { Reason } from './reasons.ts';
@@ -28,6 +28,8 @@ export interface DateClaims {
   published?: string;
   /** From a published sitemap. */
   inSitemap?: string;
+  /** A published sitemap lists the page, with a date or without. */
+  isPublished?: true;
 }
 
 /** One URL, as this run, the last accepted run and the old sitemap know it. */
@@ -46,12 +48,22 @@ export interface UrlFacts {
   claims?: DateClaims;
 }
 
+/** What a URL's latest document holds. */
+export interface UrlContent {
+  id: number;
+  path: string;
+  blocks: Blocks;
+  passages: Passages;
+}
+
 export interface PageFacts {
   /** False when there is no old sitemap, or it has no entry of this site. */
   readonly hasOldEntries: boolean;
   /** Every URL that this run, the last accepted run or the old sitemap knows. It can be read more than once. */
   all(): Iterable<UrlFacts>;
   factsOf(id: number): UrlFacts | undefined;
+  /** About how many URLs there are. */
+  readonly size: number;
   idOf(path: string): number | undefined;
   pathOf(id: number): string;
   pageOf(id: number): Page | undefined;
@@ -60,6 +72,10 @@ export interface PageFacts {
   /** The page's latest blocks, and the ids that it links to. */
   blocksOf(id: number): Blocks;
   linksOf(id: number): Iterable<number>;
+  /** Every URL of this run that has a document. It can be read more than once. */
+  contents(): Iterable<UrlContent>;
+  /** Every hreflang link from one of the site's URLs to another. */
+  alternates(): Iterable<[from: number, to: number]>;
   /** The ids that the page linked to in the last accepted run. */
   previousLinksOf(id: number): Iterable<number>;
   /** The ids of each group of pages whose latest documents have the same fingerprint. */

@@ -105,8 +105,14 @@ export interface DocumentPage {
   /** The size of the content without white space, and a hash of the first heading, to tell pages that are alike. */
   textBytes?: number;
   headingHash?: number;
-  /** A hash of its pictures. Only a page of a list or a calendar that has little text gets one. */
+  /** Stands for the pictures, players and frames in its main part. A page with much text has none. */
   picturesHash?: number;
+  /** Most of its content is links to other pages, or their summaries. */
+  isListing?: true;
+  /** Set when it is a tool for the visitor: a form to sign in or up, a cart, or a search form or its results. */
+  purpose?: 'account' | 'cart' | 'search';
+  /** How many password fields the sign-in forms of its main part have. */
+  passwordFields?: number;
   /** It holds little but a form to log in or to consent. */
   gate?: 'login' | 'consent';
   /** Its main text is little but a prompt for a password, whatever menus lie around that. */
@@ -116,6 +122,10 @@ export interface DocumentPage {
   directives?: Directive[];
   /** Absent when the page names no canonical, or itself. */
   canonical?: Canonical;
+  /** Its canonical names its own URL. */
+  namesItself?: true;
+  /** React streamed its canonical into `body`. */
+  streamedCanonical?: true;
   ignoredCanonical?: IgnoredCanonical;
   /** Set when the canonical spells the site with another scheme or `www.`. */
   canonicalOrigin?: string;
@@ -179,17 +189,15 @@ export interface FailurePage {
 }
 
 export type SkipCause =
-  'robots' | 'filter' | 'max-depth' | 'max-pages' | 'redirect-limit' | 'trap' | 'facet' | 'nofollow' | 'action';
+  'robots' | 'filter' | 'max-depth' | 'max-pages' | 'redirect-limit' | 'trap' | 'pattern' | 'nofollow' | 'action';
 
 /** A URL that the crawl knew of and chose not to ask for, or not to use. */
 export interface SkippedPage {
   kind: 'skipped';
   cause: SkipCause;
   evidence: string;
-  /** For a trap that a sample showed: the shape of its family, or `?name` for a parameter. */
-  family?: string;
-  /** For the page limit: the parameter that accounts for most of the URLs under it. */
-  param?: string;
+  /** When a sample decided: the shape of the URLs that it stood for. */
+  shape?: string;
 }
 
 /** The facts about one URL. */

@@ -6,7 +6,16 @@ export const AUDIENCES = ['sitemap', 'googlebot', 'bingbot'] as const;
 export type Audience = (typeof AUDIENCES)[number];
 
 /** The checks that `explain` shows, in its order. */
-export const STEPS = ['robots.txt', 'response', 'noindex', 'canonical', 'duplicate', 'filters', 'links'] as const;
+export const STEPS = [
+  'robots.txt',
+  'response',
+  'noindex',
+  'canonical',
+  'duplicate',
+  'content',
+  'filters',
+  'links',
+] as const;
 export type Step = (typeof STEPS)[number];
 
 /** Why a URL is not in the sitemap. */
@@ -15,6 +24,7 @@ export type Reason =
   | 'noindex'
   | 'non-canonical'
   | 'duplicate'
+  | 'utility'
   | 'redirect'
   | 'not-found'
   | 'not-checked'
@@ -84,8 +94,19 @@ export const REASONS: Record<Reason, ReasonInfo> = {
     phrase: 'a duplicate',
     label: 'Duplicate',
     standingLabels: { variant: 'Duplicate' },
-    pageFix: 'Link to the shorter URL, and give this one a canonical or a redirect to it.',
+    pageFix:
+      'Give it a canonical or a redirect to the page that it repeats. If it is a page in its own right, let its canonical name itself, or add --keep.',
     crawlFix: 'The server gives the same page for different URLs.',
+  },
+  utility: {
+    concerns: ['sitemap'],
+    standing: 'variant',
+    step: 'content',
+    phrase: 'a page with nothing for a searcher',
+    label: 'Nothing for a searcher',
+    standingLabels: {},
+    pageFix: 'If it belongs in search, give it text of its own, or add --keep. Otherwise mark it noindex.',
+    crawlFix: 'Start from a public page that has content, or add --keep.',
   },
   redirect: {
     standing: 'pointer',

@@ -1,5 +1,6 @@
 // What a site's record holds: its runs, each URL's verdict, and what changed.
 
+import type { Blocks } from './blocks.ts';
 import type { ContentHistory } from './content-history.ts';
 import type { Cap, SkipCause } from './page.ts';
 import type { Reason } from './reasons.ts';
@@ -27,7 +28,7 @@ export interface VerdictRow {
 
 /** What is out of the ordinary about a URL, and worth counting. */
 export type IssueKind =
-  | Exclude<SkipCause, 'robots' | 'nofollow' | 'action'>
+  | Exclude<SkipCause, 'robots' | 'nofollow' | 'action' | 'pattern'>
   | 'blocked-for-us'
   | 'unchecked'
   | 'truncated'
@@ -36,8 +37,6 @@ export type IssueKind =
   | 'seed'
   | 'source-sitemap'
   | 'missing-sitemap'
-  | 'family'
-  | 'multiplied'
   | 'gate'
   | 'stays-unreached'
   | 'left-live'
@@ -86,6 +85,8 @@ export interface RunSettings {
   discovery: string;
   /** Blocks that were the site's template once, and that some stored pages still have. */
   formerTemplate?: number[];
+  /** It chose between the URLs of each page as later runs do, so its choices stand. */
+  rankedUrls: boolean;
   out?: string;
   sitemapUrl?: string;
   /** The digest of each file that it wrote, by name. */
@@ -100,6 +101,7 @@ export interface AcceptedRun extends RunSettings {
 /** A URL's stored verdict, with paths in place of ids. */
 export interface UrlRecord extends Pick<VerdictRow, 'checks' | 'listed' | 'title' | 'depth' | 'content'> {
   duplicateOf?: string;
+  blocks: Blocks;
   /** False when the run knew it only from earlier runs. */
   wasFound: boolean;
   /** The paths from the seed to it, when links lead there. */

@@ -20,6 +20,18 @@ export interface LeftOut {
   evidence: string;
 }
 
+/** The URLs of one shape, such as `/topic.php?t=*`. */
+export interface UrlPattern {
+  pattern: string;
+  found: number;
+  /** How many have an answer, from this run or from an earlier one that still stands. */
+  requested: number;
+  listed: number;
+  /** The commonest reason against those that are not listed. Null when all are. */
+  reason: Reason | null;
+  example: string;
+}
+
 export interface Changes {
   added: string[];
   changed: string[];
@@ -51,6 +63,8 @@ export interface CrawlResult {
   /** The site's robots.txt names that address already. */
   declared?: boolean;
   leftOut: LeftOut[];
+  /** The site's URLs by shape: the 100 largest groups, largest first. */
+  patterns: UrlPattern[];
   /** The URLs behind the counts: the first 100 of each kind, or all of them in a dry run. */
   changes?: Changes;
   dryRun?: true;

@@ -28,8 +28,11 @@ export interface Visit {
   page: Page | UnchangedPage;
   links?: PageUrl[];
   nofollowLinks?: PageUrl[];
-  /** A document's content, from `encodeBlocks`. */
+  /** Those of its links that hreflang names. */
+  alternates?: PageUrl[];
+  /** A document's content and its passages, each from `encodeBlocks`. */
   blocks?: string;
+  passages?: string;
   dateSources?: DateSources;
   auditFacts?: AuditFacts;
   /** The size of the reply's body as it was sent. */

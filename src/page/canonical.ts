@@ -5,7 +5,10 @@ import { normaliseUrl } from '../url/normalise.ts';
 import type { Site } from '../url/site.ts';
 import { type LinkTag, withoutLogin } from './link-tags.ts';
 
-type CanonicalFacts = Pick<DocumentPage, 'canonical' | 'ignoredCanonical' | 'canonicalOrigin'>;
+type CanonicalFacts = Pick<
+  DocumentPage,
+  'canonical' | 'ignoredCanonical' | 'canonicalOrigin' | 'namesItself' | 'streamedCanonical'
+>;
 
 function sourceOf({ href, place }: LinkTag): string {
   const shown = shorten(withoutLogin(href));
@@ -29,6 +32,7 @@ export function readCanonical(
     } else if (link.place === 'body') {
       facts.ignoredCanonical ??= { kind: 'outside-head', evidence: `${source} stands after the end of <head>` };
     } else {
+      if (link.place === 'streamed') facts.streamedCanonical = true;
       const own = site.own(url);
       if (own && !site.isExactOrigin(url)) facts.canonicalOrigin = url.origin;
       named.set(own ?? normaliseUrl(url), { onSite: own !== undefined, source });
@@ -38,5 +42,6 @@ export function readCanonical(
   if (first && second)
     facts.ignoredCanonical = { kind: 'conflict', evidence: `${first[1].source} and ${second[1].source}` };
   else if (first && first[0] !== pageUrl) facts.canonical = { url: first[0], ...first[1] };
+  else if (first) facts.namesItself = true;
   return facts;
 }

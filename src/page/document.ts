@@ -16,7 +16,7 @@ import { readCanonical } from './canonical.ts';
 import { challengerOfPage } from './challenge.ts';
 import { claimDate, isPlaceholderDate } from './claimed-date.ts';
 import { hashOfText } from './content/block-hash.ts';
-import { findContent } from './content/find-content.ts';
+import { contentPassages, findContent } from './content/find-content.ts';
 import { packContent } from './content/pack-blocks.ts';
 import type { ContentSelector } from './content-selector.ts';
 import { readDateSources } from './dates/date-sources.ts';
@@ -24,11 +24,19 @@ import { readDirectives } from './directives.ts';
 import { addExtras, needsMedia } from './extras.ts';
 import { bodyHashOf, digestOf } from './hashes.ts';
 import { decodeAndScan } from './html/encoding.ts';
-import { isCanonical, isFollowed, linksOfElements, linksOfHeaders, withoutLogin } from './link-tags.ts';
+import {
+  isAlternate,
+  isCanonical,
+  isFollowed,
+  isStreamedByReact,
+  linksOfElements,
+  linksOfHeaders,
+  withoutLogin,
+} from './link-tags.ts';
 import { PageLinks } from './page-links.ts';
-import { picturesHashOf } from './pictures.ts';
 import { redirectTo } from './redirect.ts';
 import { MAX_REDIRECT_DELAY_SECONDS, refreshOf } from './refresh.ts';
+import { scriptRedirectIn } from './script-redirect.ts';
 import { looksLikeShell } from './shell.ts';
 import { addTextFacts } from './text-facts.ts';
 
@@ -90,7 +98,11 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, 
     return { page: redirect };
   }
 
-  const linkTags = [...linksOfHeaders(headers), ...linksOfElements(elements)];
+  const scriptHref = scriptRedirectIn(utf8, scan);
+  const scriptUrl = scriptHref === undefined ? undefined : pageLinks.absolute(scriptHref);
+  if (scriptUrl && site.own(scriptUrl) !== url) return { page: redirectTo(scriptUrl, reply.status, url, site) };
+
+  const linkTags = [...linksOfHeaders(headers), ...linksOfElements(elements, () => isStreamedByReact(utf8))];
   const directives = readDirectives(allHeaders(headers, 'x-robots-tag'), elements);
   const follow = !directiveFor(directives, 'nofollow', ROBOTS_TOKEN, reply.receivedAtMs);
   const frames = elements.filter(({ name }) => name === 'iframe' || name === 'frame');
@@ -125,7 +137,7 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, 
   page.linksElsewhere = links.length === 0 ? pageLinks.otherOriginAmong(scan.links, site) : undefined;
   page.isSelfContained = linksStayBelow(url, links) || undefined;
   page.shell = looksLikeShell(scan) || undefined;
-  addTextFacts(page, scan, found, utf8, reply);
+  addTextFacts(url, page, scan, found, utf8, reply);
   Object.assign(
     page,
     readCanonical(url, linkTags.filter(isCanonical), site, (link) => pageLinks.urlOf(link)),
@@ -133,9 +145,9 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, 
   if (extras) addExtras(page, extras, { url, scan, headers, bytes: body.length, linkTags, pageLinks, site });
   const dateSources = readDateSources(linkTags, pageLinks, site);
   const auditFacts = scan.wording && readAuditFacts(auditSourcesOf(url, scan, scan.wording, found, pageLinks, site));
-  // This comes last, because it scans the page again, which overwrites the text that `scan` points to.
-  page.picturesHash = picturesHashOf(url, utf8, found);
-  return { page, links, nofollowLinks, blocks: encodeBlocks(blocks), dateSources, auditFacts };
+  const passages = selected === undefined ? encodeBlocks(contentPassages()) : undefined;
+  const alternates = related.flatMap((link) => (isAlternate(link) && pageLinks.own(link.href)) || []);
+  return { page, links, nofollowLinks, alternates, blocks: encodeBlocks(blocks), passages, dateSources, auditFacts };
 }
 
 /** A PDF is not downloaded: its size and first bytes stand for its content. */

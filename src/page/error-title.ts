@@ -1,7 +1,7 @@
 // Recognises an error page that was sent as a 200, from its title or its heading.
+import { partsOfTitle } from '../text/titles.ts';
 import { type Content, contentBlocks } from './content/find-content.ts';
 import { textAt } from './html/memory.ts';
-import { partsOfTitle } from './titles.ts';
 
 const PHRASES = [
   '(?:(?:oops|sorry) )?(?:(?:this|the|that) )?(?:page|file|product|article|post) (?:not found|(?:was not|cannot be|can t be|could not be|couldn t be) found|does(?: not|n t) exist)',

@@ -7,7 +7,8 @@ export interface LinkTag {
   href: string;
   rels: string[];
   attributes: Attributes;
-  place: 'head' | 'body' | 'header';
+  /** `streamed` stands in `body`, where React put it. A browser moves it to `head`. */
+  place: 'head' | 'body' | 'streamed' | 'header';
 }
 
 const HEADER_LINK = /<([^<>]*)>((?:"[^"]*"|[^",<])*)/g;
@@ -31,12 +32,19 @@ export function linksOfHeaders(headers: Headers): LinkTag[] {
   );
 }
 
-export function linksOfElements(elements: Element[]): LinkTag[] {
+const REACT_STREAM_MARKS = ['self.__next_f', '$RC(', '<div hidden id="S:'];
+
+export const isStreamedByReact = (utf8: Buffer): boolean => REACT_STREAM_MARKS.some((mark) => utf8.includes(mark));
+
+/** `isStreamed` is asked only when a canonical or an alternate stands outside `head`. */
+export function linksOfElements(elements: Element[], isStreamed = (): boolean => false): LinkTag[] {
   const links: LinkTag[] = [];
   for (const { name, attributes, inHead } of elements) {
     if (name !== 'link' || attributes.href === undefined) continue;
     links.push({ href: attributes.href, rels: relsOf(attributes), attributes, place: inHead ? 'head' : 'body' });
   }
+  const late = links.filter((link) => link.place === 'body' && (isCanonical(link) || isAlternate(link)));
+  if (late.length > 0 && isStreamed()) for (const link of late) link.place = 'streamed';
   return links;
 }
 

@@ -26,6 +26,7 @@ export const SCOPE_OPTIONS = {
   include: option(many(pattern), 'Fetch only URLs that match P, a pattern as in robots.txt: /blog/, /*.pdf$', []),
   exclude: option(many(pattern), 'Do not fetch URLs that match', []),
   unlisted: option(many(pattern), 'Follow URLs that match, but do not list them', []),
+  keep: option(many(pattern), 'Always request URLs that match, and list them if the site lets them be indexed', []),
   ignoreParam: option(
     many(text('NAME', "a query parameter's name")),
     'Drop this query parameter; a final * matches any ending',

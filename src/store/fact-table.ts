@@ -1,7 +1,7 @@
 // The stored facts, as the verdict pass reads them.
 
 import { type Blocks, blocksFromBytes, NO_BLOCKS } from '../model/blocks.ts';
-import type { BlockChange, DateClaims, PageFacts, UrlFacts } from '../model/facts.ts';
+import type { BlockChange, DateClaims, PageFacts, UrlContent, UrlFacts } from '../model/facts.ts';
 import type { DocumentPage, Page } from '../model/page.ts';
 import type { Reason } from '../model/reasons.ts';
 import {
@@ -16,7 +16,7 @@ import {
   type Write,
 } from './database.ts';
 import { PAGE_FLAG, unpackContent, unpackPage } from './packed-json.ts';
-import { targetOf } from './packed-links.ts';
+import { kindOf, LINK, targetOf } from './packed-links.ts';
 import type { UrlTable } from './url-table.ts';
 import type { VisitTable } from './visit-table.ts';
 
@@ -48,6 +48,12 @@ const SELECT_BLOCKS = `
   SELECT r.id, r.blocks, coalesce(v.blocks, r.blocks) FROM verdicts r LEFT JOIN visits v ON v.id = r.id
   WHERE r.blocks IS NOT NULL`;
 
+const SELECT_CONTENTS = `
+  SELECT v.id, u.path, coalesce(v.blocks, r.blocks), coalesce(v.passages, p.passages)
+  FROM visits v JOIN urls u ON u.id = v.id LEFT JOIN pages p ON p.id = v.id AND v.reuses LEFT JOIN verdicts r ON r.id = v.id
+  WHERE coalesce(v.fingerprint, p.fingerprint) IS NOT NULL`;
+
+type ContentRow = [id: number, path: string, blocks: Nullable<Uint8Array>, passages: Nullable<Uint8Array>];
 type BlocksRow = [id: number, before: Uint8Array, after: Uint8Array];
 
 const blockChangeOf = ([, before, after]: BlocksRow): BlockChange => ({
@@ -112,6 +118,10 @@ export class FactTable implements PageFacts {
     return row && this.#factsOfRow(row);
   }
 
+  get size(): number {
+    return this.#urls.highestId;
+  }
+
   idOf(path: string): number | undefined {
     return this.#urls.find(path);
   }
@@ -135,6 +145,21 @@ export class FactTable implements PageFacts {
 
   linksOf(id: number): Iterable<number> {
     return this.#visits.linksOf(id).map(targetOf);
+  }
+
+  *contents(): Generator<UrlContent> {
+    for (const [id, path, blocks, passages] of rowsById<ContentRow>(this.#db, SELECT_CONTENTS, 'v.id'))
+      yield {
+        id,
+        path,
+        blocks: blocks ? blocksFromBytes(blocks) : NO_BLOCKS,
+        passages: passages ? blocksFromBytes(passages) : NO_BLOCKS,
+      };
+  }
+
+  *alternates(): Generator<[from: number, to: number]> {
+    for (const { id, links } of this.#visits.allLinks())
+      for (const link of links) if (kindOf(link) === LINK.alternate) yield [id, targetOf(link)];
   }
 
   previousLinksOf(id: number): Iterable<number> {

@@ -17,6 +17,8 @@ const FLAGS = `
 const convertPages = (table: string, blocks: string): string => `
   ALTER TABLE ${table} ADD COLUMN flags INTEGER;
   ALTER TABLE ${table} ADD COLUMN fingerprint TEXT;
+  ALTER TABLE ${table} ADD COLUMN passages BLOB;
+  UPDATE ${table} SET links = without_filter_links(links) WHERE length(links) > 0;
   UPDATE ${table} SET page = json_set(page, '$[9].fingerprintMethod', ${MAIN_TEXT})
     WHERE json_type(page) = 'array' AND ${blocks} IS NULL;
   UPDATE ${table} SET fingerprint = fingerprint_of(coalesce(${blocks}, as_one_block(page ->> 1)))
@@ -53,7 +55,7 @@ const STEP = `
     SELECT json_group_array(json(iif(value ->> 'lastmod' IS NULL, value, json_insert(value, '$.dateSource', 'old-sitemap'))))
       FROM json_each(content, '$[5].formerVersions')
   )) WHERE content ->> '$[5].formerVersions' IS NOT NULL;
-  UPDATE meta SET value = json_remove(json_insert(value, '$.discovery', '[false,false,"never",[]]'), '$.origin')
+  UPDATE meta SET value = json_remove(json_insert(value, '$.discovery', '[false,false,"never",[]]', '$.rankedUrls', json('false')), '$.origin')
     WHERE key = 'accepted';
 
   -- An audit of format 1 kept no trend. Its one point is in what it did keep. Only a crawl has an output folder.
@@ -76,6 +78,10 @@ const STEP = `
   ALTER TABLE page_faults RENAME COLUMN fault TO cause;
   ALTER TABLE page_faults RENAME TO alert_causes;`;
 
+/** Format 2 marked a link between two filters by a 3 in its low bits, which now means hreflang. It becomes an ordinary link. */
+const withoutFilterLinks = (links: Uint8Array): Uint8Array =>
+  new Uint8Array(blocksFromBytes(links).map((link) => ((link & 3) === 3 ? link - 3 : link)).buffer);
+
 export function migrateToFormat3(db: Database): void {
   db.function('fingerprint_of', (blocks: Uint8Array) => fingerprintOf(blocksFromBytes(blocks)));
   db.function(
@@ -83,5 +89,6 @@ export function migrateToFormat3(db: Database): void {
     (text: string) => new Uint8Array(Uint32Array.of(packBlock(crc32(text), BLOCK.paragraph)).buffer),
   );
   db.function('causes_in', (message: string) => JSON.stringify(message.replace(/^.*?(?::| for) /, '').split('; ')));
+  db.function('without_filter_links', withoutFilterLinks);
   db.exec(STEP);
 }

@@ -11,14 +11,23 @@ export interface Waiting {
   answered?: { kind: string; hasLinks: boolean };
   /** What the last accepted run stored of it, if that was parsed as this run parses. */
   stored?: Page;
+  wasListed: boolean;
 }
 
-type Row = [id: number, depth: number, path: string, kind: string | null, hasLinks: number, stored: string | null];
+type Row = [
+  id: number,
+  depth: number,
+  path: string,
+  kind: string | null,
+  hasLinks: number,
+  stored: string | null,
+  listed: number | null,
+];
 
 const selectWaiting = (order: string): string => `
-  SELECT f.id, f.depth, u.path, nullif(v.kind, 'skipped'), v.reuses OR v.links IS NOT NULL OR v.kind = 'unchecked', p.page
+  SELECT f.id, f.depth, u.path, nullif(v.kind, 'skipped'), v.reuses OR v.links IS NOT NULL OR v.kind = 'unchecked', p.page, r.listed
   FROM frontier f JOIN urls u ON u.id = f.id LEFT JOIN visits v ON v.id = f.id
-    LEFT JOIN pages p ON p.id = f.id AND p.parse_key = ?
+    LEFT JOIN pages p ON p.id = f.id AND p.parse_key = ? LEFT JOIN verdicts r ON r.id = f.id
   ORDER BY ${order} LIMIT ?`;
 
 /** Rows go to SQLite as one JSON list, since a call into it costs more than a row. */
@@ -51,9 +60,9 @@ export class Frontier {
     this.#write();
     const rows: Row[] = (order === 'path' ? this.#byPath : this.#byArrival).all(parseKey, count);
     this.#remove.run(JSON.stringify(rows.map(([id, depth]) => [depth, id])));
-    return rows.map(([id, depth, path, kind, hasLinks, stored]) => {
+    return rows.map(([id, depth, path, kind, hasLinks, stored, listed]) => {
       const answered = kind === null ? undefined : { kind, hasLinks: hasLinks === 1 };
-      return { id, depth, path, answered, stored: unpackPage(stored) };
+      return { id, depth, path, answered, stored: unpackPage(stored), wasListed: listed === 1 };
     });
   }
 

@@ -15,7 +15,8 @@ type PackedDocument = [
   title: Nullable<string>,
   validators: Nullable<PackedValidators>,
   headerDate: Nullable<[value: string, trust: ClaimedDate['trust']]>,
-  endsProperly: number,
+  /** From `MARK`. */
+  marks: number,
   textBytes: Nullable<number>,
   headingHash: Nullable<number>,
   others: Partial<DocumentPage>,
@@ -49,6 +50,8 @@ export function flagsOf(page: Page): number {
   );
 }
 
+const MARK = { endsProperly: 1, isListing: 2, namesItself: 4 };
+
 const DOCUMENT_FIELDS = new Set<keyof DocumentPage>([
   'kind',
   'type',
@@ -59,6 +62,8 @@ const DOCUMENT_FIELDS = new Set<keyof DocumentPage>([
   'validators',
   'headerDate',
   'endsProperly',
+  'isListing',
+  'namesItself',
   'textBytes',
   'headingHash',
 ]);
@@ -99,7 +104,9 @@ export function packPage(page: Page): string {
     title ?? null,
     validators ? [validators.etag ?? null, validators.lastModified ?? null, validators.signals ?? null] : null,
     headerDate ? [headerDate.value, headerDate.trust] : null,
-    endsProperly ? 1 : 0,
+    (endsProperly ? MARK.endsProperly : 0) |
+      (page.isListing ? MARK.isListing : 0) |
+      (page.namesItself ? MARK.namesItself : 0),
     textBytes ?? null,
     headingHash ?? null,
     type === 'html' ? others : { ...others, type },
@@ -117,8 +124,7 @@ export function unpackPage(json: Nullable<string> | undefined): Page | undefined
 export function unpackPage(json: Nullable<string> | undefined): Page | undefined {
   const packed = parseStored<PackedDocument | Page>(json);
   if (!Array.isArray(packed)) return packed;
-  const [fetchedAtMs, fingerprint, bodyHash, title, validators, date, endsProperly, textBytes, headingHash, others] =
-    packed;
+  const [fetchedAtMs, fingerprint, bodyHash, title, validators, date, marks, textBytes, headingHash, others] = packed;
   const page: DocumentPage = {
     kind: 'document',
     type: 'html',
@@ -128,7 +134,9 @@ export function unpackPage(json: Nullable<string> | undefined): Page | undefined
     title: title ?? undefined,
     validators: validators ? validatorsOf(validators) : undefined,
     headerDate: date ? { value: date[0], trust: date[1] } : undefined,
-    endsProperly: endsProperly ? true : undefined,
+    endsProperly: marks & MARK.endsProperly ? true : undefined,
+    isListing: marks & MARK.isListing ? true : undefined,
+    namesItself: marks & MARK.namesItself ? true : undefined,
     textBytes: textBytes ?? undefined,
     headingHash: headingHash ?? undefined,
   };

@@ -5,8 +5,8 @@ export const LINK = {
   nofollow: 1,
   /** A redirect or a canonical, which costs a visitor no click. */
   forward: 2,
-  /** From one filter of a listing to another. */
-  facet: 3,
+  /** A followed link that hreflang makes. */
+  alternate: 3,
 } as const;
 
 export type LinkKind = (typeof LINK)[keyof typeof LINK];
@@ -17,6 +17,9 @@ export const NO_LINKS: PackedLinks = new Uint32Array(0);
 export const packLink = (id: number, kind: LinkKind): number => id * 4 + kind;
 export const targetOf = (link: number): number => link >>> 2;
 export const kindOf = (link: number): LinkKind => (link & 3) as LinkKind;
+
+export const isFollowedLink = (link: number): boolean =>
+  kindOf(link) === LINK.followed || kindOf(link) === LINK.alternate;
 
 export const linksToBlob = (links: PackedLinks): Uint8Array =>
   new Uint8Array(links.buffer, links.byteOffset, links.byteLength);

@@ -1,7 +1,18 @@
 // Read-only queries on a site's record. They take no lock, so they work while a run holds the state.
+import { blocksFromBytes, NO_BLOCKS } from '../model/blocks.ts';
+import { type Lessons, noLessons } from '../model/lessons.ts';
 import type { Reason } from '../model/reasons.ts';
 import type { AcceptedRun, Change, StoredRun, UrlEvent, UrlRecord } from '../model/record.ts';
-import { type Database, isDamage, type Nullable, type OpenDatabase, openForReading, prepareRows } from './database.ts';
+import {
+  type Database,
+  firstValue,
+  isDamage,
+  type Nullable,
+  type OpenDatabase,
+  openForReading,
+  parseStored,
+  prepareRows,
+} from './database.ts';
 import { unpackChecks, unpackContent } from './packed-json.ts';
 import { RunTable } from './run-table.ts';
 import { MIGRATIONS } from './schema.ts';
@@ -16,12 +27,13 @@ type UrlRow = [
   content: Nullable<string>,
   missedRuns: number,
   duplicateOf: Nullable<string>,
+  blocks: Nullable<Uint8Array>,
 ];
 
 type EventRow = [atMs: number, path: string, event: Change, reason: Nullable<Reason>, evidence: Nullable<string>];
 
 const SELECT_URL = `
-  SELECT v.id, checks, listed, title, depth, parent, content, missed_runs, original.path
+  SELECT v.id, checks, listed, title, depth, parent, content, missed_runs, original.path, blocks
   FROM urls u JOIN verdicts v ON v.id = u.id LEFT JOIN urls original ON original.id = v.duplicate_of WHERE u.path = ?`;
 
 const SELECT_WAY = `
@@ -55,6 +67,12 @@ export class SiteRecord {
     return new RunTable(this.db).lastAccepted();
   }
 
+  lessons(): Lessons {
+    return (
+      parseStored<Lessons>(firstValue<string>(this.db, "SELECT value FROM meta WHERE key = 'lessons'")) ?? noLessons()
+    );
+  }
+
   /** Oldest first. */
   runs(): StoredRun[] {
     return new RunTable(this.db).all();
@@ -64,7 +82,7 @@ export class SiteRecord {
   urlAt(path: string): UrlRecord | undefined {
     const row: UrlRow | undefined = prepareRows(this.db, SELECT_URL).get(path);
     if (!row) return undefined;
-    const [id, checks, listed, title, depth, parent, content, missedRuns, duplicateOf] = row;
+    const [id, checks, listed, title, depth, parent, content, missedRuns, duplicateOf, blocks] = row;
     const isLinked = depth !== null || parent !== null;
     return {
       checks: unpackChecks(checks),
@@ -73,6 +91,7 @@ export class SiteRecord {
       depth: depth ?? undefined,
       content: unpackContent(content),
       duplicateOf: duplicateOf ?? undefined,
+      blocks: blocks ? blocksFromBytes(blocks) : NO_BLOCKS,
       wasFound: missedRuns === 0,
       way: isLinked ? prepareRows(this.db, SELECT_WAY).all(id).flat() : [],
     };

@@ -1,5 +1,5 @@
+import type { Lessons, MissingPage } from '../model/lessons.ts';
 import type { Pace } from '../model/pace.ts';
-import type { DocumentPage } from '../model/page.ts';
 import type { RunRecord, RunSettings } from '../model/record.ts';
 import type { DateSources } from '../model/visit.ts';
 import {
@@ -30,7 +30,8 @@ export interface Meta {
   /** The load that the site was last found to bear. Null when no limit was met. */
   pace: Pace | null;
   /** What the site last served, with status 200, for a URL that cannot exist. */
-  missingPage: (DocumentPage & { path: string }) | null;
+  missingPage: MissingPage | null;
+  lessons: Lessons;
   dateSources: DateSources & { wordpressReadAtMs?: number };
 }
 
@@ -93,7 +94,7 @@ export class Store {
     this.db.exec('DELETE FROM pages WHERE id NOT IN (SELECT id FROM visits WHERE reuses)');
     // The details are an audit's, and every audit reads them anew.
     const page = `iif(flags & ${PAGE_FLAG.hasDetails}, json_remove(page, ${DETAILS_PATH}), page)`;
-    const columns = `id, ${page}, ?, links, flags & ~${PAGE_FLAG.hasDetails}, fingerprint`;
+    const columns = `id, ${page}, ?, links, flags & ~${PAGE_FLAG.hasDetails}, fingerprint, passages`;
     this.db.prepare(`INSERT INTO pages SELECT ${columns} FROM visits WHERE links IS NOT NULL`).run(parseKey ?? '');
     this.discardVisits();
   }

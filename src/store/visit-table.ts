@@ -8,7 +8,6 @@ import {
   prepareWrite,
   rowsById,
   type Statement,
-  streamRows,
   type Write,
 } from './database.ts';
 import { flagsOf, PAGE_FLAG, packPage, unpackPage } from './packed-json.ts';
@@ -36,10 +35,10 @@ export class VisitTable {
 
   constructor(db: Database) {
     this.#db = db;
-    this.#put = prepareWrite(db, 'INSERT OR REPLACE INTO visits VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?)');
+    this.#put = prepareWrite(db, 'INSERT OR REPLACE INTO visits VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?, ?)');
     this.#reuse = prepareWrite(
       db,
-      "INSERT OR REPLACE INTO visits VALUES (?1, iif(?2 IS NULL, 'unchanged', 'unchecked'), 1, ?2, NULL, NULL, NULL, iif(?2 IS NULL, NULL, 0), NULL)",
+      "INSERT OR REPLACE INTO visits VALUES (?1, iif(?2 IS NULL, 'unchanged', 'unchecked'), 1, ?2, NULL, NULL, NULL, iif(?2 IS NULL, NULL, 0), NULL, NULL)",
     );
     this.#keepUnasked = prepareWrite(db, "INSERT OR REPLACE INTO visits (id, kind, reuses) VALUES (?, 'not-due', 1)");
     this.#remove = db.prepare('DELETE FROM visits WHERE id = ?');
@@ -57,7 +56,7 @@ export class VisitTable {
     id: number,
     page: Page,
     links?: PackedLinks,
-    { blocks, auditFacts }: Pick<Visit, 'blocks' | 'auditFacts'> = {},
+    { blocks, passages, auditFacts }: Pick<Visit, 'blocks' | 'passages' | 'auditFacts'> = {},
   ): void {
     const kind = isUnchecked(page) ? 'unchecked' : page.kind;
     this.#put(
@@ -69,6 +68,7 @@ export class VisitTable {
       auditFacts ? JSON.stringify(auditFacts) : null,
       flagsOf(page),
       page.kind === 'document' ? page.fingerprint : null,
+      passages ? Buffer.from(passages, 'base64') : null,
     );
   }
 
@@ -138,11 +138,15 @@ export class VisitTable {
     return this.#pages(`${SELECT_CURRENT} WHERE t.kind = 'unchecked'`);
   }
 
-  /** The documents whose query has a parameter of this name. */
-  *documentsWithParam(name: string): Generator<{ id: number; path: string }> {
-    const sql = `SELECT v.id, path FROM visits v JOIN urls USING (id) LEFT JOIN pages p ON p.id = v.id AND v.reuses
-      WHERE (instr(path, '?' || ?1 || '=') OR instr(path, '&' || ?1 || '=')) AND coalesce(v.fingerprint, p.fingerprint) IS NOT NULL`;
-    for (const [id, path] of streamRows<[number, string]>(this.#db, sql, name)) yield { id, path };
+  answeredIds(): number[] {
+    return Array.from(
+      rowsById<[number]>(this.#db, "SELECT id FROM visits WHERE kind != 'skipped'", 'id'),
+      ([id]) => id,
+    );
+  }
+
+  notDueIds(): number[] {
+    return prepareRows(this.#db, "SELECT id FROM visits WHERE kind = 'not-due'").all().flat();
   }
 
   countNotDue(): number {

@@ -1,7 +1,9 @@
 // Links that do something when they are followed, such as deleting a post or ending a session.
 // A word alone never decides, since pages are written about each of them. Its place in the URL does.
+
 import { withoutQuery } from './normalise.ts';
-import { holdsOneTimeSecret, isFormKey, isSecret, maskKeys, mayBeKey, type Param, paramsIn } from './tokens.ts';
+import type { Param } from './params.ts';
+import { holdsOneTimeSecret, isFormKey, isSecret, maskKeys, mayBeKey, paramsIn } from './tokens.ts';
 
 const pattern = (source: string): RegExp => new RegExp(source, 'i');
 

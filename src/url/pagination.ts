@@ -1,26 +1,50 @@
-// Recognises the later pages of a list by their URLs.
+// Recognises the pages of a list or of a calendar by their URLs.
+
 import { withoutQuery } from './normalise.ts';
+import { type Param, paramsOf } from './params.ts';
 
 const PAGE_PARAM =
   /^(?:p|pg|pn|start|from|skip|offset|limitstart|cursor|after|before|seite|strona|sayfa|sida|sivu|oldal|strana|stranka|halaman|trang|.*pag(?:e|ed|ina)(?:[_-]?(?:no|nr|num|number|index))?(?:%5D)?|pagen_\d+)$/i;
 const PAGE_WORD = '(?:page|paged|pagina|seite|strona|sayfa|sida|pg)';
 const PAGE_FOLDER = new RegExp(`^${PAGE_WORD}$`, 'i');
-const PAGE_IN_PATH = new RegExp(String.raw`/${PAGE_WORD}[/_-]?\d+(?:/|\.html?)?$`, 'i');
+const PAGE_IN_PATH = new RegExp(String.raw`/${PAGE_WORD}[/_-]?(\d+)(?:/|\.html?)?$`, 'i');
 
-export const isPageParam = (name: string): boolean => PAGE_PARAM.test(name);
+const DATE = String.raw`\d{4}(?:[/-]|%2F)\d\d?(?:(?:[/-]|%2F)\d\d?)?`;
+const DATE_IN_PATH = new RegExp(String.raw`/${DATE}(?:/(?:list|month|week|day|-))?(?:/|\.html?)?$`);
+/** Anywhere else, a number such as 202601 is likelier to be an id than a month. */
+const PERIOD_IN_CALENDAR =
+  /\/(?:[ck]al(?:end[a-z]{2,4})?|agenda|events)\/(?:(?:month|week|day)\/)?\d{4}(?:-?W?\d\d|\d{4})?\/?$/i;
+const DATE_VALUE = new RegExp(`^${DATE}$`);
+const DATE_PARAM = /^(?:y|yr|year|month|mon|day|week|date|(?:cal|calendar|event)[-_]?(?:date|month|year|day))$/i;
+
+export const isPageParam = ({ name, value }: Param): boolean => /^-?\d+$/.test(value) && PAGE_PARAM.test(name);
+
+export const isDateParam = ({ name, value }: Param): boolean =>
+  DATE_VALUE.test(value) || (DATE_PARAM.test(name) && /\d/.test(value));
+
+/** A day, a week or a month of a calendar or an archive. */
+export function isDated(path: string): boolean {
+  const bare = withoutQuery(path);
+  return (
+    DATE_IN_PATH.test(bare) || PERIOD_IN_CALENDAR.test(bare) || (bare !== path && paramsOf(path).some(isDateParam))
+  );
+}
+
+/** `path` has no query. */
+export const withoutPageInPath = (path: string): string => path.replace(PAGE_IN_PATH, '/');
+
+/** The number of a page of a list, or undefined for any other URL. */
+export function pageNumberOf(path: string): number | undefined {
+  const number = PAGE_IN_PATH.exec(withoutQuery(path))?.[1] ?? paramsOf(path).find(isPageParam)?.value;
+  return number === undefined ? undefined : Number(number);
+}
 
 /** As in /blog/page/2. */
 export const isPageFolder = (segment: string): boolean => PAGE_FOLDER.test(segment);
 
-/** The list that a numbered page belongs to: its path and query without the number. Undefined for any other URL. */
-export function listOf(path: string): string | undefined {
-  const bare = withoutQuery(path);
-  const params = path
-    .slice(bare.length + 1)
-    .split('&')
-    .filter(Boolean);
-  const others = params.filter((param) => !isPageParam(/^([^=]*)=-?\d+$/.exec(param)?.[1] ?? ''));
-  const list = bare.replace(PAGE_IN_PATH, '/');
-  if (list === bare && others.length === params.length) return undefined;
-  return others.length === 0 ? list : `${list}?${others.join('&')}`;
+/** Equal for every page of one list, the first included. */
+export function listKeyOf(path: string): string {
+  const others = paramsOf(path).filter((param) => !isPageParam(param) && param.value !== '');
+  const query = others.map(({ name, value }) => `${name}=${value}`).sort();
+  return `${withoutPageInPath(withoutQuery(path)).replace(/\/$/, '')}?${query.join('&')}`;
 }

@@ -1,4 +1,5 @@
 // Form keys and one-time secrets in URLs. An id can look just like one, so a value's form alone never decides.
+import type { Param } from './params.ts';
 
 /** Parameters that only ever prove that a visitor meant to act. */
 const FORM_KEY_NAME =
@@ -13,11 +14,6 @@ const UUID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 /** `0x` starts the public address of a coin, which such sites call a token. */
 const COIN_ADDRESS = /^0x[0-9a-f]{40}$/i;
 const MIN_RANDOM_LENGTH = 16;
-
-export interface Param {
-  name: string;
-  value: string;
-}
 
 /** The parameters of a query or of a form's body, decoded. */
 export const paramsIn = (query: string): Param[] =>

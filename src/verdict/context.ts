@@ -1,6 +1,8 @@
 // The inputs of the verdict pass.
+
 import type { LinkFacts, PageFacts } from '../model/facts.ts';
-import type { DocumentPage, Page, PageUrl } from '../model/page.ts';
+import type { Lessons, MissingPage } from '../model/lessons.ts';
+import type { Page, PageUrl } from '../model/page.ts';
 import type { IssueCount } from '../model/record.ts';
 import type { Robots } from '../robots/rules.ts';
 import type { Filters } from '../url/filters.ts';
@@ -22,23 +24,15 @@ export interface SiteFacts {
   missingPage?: MissingPage;
   /** The sitemaps that `--from-sitemap` could not read whole. */
   sourceIssues: Omit<IssueCount, 'count'>[];
-  /** The families of URLs that proved endless, by shape. */
-  cutFamilies: Map<string, CutFamily>;
+  lessons: Lessons;
+  /** The shapes, from `endlessKeyOf`, of which the site has more URLs than the crawl asked for. */
+  unfinishedShapes: Set<string>;
   /** The old sitemap lies in the folder that is crawled. The build may have written it, so it is no baseline. */
   isOldSitemapFromBuild?: boolean;
   nowMs: number;
   /** The time by the site's own clock. */
   siteNowMs?: number;
 }
-
-export interface CutFamily {
-  /** It is a list or a calendar, whose pages with items are real ones. */
-  isSeries: boolean;
-  /** Its pages print their own filters, date or number. */
-  echoesUrl: boolean;
-}
-
-export type MissingPage = DocumentPage & { path: string };
 
 export type LastmodMode = 'auto' | 'header' | 'none';
 

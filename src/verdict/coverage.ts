@@ -9,8 +9,6 @@ const GAPS: Partial<Record<IssueKind, 'asked' | 'unasked'>> = {
   'max-pages': 'unasked',
   'redirect-limit': 'unasked',
   trap: 'unasked',
-  family: 'unasked',
-  facet: 'unasked',
   unchecked: 'unasked',
   truncated: 'unasked',
   'overlong-links': 'unasked',
@@ -26,8 +24,5 @@ export const coverageOf = (issues: IssueCount[]): Coverage => ({ gaps: issues.fi
 /** The run saw all that it was asked to see. */
 export const isComplete = ({ gaps }: Coverage): boolean => gaps.every(({ kind }) => GAPS[kind] === 'asked');
 
-/**
- * The run saw every link that an engine can see, so "nothing links to it" can be said of a page. A further filter
- * of a listing shows only what the listing does, so it hides none.
- */
-export const sawAllLinks = ({ gaps }: Coverage): boolean => gaps.every(({ kind }) => kind === 'facet');
+/** The run saw every link that an engine can see, so "nothing links to it" can be said of a page. */
+export const sawAllLinks = ({ gaps }: Coverage): boolean => !gaps.some(mayHideLinks);

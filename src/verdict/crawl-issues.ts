@@ -17,12 +17,8 @@ export function issuesOf(url: PageUrl, page: Page, robots: Robots): Issue[] {
     // The engines do not see what lies behind a nofollow link or a page that is blocked for all, so nothing is missed.
     if (cause === 'nofollow' || cause === 'action' || (cause === 'robots' && robotsBan(url, robots)?.bindsAll))
       return [];
-    if (page.family !== undefined) return [{ kind: 'family', evidence }];
-    if (page.param !== undefined)
-      return [
-        { kind: 'max-pages', evidence },
-        { kind: 'multiplied', evidence: page.param },
-      ];
+    // A sample has shown that such URLs lead to no page that the others do not.
+    if (cause === 'pattern') return [];
     return [{ kind: cause === 'robots' ? 'blocked-for-us' : cause, evidence }];
   }
   if (page.kind !== 'document') return [];

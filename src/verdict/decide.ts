@@ -3,14 +3,15 @@
 import type { UrlFacts } from '../model/facts.ts';
 import type { Page } from '../model/page.ts';
 import type { AcceptedRun, Change, Coverage, IssueCount, IssueKind, VerdictRow } from '../model/record.ts';
-import type { LeftOut } from '../model/result.ts';
+import type { LeftOut, UrlPattern } from '../model/result.ts';
 import { type Verdict, verdictFor } from '../model/verdict.ts';
 import type { SiteFacts, VerdictPolicy } from './context.ts';
 import { coverageOf } from './coverage.ts';
 import { CrawlIssues, type Issue, issuesOf } from './crawl-issues.ts';
 import { SiteDates, type SiteWideChange } from './dates/lastmod.ts';
 import { decideEntry, type Entry } from './entry.ts';
-import { type Hold, ShrinkGuard, tightenedLimits } from './guard.ts';
+import { type Hold, leavesAsCopy, ShrinkGuard, tightenedLimits } from './guard.ts';
+import { PatternTally } from './patterns.ts';
 import { type CheckedUrl, SiteChecks } from './site-checks.ts';
 import { ReasonTally } from './tally.ts';
 
@@ -18,7 +19,10 @@ import { ReasonTally } from './tally.ts';
 export interface SiteVerdict {
   /** `kept` counts the listed pages that could not be checked. */
   counts: Record<'listed' | 'kept' | Change, number>;
+  /** How many of the removed URLs were only views of pages that stay, or had nothing for a searcher. */
+  copiesRemoved: number;
   leftOut: LeftOut[];
+  patterns: UrlPattern[];
   issues: IssueCount[];
   /** With those of the URLs that only `--audit` asked for. */
   issuesWithAudit: IssueCount[];
@@ -51,6 +55,8 @@ class VerdictPass {
   readonly #dates: SiteDates;
   readonly #guard: ShrinkGuard;
   readonly #counts = { listed: 0, kept: 0, added: 0, changed: 0, removed: 0 };
+  #copiesRemoved = 0;
+  readonly #patterns = new PatternTally();
   readonly #leftOut = new ReasonTally();
   readonly #issues = new CrawlIssues();
   readonly #issuesWithAudit = new CrawlIssues();
@@ -103,8 +109,11 @@ class VerdictPass {
     if (row.listed) this.#counts.listed++;
     if (row.listed && verdict) this.#counts.kept++;
     if (!row.listed && verdict && (wasFound || hadEntry)) this.#leftOut.add(name, verdict);
+    if (wasFound) this.#patterns.add(path, page.kind !== 'skipped', row.listed ? undefined : verdict?.reason);
+    const isCopy = hadEntry && verdict !== undefined && leavesAsCopy(url, verdict, this.#facts);
+    if (isCopy && row.change === 'removed') this.#copiesRemoved++;
     const gap = wasFound && page.kind === 'skipped' ? issues[0]?.kind : unreached?.hiddenBy;
-    this.#guard.add(url, row, isFiltered || (gap !== undefined && this.#chosenGaps.includes(gap)));
+    this.#guard.add(url, row, isFiltered || isCopy || (gap !== undefined && this.#chosenGaps.includes(gap)));
     if (row.listed && unreached?.hiddenBy === 'unchecked') this.#guard.addHidden(url, unreached.verdict.evidence);
     return row;
   }
@@ -118,7 +127,9 @@ class VerdictPass {
     const issues = this.#issues.list();
     return {
       counts: this.#counts,
+      copiesRemoved: this.#copiesRemoved,
       leftOut: this.#leftOut.list(),
+      patterns: this.#patterns.finish(this.#facts.site.publicBase),
       issues,
       issuesWithAudit: this.#issuesWithAudit.list(),
       coverage: coverageOf(issues),

@@ -1,12 +1,14 @@
 // The shrink guard: a run that loses much of the sitemap is more often an accident than a decision.
 
+import { keepsContent } from '../model/blocks.ts';
 import type { PageFacts, UrlFacts } from '../model/facts.ts';
 import { DEFAULT_MAX_DEPTH, DEFAULT_MAX_PAGES } from '../model/limits.ts';
+import type { PageUrl } from '../model/page.ts';
 import type { AcceptedRun, IssueKind, VerdictRow } from '../model/record.ts';
 import type { LeftOut } from '../model/result.ts';
-import { verdictFor } from '../model/verdict.ts';
+import { type Verdict, verdictFor } from '../model/verdict.ts';
 import { hazardOf } from '../url/actions.ts';
-import type { SiteFacts, VerdictPolicy } from './context.ts';
+import { pageLookupOf, type SiteFacts, type VerdictPolicy } from './context.ts';
 import { ReasonTally } from './tally.ts';
 
 const MIN_URLS = 5;
@@ -35,6 +37,25 @@ export function tightenedLimits(policy: VerdictPolicy, previousRun: AcceptedRun 
 function wasListedByMistake({ path, page, previous }: UrlFacts): boolean {
   const isWithheld = page?.kind === 'skipped' && page.cause === 'action';
   return isWithheld && previous?.listed === true && hazardOf(path)?.param === undefined;
+}
+
+/**
+ * Whether a URL leaves for what it has been all along: a view of a page that stays, a form, or an empty page. One that
+ * has only now become such, as when every page turns into one notice or a sign-in form, is a loss.
+ */
+export function leavesAsCopy(url: UrlFacts, { reason }: Verdict, facts: SiteFacts): boolean {
+  const { page, previous, blockChange } = url;
+  if (page?.kind !== 'document') return wasListedByMistake(url);
+  const isReadAlike = page.fingerprintMethod === previous?.content?.fingerprintMethod;
+  if (blockChange && isReadAlike && !keepsContent(blockChange.before, blockChange.after)) return false;
+  if (reason === 'non-canonical') {
+    const target = page.canonical?.onSite ? pageLookupOf(facts)(page.canonical.url as PageUrl) : undefined;
+    return previous?.content !== undefined && target?.kind === 'document' && target.fingerprint === page.fingerprint;
+  }
+  // With no state, nothing shows what it was. A site that is down gives every URL the seed's title.
+  if (!previous?.content)
+    return reason === 'duplicate' && page.title !== facts.pages.lastDocumentOf(facts.seedChain.at(-1) ?? 0)?.title;
+  return reason === 'duplicate' || reason === 'utility' || reason === 'excluded' || reason === 'not-found';
 }
 
 /** The fingerprint that a listed page had, if it has another now. */
@@ -79,7 +100,7 @@ export class ShrinkGuard {
     this.#facts = facts;
   }
 
-  /** `isChosen` says that the user's own filter or limit leaves the URL out. */
+  /** `isChosen` says that the URL is no loss: the user's own filter or limit leaves it out, or it was only a copy. */
   add(url: UrlFacts, { listed, checks, missedRuns }: VerdictRow, isChosen: boolean): void {
     const { site, pages } = this.#facts;
     if (url.previous?.listed && !url.wasNotDue) this.#checkedBefore++;
@@ -92,7 +113,7 @@ export class ShrinkGuard {
     this.#baseline++;
     if (url.wasNotDue) this.#notDue++;
     const verdict = verdictFor(checks, 'sitemap');
-    if (listed || !verdict || isChosen || wasListedByMistake(url)) return;
+    if (listed || !verdict || isChosen) return;
     this.#lost.add(site.publicBase + url.path, verdict);
     if (missedRuns > 0 || url.page?.kind === 'skipped') this.#lostUnasked++;
   }

@@ -1,5 +1,5 @@
 // Facts for the verdict pass from a list in memory, for a few pages that were never stored.
-import { type Blocks, NO_BLOCKS } from '../model/blocks.ts';
+import { type Blocks, NO_BLOCKS, type Passages } from '../model/blocks.ts';
 import type { LinkFacts, PageFacts, UrlFacts } from '../model/facts.ts';
 import type { DocumentPage } from '../model/page.ts';
 
@@ -9,6 +9,7 @@ export interface MemoryUrl extends Omit<UrlFacts, 'id'> {
   previousLinks?: string[];
   /** Its blocks, when they have not changed. */
   blocks?: Blocks;
+  passages?: Passages;
 }
 
 export const NO_LINK_FACTS: LinkFacts = {
@@ -30,7 +31,13 @@ export function factsInMemory(list: MemoryUrl[]): PageFacts {
   };
   return {
     hasOldEntries: urls.some(({ oldEntry }) => oldEntry !== undefined),
+    size: urls.length,
     all: () => urls,
+    contents: () =>
+      urls.flatMap(({ id, path, blockChange, blocks = NO_BLOCKS, passages = NO_BLOCKS }) =>
+        documentOf(id) ? { id, path, blocks: blockChange?.after ?? blocks, passages } : [],
+      ),
+    alternates: () => [],
     factsOf: (id) => urls[id - 1],
     idOf: (path) => ids.get(path),
     pathOf: (id) => urls[id - 1]?.path ?? '',

@@ -2,8 +2,9 @@
 
 import { failure, SitetrawlError } from '../model/errors.ts';
 import { REASONS } from '../model/reasons.ts';
+import type { AcceptedRun } from '../model/record.ts';
 import type { LeftOut } from '../model/result.ts';
-import { counted, formatCount } from '../model/text.ts';
+import { counted, formatCount, shorten } from '../model/text.ts';
 import type { SiteWideChange } from './dates/lastmod.ts';
 import type { SiteVerdict } from './decide.ts';
 import type { Hold } from './guard.ts';
@@ -81,3 +82,10 @@ export function refusalToWrite(verdict: SiteVerdict, isForced: boolean): Sitetra
 export const describeSiteWideChange = ({ changed, keptDates }: SiteWideChange): string =>
   `Most of the site changed at once (${counted(changed, 'page')}), as under a new theme or template. ` +
   `${counted(keptDates, 'page keeps its date', 'pages keep their dates')}, as their own text did not change.`;
+
+/** A trap that the crawl got out of needs no action, so it is told of once. */
+export function describeNewTrap({ issues }: SiteVerdict, lastRun: AcceptedRun | undefined): string | undefined {
+  const trap = issues.find(({ kind }) => kind === 'trap');
+  if (!trap || lastRun?.coverage.gaps.some(({ kind }) => kind === 'trap')) return undefined;
+  return `The crawl stopped at a trap: ${shorten(trap.url, 150)} (${trap.evidence}). If pages lie further on, name them with --keep.`;
+}

@@ -29,4 +29,5 @@ export const runSettingsOf = (
   maxPages,
   discovery,
   formerTemplate,
+  rankedUrls: true,
 });

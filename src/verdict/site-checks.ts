@@ -1,17 +1,17 @@
 // Every check that a URL fails: by its own facts, by the pages that it is like, and by how it was reached.
 
 import type { UrlFacts } from '../model/facts.ts';
-import type { DocumentPage } from '../model/page.ts';
-import { AUDIENCES } from '../model/reasons.ts';
+import type { DocumentPage, Page } from '../model/page.ts';
 import type { AcceptedRun } from '../model/record.ts';
 import { type Checks, type FailedCheck, verdictFor } from '../model/verdict.ts';
+import { shapeOf, stemOf } from '../url/shapes.ts';
 import { isWithinGrace } from './broken-off.ts';
 import { contextOf, type SiteFacts, type VerdictContext, type VerdictPolicy } from './context.ts';
-import { findDuplicates } from './duplicates.ts';
 import { pageChecks } from './page-checks.ts';
-import { createSoft404Test, SAME_AS_MISSING } from './soft-404.ts';
-import { findTrapPages } from './trap-pages.ts';
+import { soft404Check } from './soft-404.ts';
 import { nofollowOnlyFrom, type Unreached, UnreachedUrls } from './unreached.ts';
+import { utilityCheck } from './utility.ts';
+import { findViews, type Views } from './views/find-views.ts';
 
 export interface CheckedUrl {
   checks: Checks;
@@ -21,31 +21,53 @@ export interface CheckedUrl {
   staysUnreached?: boolean;
 }
 
+export const notSampled = (shape: string): string =>
+  `not requested, as no URL like ${shape} in a sample was a page or led to one`;
+
 export class SiteChecks {
   readonly #facts: SiteFacts;
   readonly #context: VerdictContext;
   readonly #unreached: UnreachedUrls;
-  readonly #duplicates: Map<number, FailedCheck[]>;
-  readonly #trapPages: Map<number, string>;
-  readonly #isSoft404: (id: number, path: string, page: DocumentPage) => boolean;
+  readonly #seed: DocumentPage | undefined;
+  /** The stems of the home page and the seed. Many sites answer an unknown URL with one of those. */
+  readonly #homeStems: string[];
+  readonly views: Views;
 
   constructor(facts: SiteFacts, previousRun: AcceptedRun | undefined, policy: VerdictPolicy) {
-    const { pages, links } = facts;
+    const { pages, links, seedChain } = facts;
     this.#facts = facts;
     this.#context = contextOf(facts, policy);
     this.#unreached = new UnreachedUrls(facts, previousRun, policy);
-    const isLeaving = (id: number): boolean =>
-      links.isAuditOnly(id) || (links.wasAskedDirectly(id) && !this.#mayStay(pages.factsOf(id)));
-    this.#duplicates = findDuplicates(pages, this.#context, isLeaving);
-    this.#trapPages = findTrapPages(facts);
-    this.#isSoft404 = createSoft404Test(facts, this.#duplicates);
+    this.#seed = pages.lastDocumentOf(seedChain.at(-1) ?? 0);
+    this.#homeStems = ['/', ...seedChain.map((id) => pages.pathOf(id))].map(stemOf);
+    this.views = findViews({
+      facts,
+      filters: policy.filters,
+      keepsChoices: previousRun?.rankedUrls === true,
+      ownChecksOf: (id, path, page) => this.ownChecksOf(id, path, page),
+      isLeaving: (id) => links.isAuditOnly(id) || (links.wasAskedDirectly(id) && !this.#mayStay(pages.factsOf(id))),
+    });
+  }
+
+  /** The checks that a URL fails without being compared with other pages, and however it was reached. */
+  ownChecksOf(id: number, path: string, page: Page | undefined): FailedCheck[] {
+    const checks = pageChecks(path, page, this.#context);
+    if (page?.kind !== 'document' || this.#facts.seedChain.includes(id) || path === '/') return checks;
+    const soft404 = soft404Check(path, page, this.#seed, this.#facts);
+    const utility = utilityCheck(page, this.#seed);
+    if ((!soft404 && !utility) || this.#context.filters.isKept(path)) return checks;
+    // Another spelling of the home page is its duplicate, whatever else the site serves that page for.
+    const isHome = !path.includes('?') && this.#homeStems.includes(stemOf(path));
+    if (soft404 && !isHome) checks.push(soft404);
+    if (utility) checks.push(utility);
+    return checks;
   }
 
   of(url: UrlFacts): CheckedUrl {
     const { id, path, page } = url;
     const { links } = this.#facts;
-    const checks = pageChecks(path, page, this.#context);
-    if (page?.kind === 'document') checks.push(...this.#comparisonChecks(id, path, page));
+    const checks = this.ownChecksOf(id, path, page);
+    if (page?.kind === 'document') checks.push(...(this.views.checks.get(id) ?? []));
     if (links.isAuditOnly(id)) return this.#withoutEntry(url, checks);
     if (page && !links.wasAskedDirectly(id)) return { checks };
 
@@ -58,18 +80,11 @@ export class SiteChecks {
     return { checks: checks.toSpliced(at < 0 ? checks.length : at, 0, unreached.verdict), unreached };
   }
 
-  #comparisonChecks(id: number, path: string, page: DocumentPage): FailedCheck[] {
-    const checks = this.#duplicates.get(id) ?? [];
-    if (this.#isSoft404(id, path, page)) return [SAME_AS_MISSING, ...checks];
-    const shape = this.#trapPages.get(id);
-    if (shape === undefined) return checks;
-    const evidence = `it is empty or repeats other pages, and URLs like ${shape} go on without end`;
-    return [...checks, { reason: 'excluded', evidence, audiences: AUDIENCES }];
-  }
-
   /** The engines can find a URL that only the audit asked for, as the audit did. The sitemap's crawl could not. */
   #withoutEntry(url: UrlFacts, checks: Checks): CheckedUrl {
     const { site, pages, links } = this.#facts;
+    if (links.depthOf(url.id) !== undefined)
+      return { checks: [...checks, { reason: 'excluded', evidence: notSampled(shapeOf(url.path)) }] };
     const parent = links.parentOf(url.id);
     const unreached = parent === undefined ? this.#unreached.explain(url) : undefined;
     const verdict = unreached?.verdict ?? nofollowOnlyFrom(site.publicBase + pages.pathOf(parent ?? 0));

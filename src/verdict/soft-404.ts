@@ -1,12 +1,14 @@
 // Pages that answer 200 with what the site serves for a URL that cannot exist.
 
 import { unescape as decodeLoosely } from 'node:querystring';
+import type { MissingPage } from '../model/lessons.ts';
 import type { DocumentPage, Page } from '../model/page.ts';
-import type { Checks, Verdict } from '../model/verdict.ts';
+import type { Verdict } from '../model/verdict.ts';
 import { withoutQuery } from '../url/normalise.ts';
-import type { MissingPage, SiteFacts } from './context.ts';
+import { isPlain, shapeOf } from '../url/shapes.ts';
+import type { SiteFacts } from './context.ts';
 
-export const SAME_AS_MISSING: Verdict = {
+const SAME_AS_MISSING: Verdict = {
   reason: 'not-found',
   evidence: 'HTTP 200, with the same page that the site serves for a URL that cannot exist',
 };
@@ -38,19 +40,21 @@ function isSameAsMissing(path: string, page: DocumentPage, missing: MissingPage,
   return !isLikeSeed && differsByEcho(path, page, missing);
 }
 
-/**
- * A function that says whether a page is a soft 404. Many sites answer an unknown URL with their home page or the
- * seed, so those two are spared, and their other spellings remain duplicates.
- */
-export function createSoft404Test(
-  { pages, seedChain, missingPage }: SiteFacts,
-  duplicates: Map<number, Checks>,
-): (id: number, path: string, page: DocumentPage) => boolean {
-  if (!missingPage) return () => false;
-  const seed = pages.pageOf(seedChain.at(-1) ?? 0);
-  const isSpared = (id = 0): boolean => seedChain.includes(id) || id === pages.idOf('/');
-  return (id, path, page) =>
-    isSameAsMissing(path, page, missingPage, seed) &&
-    !isSpared(id) &&
-    !duplicates.get(id)?.some(({ original }) => isSpared(original));
+const sameAsErrorOf = (shape: string): Verdict => ({
+  reason: 'not-found',
+  evidence: `HTTP 200, with the same page that ${shape} gives for an id that cannot exist`,
+});
+
+/** `seed` is where the seed's redirects end. */
+export function soft404Check(
+  path: string,
+  page: DocumentPage,
+  seed: DocumentPage | undefined,
+  { missingPage, lessons }: SiteFacts,
+): Verdict | undefined {
+  if (missingPage && isSameAsMissing(path, page, missingPage, seed)) return SAME_AS_MISSING;
+  const shape = isPlain(path) ? undefined : shapeOf(path);
+  const error = shape === undefined ? undefined : lessons.errorPages[shape];
+  const isError = error?.fingerprint === page.fingerprint && error.picturesHash === page.picturesHash && !page.shell;
+  return shape !== undefined && isError ? sameAsErrorOf(shape) : undefined;
 }

@@ -18,11 +18,11 @@ const COUNTERS_PER_PAGE = 8;
 
 const pagesThatAreMost = (pageCount: number): number => Math.max(MIN_PAGES_IF_MOST, Math.ceil(pageCount * MOST));
 
-const pagesThatAreMany = (pageCount: number): number =>
+export const pagesThatAreMany = (pageCount: number): number =>
   Math.min(pagesThatAreMost(pageCount), ALWAYS_MANY, Math.max(MIN_PAGES, Math.ceil(pageCount * MIN_SHARE)));
 
 /** Counts hashes in a few bytes for each page of the site. It is a count-min sketch, so a count may be a little high. */
-class HashCounts {
+export class HashCounts {
   readonly #first: Uint8Array;
   readonly #second: Uint8Array;
   readonly #shift: number;

@@ -4,23 +4,10 @@ import { MAX_HTML_BYTES, MAX_REDIRECTS, MAX_URL_LENGTH, MIB } from '../model/lim
 import { CAPS } from '../model/page.ts';
 import type { IssueCount, IssueKind } from '../model/record.ts';
 import { counted, formatCount, shorten } from '../model/text.ts';
-import { familyOf } from '../url/families.ts';
-import { pathOf } from '../url/normalise.ts';
-import { patternLike } from '../url/traps.ts';
 
 /** Such as "3 pages, such as https://example.com/a". */
 export const examples = ({ count, url }: IssueCount, noun: string): string =>
   `${counted(count, noun)}${count === 1 ? ':' : ', such as'} ${shorten(url, 150)}`;
-
-/** A pattern for a list's further pages would hide its real pages too, so none is offered for those. */
-function endlessAdvice(url: string): string {
-  const path = pathOf(url);
-  const kind = familyOf(path)?.series?.kind;
-  const mayBeList = kind === undefined && /\d(?:\/|\.html?)?$/.test(path);
-  return kind === 'list' || mayBeList
-    ? ', or if the pages go on past the last item, exclude the first empty one, with a $ after its path'
-    : `, or if such URLs never end, add --exclude '${patternLike(url)}'`;
-}
 
 const capWarning =
   (limit: number, things: string) =>
@@ -34,12 +21,8 @@ const WARNINGS: Partial<Record<IssueKind, (issue: IssueCount) => string>> = {
   unchecked: (issue) => `No trustworthy answer came for ${examples(issue, 'URL')} (${issue.evidence}).`,
   'max-pages': (issue) =>
     `The page limit kept out ${counted(issue.count, 'URL')} (${issue.evidence}). Raise it to get them.`,
-  multiplied: ({ evidence: name }) =>
-    `The page limit was reached, and most URLs differ from another only in the parameter ${name}. Add --ignore-param ${name}`,
   'max-depth': (issue) =>
-    `The depth limit kept out ${examples(issue, 'URL')} (${issue.evidence}). Raise it${endlessAdvice(issue.url)}.`,
-  trap: (issue) =>
-    `A crawl trap was cut at ${examples(issue, 'URL')} (${issue.evidence}). Correct the relative link that makes it, or add --exclude '${patternLike(issue.url)}'.`,
+    `The depth limit kept out ${examples(issue, 'URL')} (${issue.evidence}). Raise it, or if such URLs never end, stop linking to them.`,
   'redirect-limit': (issue) =>
     `The limit of ${MAX_REDIRECTS} redirects in a row kept out ${examples(issue, 'URL')}. Link to the final address.`,
   truncated: (issue) =>
@@ -70,8 +53,6 @@ export function warningsFor(issues: IssueCount[], kept = 0): string[] {
   const keeping = kept > 0 ? ` ${counted(kept, 'entry stays', 'entries stay')} listed for up to 7 days.` : '';
   return Object.entries(WARNINGS).flatMap(([kind, describe]) => {
     const issue = issues.find((each) => each.kind === kind);
-    // Raising the limit would only let more of the same in.
-    if (kind === 'max-pages' && issues.some((each) => each.kind === 'multiplied')) return [];
     return issue ? describe(issue) + (kind === 'unchecked' ? keeping : '') : [];
   });
 }

@@ -1,4 +1,5 @@
 // Runs the verdict pass over a site that is described in memory.
+import { noLessons } from '../../src/model/lessons.ts';
 import { verdictFor } from '../../src/model/verdict.ts';
 import { parseRobots } from '../../src/robots/rules.ts';
 import { Site } from '../../src/url/site.ts';
@@ -61,7 +62,8 @@ export function decide(urls, { robots = '', scope, dates, lastRun, facts } = {})
       seedChain: [1],
       steadyDateKinds: [],
       sourceIssues: [],
-      cutFamilies: new Map(),
+      lessons: noLessons(),
+      unfinishedShapes: new Set(),
       nowMs: NOW,
       ...facts,
     },

@@ -28,7 +28,7 @@ export function findDropped(earlier: EarlierAudit, { idOf, index, viewById }: Si
     if (standing === 'indexable' || standing === 'unchecked') continue;
     const { page, engines } = viewById(id);
     const { reason, evidence } = engines.googlebot;
-    // A URL that is now linked only with nofollow, or is cut as a filter, was not asked for.
+    // A URL that is now linked only with nofollow, or is skipped with its shape, was not asked for.
     if (reason === null || (page.kind === 'skipped' && reason !== 'blocked-by-robots')) continue;
     tables.addDropped({ url, standing, reason, evidence: evidence ?? '' });
     count++;

@@ -1,7 +1,8 @@
 // Whether a page's canonical names a page that cannot stand in for it.
+
 import { withoutQuery } from '../../url/normalise.ts';
-import { listOf } from '../../url/pagination.ts';
-import { stemOf } from '../../verdict/duplicates.ts';
+import { pageNumberOf } from '../../url/pagination.ts';
+import { stemOf } from '../../url/shapes.ts';
 import type { JudgedView } from '../rule.ts';
 import type { SiteContent } from './site-content.ts';
 
@@ -17,7 +18,7 @@ export function isUnlike(page: JudgedView, target: JudgedView, content: SiteCont
   const theirs = target.document?.details;
   if (!ours || !theirs || target.document?.shell) return false;
   // The later pages of a listing differ from the first, and are not wanted in search for themselves.
-  if (listOf(withoutQuery(page.url)) !== undefined) return false;
+  if (pageNumberOf(withoutQuery(page.url)) !== undefined) return false;
   if ((content.wordsOf(page.id) ?? 0) < MIN_WORDS_AT_STAKE) return false;
 
   const { mutual, contained = 1 } = content.likenessOf(page.id, target.id);

@@ -3,7 +3,6 @@ import type { AuditFacts } from '../../model/audit-facts.ts';
 import { decodeBlocks } from '../../model/blocks.ts';
 import type { ContentTable } from '../../store/audit-content.ts';
 import type { AuditTables } from '../../store/audit-tables.ts';
-import { isPreferred } from '../../verdict/duplicates.ts';
 import type { JudgedView } from '../rule.ts';
 import { MARK, type UrlIndex } from '../url-index.ts';
 import { NearDuplicates } from './near-duplicates.ts';
@@ -20,6 +19,9 @@ export interface ContentSources {
   seedId: number;
   viewById(id: number): JudgedView;
 }
+
+const isPreferred = (name: string, other: string): boolean =>
+  name.length === other.length ? name < other : name.length < other.length;
 
 const namesAsAlternate = ({ document }: JudgedView, other: JudgedView): boolean =>
   document?.alternates?.some(({ url }) => url === other.url) ?? false;

@@ -66,7 +66,8 @@ const REMARKS: Record<Step, (explained: ExplainedUrl) => Remark> = {
     return ban ? warn(`noindex for ${ban.evidence}`) : pass('no tag or header forbids indexing');
   },
   canonical: canonicalRemark,
-  duplicate: () => pass('no shorter form of the URL has the same body'),
+  duplicate: () => pass('it is not known to repeat another page'),
+  content: () => pass('it is no form to sign in, cart or search'),
   filters: () => pass('no filter, limit or trap leaves it out'),
   links: linksRemark,
 };

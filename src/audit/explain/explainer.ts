@@ -8,13 +8,13 @@ import type { Page, PageUrl } from '../../model/page.ts';
 import { normaliseUrl, parseHttpUrl } from '../../url/normalise.ts';
 import { isSameHost, type Site } from '../../url/site.ts';
 import { unlessBrokenOff } from '../../verdict/broken-off.ts';
-import { shorterVariantsOf } from '../../verdict/duplicates.ts';
 import { asEngineVerdict } from '../../verdict/engines.ts';
 import { policyOf } from '../../verdict/policy.ts';
 import { explanationOf, type OwnExplanation } from './explanation.ts';
 import { fetchLivePages } from './live.ts';
 import type { Origin, Origins } from './origins.ts';
 import { probeFor } from './soft-404.ts';
+import { shorterVariantsOf } from './stored.ts';
 
 /** One URL on the way, with its own verdict. */
 export interface RedirectHop {
@@ -45,7 +45,12 @@ export async function explainOn(origin: Origin, url: PageUrl): Promise<RedirectH
   );
   pages.set(url, page);
   const probe = await probeFor(page, live, history.stored);
-  const explanation = explanationOf(url, { site, robots, pages, probe, nowMs }, policyOf(plan.scope), history);
+  const explanation = explanationOf(
+    url,
+    { site, robots, pages, blocksOf: live.blocksOf, probe, nowMs },
+    policyOf(plan.scope),
+    history,
+  );
   return { origin, url, page, explanation };
 }
 

@@ -7,12 +7,13 @@ import { type OpenOrigin, openOrigin } from '../../crawl/origin.ts';
 import type { CrawlPlan } from '../../crawl/plan.ts';
 import type { Connection } from '../../fetch/connection.ts';
 import { isUnchecked } from '../../model/answers.ts';
+import { type Blocks, decodeBlocks, NO_BLOCKS } from '../../model/blocks.ts';
 import { SitetrawlError } from '../../model/errors.ts';
+import type { MissingPage } from '../../model/lessons.ts';
 import type { Page, PageUrl } from '../../model/page.ts';
 import type { Reporter } from '../../model/result.ts';
 import { parseRobots, type Robots } from '../../robots/rules.ts';
 import type { Site } from '../../url/site.ts';
-import type { MissingPage } from '../../verdict/context.ts';
 
 export class LiveOrigin {
   readonly site: Site;
@@ -23,6 +24,7 @@ export class LiveOrigin {
   readonly #origin: OpenOrigin;
   readonly #signal: AbortSignal;
   readonly #pages = new Map<PageUrl, Promise<Page>>();
+  readonly #blocks = new WeakMap<Page, Blocks>();
   #missingPage: Promise<MissingPage | null | undefined> | undefined;
 
   static async open(plan: CrawlPlan, connection: Connection, reporter: Reporter): Promise<LiveOrigin> {
@@ -55,6 +57,9 @@ export class LiveOrigin {
     return page;
   }
 
+  /** The content of a page that `pageAt` gave. */
+  readonly blocksOf = (page: Page): Blocks => this.#blocks.get(page) ?? NO_BLOCKS;
+
   /** True when the answer was a redirect to a cookie gate that has been passed since. */
   mustAskAgain(url: PageUrl, page: Page): boolean {
     return page.kind === 'redirect' && !this.#pages.has(url);
@@ -67,10 +72,11 @@ export class LiveOrigin {
   }
 
   async #fetch(url: PageUrl): Promise<Page> {
-    const { page, refetch = [] } = await this.#origin.fetcher.fetch({ url });
+    const { page, blocks, refetch = [] } = await this.#origin.fetcher.fetch({ url });
     this.#signal.throwIfAborted();
     for (const again of refetch) this.#pages.delete(again);
     if (!isUnchecked(page)) this.#origin.fetcher.healthCheckUrl ??= url;
+    if (blocks !== undefined) this.#blocks.set(page as Page, decodeBlocks(blocks));
     // No validators were sent, so the answer cannot be "unchanged".
     return page as Page;
   }

@@ -1,10 +1,14 @@
 // What the site's stored runs know of one URL. Only a whole crawl can tell how a page is linked.
 
+import type { Blocks } from '../../model/blocks.ts';
+import type { Lessons } from '../../model/lessons.ts';
 import type { AcceptedRun, UrlRecord } from '../../model/record.ts';
 import { type Checks, checkFor, type FailedCheck, verdictFor } from '../../model/verdict.ts';
 import type { SiteRecord } from '../../store/site-record.ts';
+import { withoutQuery } from '../../url/normalise.ts';
+import { pageNumberOf } from '../../url/pagination.ts';
+import { stemOf } from '../../url/shapes.ts';
 import { sawAllLinks } from '../../verdict/coverage.ts';
-import { shorterVariantsOf } from '../../verdict/duplicates.ts';
 
 export interface StoredUrl {
   run: AcceptedRun;
@@ -12,6 +16,19 @@ export interface StoredUrl {
   record?: UrlRecord;
   /** The paths of the pages that it may be a duplicate of. */
   possibleOriginals: string[];
+  /** For a duplicate, what the page that it repeats held. */
+  originalBlocks?: Blocks;
+  lessons: Lessons;
+}
+
+/** The usual shorter spellings of a path, shortest first. */
+export function shorterVariantsOf(path: string): string[] {
+  const stem = stemOf(path);
+  const variants = [stem, `${stem}/`, withoutQuery(path)].filter((other) => other !== '' && !other.includes('*'));
+  // Only its links may tell a later page of a list from the first, and those are not compared here.
+  return pageNumberOf(path) === undefined
+    ? [...new Set(variants)].filter((other) => other !== path && other.length <= path.length)
+    : [];
 }
 
 const NEVER_LINKED: FailedCheck = { reason: 'unlinked', evidence: 'no followed link led to it' };
@@ -31,7 +48,8 @@ export function readStoredUrl(site: SiteRecord, path: string): StoredUrl | undef
   // A variant that the run did not consider is not in the sitemap, and so cannot take this page's place.
   const variants = shorterVariantsOf(path).filter((variant) => !record || wasConsidered(site.urlAt(variant)));
   const possibleOriginals = record?.duplicateOf === undefined ? variants : [record.duplicateOf, ...variants];
-  return { run, record, possibleOriginals };
+  const originalBlocks = record?.duplicateOf === undefined ? undefined : site.urlAt(record.duplicateOf)?.blocks;
+  return { run, record, possibleOriginals, originalBlocks, lessons: site.lessons() };
 }
 
 const wasReachedByLinks = ({ record }: StoredUrl): boolean =>

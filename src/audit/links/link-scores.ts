@@ -1,6 +1,7 @@
 // Internal PageRank. Redirects and variants are folded into the pages that they lead to.
+
 import type { LinkTable } from '../../store/audit-links.ts';
-import { kindOf, LINK, targetOf } from '../../store/packed-links.ts';
+import { isFollowedLink, targetOf } from '../../store/packed-links.ts';
 import type { VisitTable } from '../../store/visit-table.ts';
 import type { UrlIndex } from '../url-index.ts';
 
@@ -20,7 +21,7 @@ function storeEdges(visits: VisitTable, table: LinkTable, pageOf: Uint32Array): 
     if (isRedirect || !source) continue;
     const start = chunk.push(source, 0);
     for (const link of links) {
-      const target = kindOf(link) === LINK.followed ? pageOf[targetOf(link)] : 0;
+      const target = isFollowedLink(link) ? pageOf[targetOf(link)] : 0;
       if (!target || target === source || lastLinkedBy[target] === id) continue;
       lastLinkedBy[target] = id;
       chunk.push(target);

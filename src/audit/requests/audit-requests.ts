@@ -45,6 +45,8 @@ export async function makeAuditRequests(crawl: Crawl, audit: StartedAudit): Prom
   const { site, crawler, connection } = crawl;
 
   const seedPath = plan.seed.pathname === '/' ? '/' : store.urls.pathOf(crawler.seedChain.at(-1) ?? 0);
+  // A link that is broken must be found, even among URLs that are no pages.
+  crawler.learner.releaseLinked(Number.POSITIVE_INFINITY);
   const sitemaps = await readPublishedSitemaps(crawl, audit.tables, seedPath);
   await crawler.drain();
   await askGoogle(audit, (google, inspector) => google.joinPerformance(site, audit, inspector, reporter));

@@ -88,13 +88,19 @@ const canonicalConflict: AuditRule = {
   checkPage: (view) => ignoredAs(view, 'conflict'),
 };
 
+const STREAMED_CANONICAL: Hit = {
+  evidence: 'React streams the canonical into <body>, where an engine sees it only after rendering the page',
+  cause: 'streamed by React',
+  fix: 'In Next.js, add Googlebot to htmlLimitedBots in next.config.js, so that it gets the tags in <head>.',
+};
+
 const canonicalOutsideHead: AuditRule = {
   id: 'canonical-outside-head',
   severity: 'warning',
   title: 'Canonicals outside the head',
   when: 'A canonical stands after the end of `head`, where it is ignored',
   fix: 'Move it to the top of <head>. Any img, iframe, div or text before it ends the head early.',
-  checkPage: (view) => ignoredAs(view, 'outside-head'),
+  checkPage: (view) => (view.document?.streamedCanonical ? STREAMED_CANONICAL : ignoredAs(view, 'outside-head')),
 };
 
 const canonicalOffSite: AuditRule = {

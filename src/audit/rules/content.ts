@@ -27,12 +27,12 @@ const duplicateContent: AuditRule = {
   id: 'duplicate-content',
   severity: 'warning',
   title: 'Pages with the same content',
-  when: 'Indexable pages have the same title and main text, and are not hreflang alternates. An index file, slash or query variant is info',
+  when: 'Indexable pages have the same title and main text, and are not hreflang alternates. Another spelling or a view of a page is info',
   fix: 'Choose one address, and give the others a canonical or a redirect to it. An engine will otherwise choose for you.',
   isFixedBy: ['closing'],
   checkPage({ id, name, verdict }, { content, nameOf }) {
     if (verdict?.reason === 'duplicate')
-      return { evidence: verdict.evidence, severity: 'info', cause: 'another form of one URL' };
+      return { evidence: verdict.evidence, severity: 'info', cause: 'another URL of one page' };
     const originalId = content.originalOf(id);
     if (originalId === undefined) return undefined;
     const original = nameOf(originalId);

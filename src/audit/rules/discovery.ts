@@ -1,6 +1,7 @@
 // What keeps an engine from finding or reading a page.
+
 import { counted } from '../../model/text.ts';
-import { patternLike } from '../../url/traps.ts';
+import { widerListings } from '../../url/combinations.ts';
 import { renderingDifferences } from '../rendering.ts';
 import type { AuditRule } from '../rule.ts';
 
@@ -40,28 +41,25 @@ const crawlTrap: AuditRule = {
   id: 'crawl-trap',
   severity: 'warning',
   title: 'Endless series of URLs',
-  when: `A trap was cut, or links went on past ${ENDLESS_DEPTH} clicks. Combinations of filters are info. Raised once for each pattern`,
+  when: `A list, a calendar or a path goes on without end, or links went on past ${ENDLESS_DEPTH} clicks. Combinations of filters are info. Raised once for each pattern`,
   fix: "Correct the link that makes new URLs without end, or disallow the pattern in robots.txt. It uses up the engines' visits.",
   isFixedBy: ['unlinking', 'closing'],
-  *checkSite({ views }) {
-    const traps = new Map<string, { url: string; evidence: string; isFacet: boolean; count: number }>();
-    for (const { name, page, depth = 0 } of views('skipped')) {
+  *checkSite({ views, site, pageAt }) {
+    const traps = new Map<string, { url: string; evidence: string; isFilter: boolean; count: number }>();
+    for (const { url, name, page, depth = 0 } of views('skipped')) {
       if (page.kind !== 'skipped') continue;
-      if (page.cause !== 'trap' && page.cause !== 'facet' && !(page.cause === 'max-depth' && depth > ENDLESS_DEPTH))
-        continue;
-      const pattern = page.family ?? patternLike(name);
-      const trap = traps.get(pattern) ?? {
-        url: name,
-        evidence: page.evidence,
-        isFacet: page.cause === 'facet',
-        count: 0,
-      };
+      const path = site.pathOf(url);
+      const isFilter =
+        page.cause === 'pattern' && widerListings(path, (other) => pageAt(site.at(other)) !== undefined).length > 0;
+      if (!isFilter && page.cause !== 'trap' && !(page.cause === 'max-depth' && depth > ENDLESS_DEPTH)) continue;
+      const pattern = (isFilter ? undefined : page.shape) ?? `/${path.split(/[/?]/)[1]}`;
+      const trap = traps.get(pattern) ?? { url: name, evidence: page.evidence, isFilter, count: 0 };
       traps.set(pattern, trap);
       trap.count++;
     }
-    for (const [pattern, { url, evidence, isFacet, count }] of traps) {
-      const kind = isFacet ? ({ severity: 'info', cause: 'combinations of filters' } as const) : {};
-      yield { url, evidence: `${evidence}; ${counted(count, 'URL')} cut under ${pattern}`, ...kind };
+    for (const [pattern, { url, evidence, isFilter, count }] of traps) {
+      const kind = isFilter ? ({ severity: 'info', cause: 'combinations of filters' } as const) : {};
+      yield { url, evidence: `${evidence}; ${counted(count, 'URL')} skipped under ${pattern}`, ...kind };
     }
   },
 };

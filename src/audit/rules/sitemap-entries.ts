@@ -43,7 +43,11 @@ const notInSitemap: AuditRule = {
   checkPage({ id, url, document, standing, checks, published, depth }, site) {
     if (standing !== 'indexable' || published || !document || site.content.emptyNoticeOf(id)) return undefined;
     // The owner has told sitetrawl to leave it out.
-    if (checkFor(checks, 'sitemap', 'excluded') || checkFor(checks, 'sitemap', 'noindex')) return undefined;
+    if (
+      checks.some(({ reason }) => reason === 'excluded' || reason === 'utility') ||
+      checkFor(checks, 'sitemap', 'noindex')
+    )
+      return undefined;
     const evidence = `HTTP 200 and indexable${depth === undefined ? '' : `, at click depth ${depth}`}, yet in no published sitemap`;
     if (document.type === 'pdf') return { evidence, severity: 'info', cause: 'PDF files' };
     return hitForShape(evidence, shapeOf(site.site.pathOf(url)), site);

@@ -1,9 +1,11 @@
 // Which of a rendered page's requests are sent. They carry the user's login, so they obey the same rules as links.
+
 import { HAZARDS, hazardOf, paramsAct } from '../../url/actions.ts';
 import { normalisePath } from '../../url/normalise.ts';
+import type { Param } from '../../url/params.ts';
 import { firstMatch } from '../../url/pattern.ts';
 import type { Site } from '../../url/site.ts';
-import { type Param, paramsIn } from '../../url/tokens.ts';
+import { paramsIn } from '../../url/tokens.ts';
 import { isForCollector } from './collectors.ts';
 import type { PageRequest } from './page-requests.ts';
 
@@ -60,8 +62,13 @@ function postWrites({ pathname, search }: URL, headers: PageRequest['headers'], 
 }
 
 /** `--include` is no rule here, since an app's scripts and data rarely lie in the folder of its pages. */
-export function createRequestRules(site: Site, exclude: readonly string[] = []): RequestRules {
+export function createRequestRules(
+  site: Site,
+  exclude: readonly string[] = [],
+  keep: readonly string[] = [],
+): RequestRules {
   const excluded = firstMatch(exclude);
+  const kept = firstMatch(keep);
   return ({ url: address, method, headers, body: bytes, isScript }) => {
     const url = new URL(address);
     const body = bytes?.toString() ?? '';
@@ -72,7 +79,7 @@ export function createRequestRules(site: Site, exclude: readonly string[] = []):
 
     const own = site.own(url);
     const path = own ? site.pathOf(own) : normalisePath(url);
-    const hazard = hazardOf(path);
+    const hazard = own && kept(path) !== undefined ? undefined : hazardOf(path);
     if (hazard?.kind === 'action') return { evidence: HAZARDS.action };
     if (method === 'POST' && postWrites(url, headers, body)) return { evidence: 'it is a POST that writes' };
     if (!own) return undefined;

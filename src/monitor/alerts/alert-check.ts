@@ -33,6 +33,7 @@ export interface CheckedRun {
   robotsFile: RobotsFile;
   certificateEndsAtMs?: number;
   listed: number;
+  copiesRemoved: number;
   /** False when the guard holds it back or it lists nothing. Such a run can raise alerts on pages, but ends none. */
   isAccepted: boolean;
 }
@@ -44,10 +45,13 @@ export interface AlertNews {
   notices: string[];
 }
 
+const MIN_SHARE_OF_COPIES = 0.05;
+
 const isPageKind = (kind: AlertKind): kind is PageAlertKind => kind in CAUSES_BY_KIND;
 
 function scopeDigestOf({ pages, seedChain }: SiteFacts, settings: CrawlSettings): string {
-  const scope = Object.keys(SCOPE_OPTIONS).map((key) => settings[key as keyof typeof SCOPE_OPTIONS]);
+  const keys = Object.keys(SCOPE_OPTIONS).filter((key) => key !== 'keep' || settings.keep.length > 0);
+  const scope = keys.map((key) => settings[key as keyof typeof SCOPE_OPTIONS]);
   const chosen = [pages.pathOf(seedChain[0] ?? 0), settings.render, scope];
   return createHash('sha1').update(JSON.stringify(chosen)).digest('base64url');
 }
@@ -188,10 +192,15 @@ class AlertCheck {
     this.#causes.detach(REMEMBERED_CAUSES);
   }
 
-  /** Sizes from before a change that the user chose, or from during a growth that has ended, are no measure. */
+  /** Sizes from before a change that the user chose, from before many copies left, or from during a growth that has ended, are no measure. */
   #sizeFromRun(): number {
     const { isNewlyForced, hasNewScope } = this.#circumstances;
-    const startsAnew = isNewlyForced || hasNewScope || this.#news.endedAlerts.some(({ kind }) => kind === 'growth');
+    const { listed, copiesRemoved, facts } = this.#run;
+    const sizes = acceptedSizes(this.#store.db).filter(({ run }) => run >= (this.#baseline?.sizeFromRun ?? 0));
+    const droppedCopies =
+      copiesRemoved > listed * MIN_SHARE_OF_COPIES && !shrunkFrom(sizes, listed + copiesRemoved, facts.nowMs);
+    const startsAnew =
+      droppedCopies || isNewlyForced || hasNewScope || this.#news.endedAlerts.some(({ kind }) => kind === 'growth');
     return startsAnew || !this.#baseline ? this.#runId : this.#baseline.sizeFromRun;
   }
 

@@ -1,5 +1,5 @@
 // The content of the page that was scanned last. The rules that find it are in ../wasm/content/.
-import type { Blocks } from '../../model/blocks.ts';
+import { type Blocks, MAX_PASSAGES, type Passages } from '../../model/blocks.ts';
 import { memory, numberAt } from '../html/memory.ts';
 import { setTitle } from '../html/strings.ts';
 import { wasm } from '../html/wasm.ts';
@@ -52,4 +52,14 @@ export function contentBlocks(): TextBlock[] {
     });
   }
   return blocks;
+}
+
+/** The passages of the content that was found last. A long page keeps those with the lowest hashes, as a sample. */
+export function contentPassages(): Passages {
+  const count = wasm.findPassages();
+  const sorted = new Uint32Array(memory.buffer, wasm.passageHashes(), count).slice().sort();
+  let kept = 0;
+  for (let at = 0; at < count && kept < MAX_PASSAGES; at++)
+    if (at === 0 || sorted[at] !== sorted[at - 1]) sorted[kept++] = sorted[at] as number;
+  return sorted.subarray(0, kept);
 }

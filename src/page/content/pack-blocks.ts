@@ -1,6 +1,7 @@
 // From a page's title and content to the bounded list of hashes that is stored.
+
 import { addHash, BLOCK, type Blocks, kindOfBlock, MAX_BLOCKS, packBlock } from '../../model/blocks.ts';
-import { partsOfTitle } from '../titles.ts';
+import { partsOfTitle } from '../../text/titles.ts';
 import { hashOfText } from './block-hash.ts';
 
 const MAX_TITLE_PARTS = 4;

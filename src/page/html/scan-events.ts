@@ -9,6 +9,8 @@ import type { DateElement, Element, Scan } from './scan.ts';
 import { Wording } from './wording.ts';
 
 const MAX_TITLE_BYTES = 4096;
+const MAX_FIELDS = 100;
+const TYPED_INTO = new Set(['', 'text', 'search', 'email', 'password']);
 const EMPTY_CONTENT = /^\s*(?:<!--[^>]*>\s*)?<\//;
 
 /** The main text is copied here, since a view of the module's memory would not outlast its growth. */
@@ -40,6 +42,8 @@ export function startScan(pageAddress: number, withWording: boolean): Scan {
     wording: withWording ? new Wording() : undefined,
     ending: 'plain',
     hasPasswordField: false,
+    fields: [],
+    picturesHash: 0,
     hasMoreElements: false,
   };
   return scan;
@@ -107,8 +111,20 @@ export const scanEvents = {
     scan.mountPoint ??= EMPTY_CONTENT.test(content) ? 'empty' : 'filled';
   },
 
-  noteInputType(start: number, end: number): void {
-    scan.hasPasswordField ||= valueAt(start, end).toLowerCase() === 'password';
+  addInput(spans: number, count: number, inMain: number): void {
+    const { type: written = 'text', name = '', value = '' } = attributesAt(spans, count);
+    const type = written.toLowerCase();
+    scan.hasPasswordField ||= type === 'password';
+    if (TYPED_INTO.has(type) && scan.fields.length < MAX_FIELDS)
+      scan.fields.push({ type, name, value, inMain: inMain === 1 });
+  },
+
+  noteMainStart(): void {
+    for (const field of scan.fields) field.inMain = false;
+  },
+
+  notePictures(hash: number): void {
+    scan.picturesHash = hash >>> 0;
   },
 
   notePlaceholder(idStart: number, idEnd: number, regionIndex: number): void {

@@ -25,6 +25,14 @@ export interface DateElement {
   place?: { index: number; name: string };
 }
 
+/** An `input` that a visitor types into. */
+export interface Field {
+  type: string;
+  name: string;
+  value: string;
+  inMain: boolean;
+}
+
 export interface Scan {
   /** The `href` of each `a` and `area`, with entities decoded, and without its fragment or most repeats. */
   links: string[];
@@ -44,6 +52,9 @@ export interface Scan {
   /** `proper` has an end tag for `body` or `html`. `open` has none, and stops inside a tag or an element that needs one. */
   ending: 'proper' | 'open' | 'plain';
   hasPasswordField: boolean;
+  fields: Field[];
+  /** Stands for the pictures, players and frames in the main part. 0 when it has none. */
+  picturesHash: number;
   /** It has more elements than are reported. */
   hasMoreElements: boolean;
 }

@@ -18,6 +18,8 @@ interface Exports {
   topIndex(): number;
   blockCount(): number;
   packBlocks(): number;
+  findPassages(): number;
+  passageHashes(): number;
   describeBlocks(): number;
   reserveText(length: number): number;
   hashText(start: number, length: number): number;

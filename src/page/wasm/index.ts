@@ -1,16 +1,18 @@
 // The part of reading a page that touches every byte. It is AssemblyScript, which the build compiles to WebAssembly:
 // TypeScript's syntax with exact number types, but without closures, destructuring or regular expressions.
 // ../html/wasm.ts loads it. For each page, JavaScript calls `reservePage`, `scan` and `findContent`, in that order.
+
 import { hashBytes } from './content/block-hash';
 import { isParagraph } from './content/block-kinds';
 import { placeDates } from './content/date-places';
 import { Content, contentOf } from './content/find-content';
 import { isLink, isProse, sizeOf, sumOver } from './content/measures';
+import { passagesOf } from './content/passages';
 import { END_MARK_BYTES, writeEndMark } from './html/bytes';
 import { Outline, TextBlock } from './html/outline';
 import { Scanner } from './html/scanner';
 import { tagNamed } from './html/tags';
-import { noteEnding, noteMainText } from './scan-events';
+import { noteEnding, noteMainText, notePictures } from './scan-events';
 
 export { SHELL_TEXT_BYTES } from './html/scanner';
 
@@ -26,6 +28,7 @@ const FORM = tagNamed('form');
 
 let outline = new Outline([], [], []);
 let content = new Content([], null, false);
+let passages: u32[] = [];
 
 /** The tables that were built at the start lie at the bottom of the heap, and are never freed. */
 const TABLE_BYTES = heap.alloc(0) - __heap_base;
@@ -44,6 +47,7 @@ export function scan(start: i32, end: i32, withMedia: bool, withWording: bool): 
   outline = scanner.scan();
   noteMainText(scanner.text.mainStart, scanner.text.mainStart + scanner.text.mainLength);
   noteEnding(scanner.sawEnd, scanner.endsOpen);
+  notePictures(scanner.picturesHash);
 }
 
 export function hasForm(): bool {
@@ -86,6 +90,16 @@ function kindOf(block: TextBlock): BLOCK {
 /** The address of one number for each block of the content, as `packBlock` in model/blocks.ts makes it. */
 export function packBlocks(): usize {
   return content.blocks.map<u32>((block) => (hashBytes(block.start, block.end) << 2) | kindOf(block)).dataStart;
+}
+
+/** Finds the content's passages, and gives their number. */
+export function findPassages(): i32 {
+  passages = passagesOf(content.blocks);
+  return passages.length;
+}
+
+export function passageHashes(): usize {
+  return passages.dataStart;
 }
 
 /** The address of four numbers for each block of the content: its index, start and end, and 1 if it is a link. */

@@ -21,7 +21,10 @@ export declare function noteMainText(start: i32, end: i32): void;
 export declare function noteEnding(sawEnd: bool, endsOpen: bool): void;
 export declare function noteHeading(start: i32, end: i32): void;
 export declare function noteMountPoint(contentStart: i32): void;
-export declare function noteInputType(start: i32, end: i32): void;
+export declare function addInput(spans: usize, count: i32, inMain: bool): void;
+/** The page has a `main`, so what came before it is no main content after all. */
+export declare function noteMainStart(): void;
+export declare function notePictures(hash: u32): void;
 export declare function notePlaceholder(idStart: i32, idEnd: i32, regionIndex: i32): void;
 /** The index of the region that holds the placeholder for the segment with this id, or -1. */
 export declare function placeholderOf(idStart: i32, idEnd: i32): i32;

@@ -1,12 +1,14 @@
 // One forward pass over UTF-8 bytes that finds links, signals and text.
+import { hashBytes } from '../content/block-hash';
 import {
   addElement,
   addImage,
+  addInput,
   addScriptText,
   addText,
   endLink,
   noteHeading,
-  noteInputType,
+  noteMainStart,
   noteMountPoint,
   noteTitle,
   startLink,
@@ -52,9 +54,16 @@ const APP_ROOT = tagNamed('app-root');
 const PLAINTEXT = tagNamed('plaintext');
 const ALT = attributeNamed('alt');
 const REL = attributeNamed('rel');
-const TYPE = attributeNamed('type');
+const SRC = attributeNamed('src');
+const DATA_SRC = attributeNamed('data-src');
+const IFRAME = tagNamed('iframe');
+const FRAME = tagNamed('frame');
 
 const QUESTION_MARK = 0x3f;
+/** A picture may be written into its address, whose start then tells it from others. */
+const MAX_ADDRESS_BYTES = 400;
+/** An icon or an avatar counts once, if it is among the first so many pictures. */
+const MAX_REPEATED_PICTURES = 32;
 /** A page with more text than this is no script shell, so the search for a mount point stops. */
 export const SHELL_TEXT_BYTES = 400;
 
@@ -64,6 +73,9 @@ export class Scanner {
   sawEnd: bool = false;
   /** It stops inside a tag, or inside an element that needs an end tag. */
   endsOpen: bool = false;
+  /** Stands for the addresses of the pictures, players and frames in its main part, in any order. */
+  picturesHash: u32 = 0;
+  private readonly pictures: u32[] = [];
   private readonly reportedFlags: i32;
   private readonly attributes: AttributeReader;
   private readonly outline: OutlineReader;
@@ -153,12 +165,13 @@ export class Scanner {
     if (this.isShown) this.outline.startTag(tag, stop);
     if (tag === IMG && this.withWording && attributes.find(ALT)) addImage(attributes.valueStart, attributes.valueEnd);
 
+    if (tag.flags & MEDIA || tag === IFRAME || tag === FRAME) this.notePicture();
     if (tag === A || tag === AREA) this.noteLink();
     else if (tag.flags & CONTAINER) this.openContainer(tag, stop);
     else if (tag.flags & RAW_TEXT) return this.readRawText(tag, stop);
     else if (tag.flags & this.reportedFlags) this.report(tag);
     else if (tag === H1 && this.headingStart === NONE) this.headingStart = stop;
-    else if (tag === INPUT && attributes.find(TYPE)) noteInputType(attributes.valueStart, attributes.valueEnd);
+    else if (tag === INPUT) addInput(attributes.spans, attributes.count, this.text.isMain);
     else if (tag === APP_ROOT) noteMountPoint(stop);
     else if (tag === PLAINTEXT) return this.end;
     return stop;
@@ -168,9 +181,8 @@ export class Scanner {
     return (
       tag === A ||
       tag === AREA ||
-      (tag.flags & (this.reportedFlags | RAW_TEXT | CONTAINER | BLOCK_LEVEL | MAY_BE_DATE)) !== 0 ||
-      tag === INPUT ||
-      (tag === IMG && this.withWording)
+      (tag.flags & (REPORTED | MEDIA | RAW_TEXT | CONTAINER | BLOCK_LEVEL | MAY_BE_DATE)) !== 0 ||
+      tag === INPUT
     );
   }
 
@@ -182,6 +194,16 @@ export class Scanner {
   private declaresShadowRoot(): bool {
     const attributes = this.attributes;
     return attributes.findLong('shadowrootmode') && isShadowRootMode(attributes.valueStart, attributes.valueEnd);
+  }
+
+  private notePicture(): void {
+    const attributes = this.attributes;
+    if (!this.text.isMain || !(attributes.find(DATA_SRC) || attributes.find(SRC))) return;
+    const end = min(attributes.valueEnd, attributes.valueStart + MAX_ADDRESS_BYTES);
+    const hash = hashBytes(attributes.valueStart, end);
+    if (this.pictures.includes(hash)) return;
+    if (this.pictures.length < MAX_REPEATED_PICTURES) this.pictures.push(hash);
+    this.picturesHash += hash;
   }
 
   private noteLink(): void {
@@ -203,6 +225,9 @@ export class Scanner {
     if (tag === MAIN && !this.sawMain && this.open.notRendered === 0) {
       this.sawMain = true;
       this.text.forgetMain();
+      this.picturesHash = 0;
+      this.pictures.length = 0;
+      noteMainStart();
     }
     this.decideOnText();
     if (tag === DIV && this.text.mainLength < SHELL_TEXT_BYTES && this.hasValue(ID, isMountId)) noteMountPoint(stop);

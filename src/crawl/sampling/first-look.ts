@@ -1,0 +1,91 @@
+// A quick guess at whether a URL is of use, made as its answer comes. It depends on the order of the answers, so it only
+// steers requests, and a review corrects it before anything is given up.
+
+import { hashOfPath } from '../../model/audit-facts.ts';
+import { BLOCK, type Blocks, hashOfPassage, isHeadingPassage, kindOfBlock, type Passages } from '../../model/blocks.ts';
+import type { DocumentPage, Page } from '../../model/page.ts';
+import { SeenSet } from '../../model/seen-set.ts';
+import { type PackedLinks, targetOf } from '../../store/packed-links.ts';
+import type { UrlTable } from '../../store/url-table.ts';
+import { widerListings } from '../../url/combinations.ts';
+import { withoutQuery } from '../../url/normalise.ts';
+import { isDated, isPageParam, listKeyOf, pageNumberOf } from '../../url/pagination.ts';
+import { isAddress, paramsOf } from '../../url/params.ts';
+import { hasToken, isPlain, shapeOf } from '../../url/shapes.ts';
+
+export interface Answer {
+  path: string;
+  page: Page;
+  links: PackedLinks;
+  blocks: Blocks;
+  passages: Passages;
+  /** The page that led to it, if that is of use. */
+  usefulParent?: string;
+  /** The URL that led to it has the same shape. */
+  isChained: boolean;
+}
+
+/** `list` is a later page of a list that shows new items, whether or not it may be indexed. */
+export type Guess = 'page' | 'list' | 'nothing';
+
+export class FirstLook {
+  readonly #seen = new SeenSet();
+  readonly #urls: UrlTable;
+  readonly #isKnown = (path: string): boolean => this.#urls.find(path) !== undefined;
+
+  constructor(urls: UrlTable) {
+    this.#urls = urls;
+  }
+
+  /** Takes in a page that is known to be of use. */
+  remember(blocks: Blocks, passages: Passages): void {
+    for (const passage of passages) this.#seen.add(hashOfPassage(passage));
+    for (const block of blocks) this.#seen.add(block);
+  }
+
+  guess(answer: Answer): Guess {
+    const { path, page, blocks, passages, isChained } = answer;
+    if (page.kind !== 'document') return 'nothing';
+    const isPlainPath = isPlain(path);
+    if (!isPlainPath && this.#showsNewItems(answer, page)) return 'list';
+    if (page.canonical || page.purpose || page.errorTitle || page.directives?.some(({ rule }) => rule === 'noindex'))
+      return 'nothing';
+    const hasNewText = passages.some(
+      (passage) => !isHeadingPassage(passage) && !this.#seen.has(hashOfPassage(passage)),
+    );
+    const fresh = blocks.filter((block) => !this.#seen.has(block));
+    this.remember(blocks, passages);
+    if (hasNewText) return 'page';
+    const mayEchoUrl =
+      (!isPlainPath && (isChained || isDated(path) || hasToken(path))) || widerListings(path, this.#isKnown).length > 0;
+    const hasNewTitle = fresh.some((block) => kindOfBlock(block) === BLOCK.title);
+    const isOnlyLines = passages.length === 0 && !page.isListing;
+    return !mayEchoUrl && (hasNewTitle || (fresh.length > 0 && (isPlainPath || isOnlyLines))) ? 'page' : 'nothing';
+  }
+
+  #showsNewItems({ path, links, usefulParent, isChained }: Answer, { isListing }: DocumentPage): boolean {
+    if (usefulParent === undefined) return false;
+    const isNumbered = pageNumberOf(path) !== undefined && listKeyOf(path) === listKeyOf(usefulParent);
+    if (!isNumbered && !(isChained && isListing)) return false;
+    const shape = shapeOf(path);
+    const list = hashOfPath(isNumbered ? listKeyOf(path) : shape);
+    const fresh = links.filter((link) => this.#seen.add(Math.imul(link, 0x2545f491) ^ list));
+    return fresh.some((link) => isItem(this.#urls.pathOf(targetOf(link)), path, shape));
+  }
+}
+
+/** Not another page of the list, the list in another order, or a link that is made anew for each page. */
+function isItem(target: string, list: string, listShape: string): boolean {
+  if (shapeOf(target) === listShape || isDated(target) || hasToken(target)) return false;
+  if (paramsOf(target).some(({ value }) => isAddress(value))) return false;
+  return !isOtherView(target, list);
+}
+
+/** It has all of the list's own parameters, and so only adds a filter or an order. */
+function isOtherView(target: string, list: string): boolean {
+  if (withoutQuery(target) !== withoutQuery(list)) return false;
+  const others = paramsOf(target);
+  return paramsOf(list).every(
+    (param) => isPageParam(param) || others.some(({ name, value }) => name === param.name && value === param.value),
+  );
+}

@@ -1,0 +1,164 @@
+// What a crawl learns of a site's URLs as it goes, and hands on to the next run.
+
+import { isUnchecked } from '../../model/answers.ts';
+import { decodeBlocks, keepsContent } from '../../model/blocks.ts';
+import { type Lessons, noLessons } from '../../model/lessons.ts';
+import type { SkippedPage } from '../../model/page.ts';
+import { AUDIENCES } from '../../model/reasons.ts';
+import { checkFor, verdictFor } from '../../model/verdict.ts';
+import type { Visit } from '../../model/visit.ts';
+import type { Waiting } from '../../store/frontier.ts';
+import type { PackedLinks } from '../../store/packed-links.ts';
+import type { Store } from '../../store/store.ts';
+import { widerListings } from '../../url/combinations.ts';
+import type { Filters } from '../../url/filters.ts';
+import { broadShapeOf, shapeOf, shapeOfFile } from '../../url/shapes.ts';
+import { notSampled, type SiteChecks } from '../../verdict/site-checks.ts';
+import { endlessKeyOf } from '../../verdict/views/series.ts';
+import { skip } from '../admission.ts';
+import type { LinkGraph } from '../link-graph.ts';
+import { Probes } from './probes.ts';
+import { Reviewer, type Survey, spreadOver } from './review.ts';
+import { Sampler, USE } from './sampler.ts';
+import { isLinkedTo } from './samples.ts';
+import { TokenParams } from './token-params.ts';
+
+export interface LearnerParts {
+  store: Store;
+  graph: LinkGraph;
+  filters: Filters;
+  /** The samples start afresh, though earlier runs found them barren. */
+  startsAfresh: boolean;
+  /** Runs the checks over the answers so far. */
+  checkSite(): SiteChecks;
+  /** Requests a URL off the record. */
+  ask(path: string): Promise<Visit | undefined>;
+  makeDue(id: number): void;
+}
+
+export class Learner {
+  readonly lessons: Lessons;
+  readonly sampler: Sampler;
+  readonly tokenParams: TokenParams;
+  readonly #parts: LearnerParts;
+  readonly #probes: Probes;
+  readonly #reviewer: Reviewer;
+  /** How many answers have come since the last review. */
+  #answers = 0;
+
+  constructor(parts: LearnerParts) {
+    const { store, graph, filters, startsAfresh, ask } = parts;
+    this.#parts = parts;
+    this.lessons = store.get('lessons') ?? noLessons();
+    this.sampler = new Sampler({ store, graph, filters, barren: startsAfresh ? [] : this.lessons.barren });
+    this.tokenParams = new TokenParams(this.lessons.tokenParams);
+    this.#probes = new Probes(this.lessons, store.get('runNumber') ?? 0, ask);
+    this.#reviewer = new Reviewer(this.sampler, store, graph);
+  }
+
+  /** Takes in a URL's first answer of this run. `visit` is absent when that comes from the store. */
+  noteAnswer(waiting: Waiting, links: PackedLinks, visit?: Visit): void {
+    const { id, path, stored, answered } = waiting;
+    this.#answers++;
+    this.sampler.noteAnswer(waiting, links, visit);
+    this.tokenParams.noteRequest(id, path);
+    const page = visit?.page ?? (answered && this.#parts.store.visits.pageOf(id));
+    if (page?.kind === 'document') this.#probes.note(path, page, stored);
+  }
+
+  /** Call it when the links have run out. It queues what is worth a request after all. */
+  async review(): Promise<void> {
+    const { store, makeDue } = this.#parts;
+    if (this.#answers === 0) return;
+    this.#answers = 0;
+    await this.#probes.run();
+    const notDue = store.visits.notDueIds();
+    if (this.held().length === 0 && notDue.length === 0 && !this.tokenParams.hasSuspects) return;
+    const { survey, differedFrom } = this.survey();
+    // An old answer never adds an entry: a view seems to have text of its own once its page has been edited.
+    for (const id of notDue)
+      if (survey.isPage(id) && (differedFrom.has(id) || !store.facts.factsOf(id)?.previous?.listed)) makeDue(id);
+    if (await this.tokenParams.learn(survey, (id, path) => this.#givesSamePage(id, path))) this.#queueWithoutTokens();
+    else this.#reviewer.review(survey);
+  }
+
+  survey(): { survey: Survey; differedFrom: Set<number> } {
+    const { store, checkSite } = this.#parts;
+    const checks = checkSite();
+    const isPage = new Uint8Array(store.urls.highestId + 1);
+    let pageCount = 0;
+    for (const { id, path, page } of store.visits.all()) {
+      const document = isUnchecked(page) ? store.visits.documentOf(id) : page;
+      if (document?.kind !== 'document') continue;
+      const failed = [...checks.ownChecksOf(id, path, document), ...(checks.views.checks.get(id) ?? [])];
+      if (checkFor(failed, 'sitemap', 'utility') || AUDIENCES.every((audience) => verdictFor(failed, audience)))
+        continue;
+      isPage[id] = 1;
+      pageCount++;
+    }
+    const originalOf = (id: number): number | undefined => checks.views.checks.get(id)?.[0]?.original;
+    return {
+      survey: { isPage: (id) => isPage[id] === 1, originalOf, pageCount },
+      differedFrom: checks.views.differedFrom,
+    };
+  }
+
+  held(): number[] {
+    const { samples } = this.sampler;
+    return samples.all.flatMap((sample) => samples.heldIn(sample));
+  }
+
+  unfinishedShapes(): Set<string> {
+    const { urls } = this.#parts.store;
+    const isKnown = (path: string): boolean => urls.find(path) !== undefined;
+    const paths = this.held().map((id) => urls.pathOf(id));
+    return new Set(paths.map((path) => endlessKeyOf(path, widerListings(path, isKnown).length > 0)));
+  }
+
+  /** Queues up to `limit` of the URLs that pages link to, and that no sample had a request for. */
+  releaseLinked(limit: number): void {
+    const { samples } = this.sampler;
+    const linked = this.held().filter((id) => isLinkedTo(samples.of(id)));
+    for (const id of spreadOver(linked, limit)) samples.release(id);
+  }
+
+  /** Why a held URL is not requested. */
+  skipOf(id: number, path: string): SkippedPage {
+    const kind = this.sampler.samples.of(id)?.kind;
+    const shape = kind === 'deep' ? broadShapeOf(path) : (shapeOfFile(path) ?? shapeOf(path));
+    if (kind !== 'list' && kind !== 'calendar') return { ...skip('pattern', notSampled(shape)), shape };
+    return { ...skip('trap', `URLs like ${shape} go on without end, and show nothing new`), shape };
+  }
+
+  /** Keeps what was learned. It is stored with the run's other work. */
+  save(): void {
+    this.lessons.barren = this.#reviewer.barren ?? [];
+    this.lessons.tokenParams = this.tokenParams.names;
+    this.#parts.store.set('lessons', this.lessons);
+  }
+
+  async #givesSamePage(id: number, path: string): Promise<boolean> {
+    const { store, ask } = this.#parts;
+    const visit = await ask(path);
+    if (visit?.page.kind !== 'document' || visit.blocks === undefined) return false;
+    return (
+      visit.page.title === store.visits.documentOf(id)?.title &&
+      keepsContent(store.facts.blocksOf(id), decodeBlocks(visit.blocks))
+    );
+  }
+
+  /** The links that were stored before still have their tokens. */
+  #queueWithoutTokens(): void {
+    const { store, graph } = this.#parts;
+    for (const id of [...store.visits.answeredIds(), ...this.held()]) {
+      const path = store.urls.pathOf(id);
+      const bare = this.tokenParams.strip(path);
+      const depth = graph.depthOf(id);
+      if (bare === path || depth === undefined) continue;
+      const bareId = store.urls.idOf(bare);
+      this.sampler.mark(bareId, USE.linked, this.sampler.has(graph.parentOf(id) ?? 0, USE.useful));
+      graph.reach(bareId, depth, graph.parentOf(id));
+    }
+    this.#answers++;
+  }
+}

@@ -1,0 +1,161 @@
+// Once the links have run out, the verdicts say which URLs are pages. A sample that has one goes on, and the others end.
+
+import { kindOf, LINK, targetOf } from '../../store/packed-links.ts';
+import type { Store } from '../../store/store.ts';
+import type { LinkGraph } from '../link-graph.ts';
+import { findLeads } from './leads.ts';
+import { type Sampler, USE } from './sampler.ts';
+import { isLinkedTo, type Sample } from './samples.ts';
+
+/** A sample with some pages grows by this factor at each review, and one that is mostly pages by the second. */
+const GROWTH = 3;
+const FAST_GROWTH = 31;
+/** With so few left, asking for them costs less than the doubt. */
+const FEW_LEFT = 3;
+/** Each later run tries this many URLs of the shapes that had no pages, and one more for so many pages. */
+const MIN_SPOT_CHECKS = 3;
+const PAGES_PER_SPOT_CHECK = 40;
+const MIN_ANSWERS_TO_REMEMBER = 5;
+const MAX_REMEMBERED = 2000;
+
+/** Which URLs are pages by what is known so far. */
+export interface Survey {
+  isPage(id: number): boolean;
+  /** For a view, the page that it repeats. */
+  originalOf(id: number): number | undefined;
+  pageCount: number;
+}
+
+interface Yield {
+  answered: number;
+  useful: number[];
+  /** The pages that its other URLs repeat. */
+  originals: Set<number | undefined>;
+}
+
+/** `count` of `ids`, at even steps through them. */
+export const spreadOver = (ids: number[], count: number): number[] =>
+  ids.length <= count
+    ? [...ids]
+    : Array.from({ length: count }, (_, step) => ids[Math.floor(((step + 0.5) * ids.length) / count)] as number);
+
+export class Reviewer {
+  readonly #sampler: Sampler;
+  readonly #store: Store;
+  readonly #graph: LinkGraph;
+  #hasSpotChecked = false;
+  /** The keys of the samples that had nothing at the last review. */
+  barren: string[] | undefined;
+
+  constructor(sampler: Sampler, store: Store, graph: LinkGraph) {
+    this.#sampler = sampler;
+    this.#store = store;
+    this.#graph = graph;
+  }
+
+  /** Queues the held URLs that are worth a request after all. */
+  review(survey: Survey): void {
+    const sampler = this.#sampler;
+    const answered = this.#store.visits.answeredIds().filter((id) => this.#graph.isReached(id));
+    const isWanted = (id: number): boolean => survey.isPage(id) || sampler.has(id, USE.listPage);
+    const leads = findLeads({ store: this.#store, graph: this.#graph, answered, isWanted });
+    const yields = new Map<Sample, Yield>();
+    for (const id of answered) {
+      const isUseful = isWanted(id) || leads.has(id) || this.#graph.parentOf(id) === undefined;
+      sampler.mark(id, USE.useful, isUseful);
+      const sample = sampler.samples.of(id);
+      if (!sample) continue;
+      const found = yields.get(sample) ?? { answered: 0, useful: [], originals: new Set() };
+      found.answered++;
+      if (isUseful) found.useful.push(id);
+      else found.originals.add(survey.originalOf(id));
+      yields.set(sample, found);
+    }
+    this.#lookAtLinks();
+    const barren = sampler.samples.all.filter((sample) => !this.#continue(sample, yields.get(sample)));
+    const isWorthRemembering = (sample: Sample): boolean =>
+      sample.held.length > 0 || (yields.get(sample)?.answered ?? 0) >= MIN_ANSWERS_TO_REMEMBER;
+    this.barren = barren
+      .filter(isWorthRemembering)
+      .slice(0, MAX_REMEMBERED)
+      .map(({ key }) => key);
+    if (this.#graph.waiting === 0) this.#spotCheck(barren, survey.pageCount);
+  }
+
+  /** A URL is first judged by the link that found it. A page that links to it too gives it a better claim. */
+  #lookAtLinks(): void {
+    const sampler = this.#sampler;
+    const { samples } = sampler;
+    for (const { id, links } of this.#store.visits.allLinks()) {
+      const isUseful = sampler.has(id, USE.useful);
+      for (const link of links) {
+        const target = targetOf(link);
+        if (!samples.isHeld(target)) continue;
+        if (kindOf(link) === LINK.forward || (isUseful && kindOf(link) === LINK.alternate)) samples.release(target);
+        else if (isUseful && kindOf(link) === LINK.followed && !isLinkedTo(samples.of(target))) {
+          sampler.mark(target, USE.linked);
+          samples.leave(target);
+          this.#graph.requeue(target);
+        }
+      }
+    }
+  }
+
+  /** Gives a sample what it has earned, and says whether it has earned anything. */
+  #continue(
+    sample: Sample,
+    { answered, useful, originals }: Yield = { answered: 0, useful: [], originals: new Set() },
+  ): boolean {
+    const sampler = this.#sampler;
+    const { samples } = sampler;
+    // One URL whose page all the others repeat, as a notice that a form has expired, does not speak for its shape.
+    const isOnlyOriginal =
+      useful.length === 1 &&
+      answered > FEW_LEFT &&
+      originals.has(useful[0]) &&
+      [...originals].every((id) => id === undefined || id === useful[0]);
+    // Only new pages earn a trap more requests, or it would be followed further each night.
+    const count = sample.kind === 'linked' ? useful.length : useful.filter((id) => !sampler.has(id, USE.stored)).length;
+    const held = samples.heldIn(sample);
+    if (!isOnlyOriginal && count > (sample.kind === 'linked' ? 0 : sample.rewarded)) {
+      const isDense = count * 2 >= answered;
+      sample.rewarded = count;
+      sample.wasBarren = false;
+      if (sample.kind === 'linked' && held.length > 0)
+        samples.grant(sample, answered * (isDense ? FAST_GROWTH : GROWTH));
+      else if (sample.kind !== 'linked' && isDense) samples.grant(sample, answered * GROWTH);
+      else if (sample.kind !== 'linked') samples.reward(sample);
+      return true;
+    }
+    if (!sample.isSpread && held.length > 0) {
+      // The first URLs of a shape often come from one corner of the site.
+      sample.isSpread = true;
+      const isChain = sample.kind === 'list' || sample.kind === 'calendar';
+      const size = held.length <= FEW_LEFT ? held.length : Math.ceil(Math.sqrt(held.length));
+      if (!isChain) for (const id of spreadOver(this.#byPath(held), size)) samples.release(id);
+    }
+    return false;
+  }
+
+  /** Each run tries other URLs, since those that it tried before are no longer held. */
+  #spotCheck(barren: Sample[], pageCount: number): void {
+    if (this.#hasSpotChecked) return;
+    this.#hasSpotChecked = true;
+    const { samples } = this.#sampler;
+    const known = barren.filter(
+      (sample) => sample.wasBarren && isLinkedTo(sample) && samples.heldIn(sample).length > 0,
+    );
+    const count = MIN_SPOT_CHECKS + Math.floor(pageCount / PAGES_PER_SPOT_CHECK);
+    const start = (this.#store.get('runNumber') ?? 0) * count;
+    for (let step = 0; step < count && known.length > 0; step++) {
+      const [id] = samples.heldIn(known[(start + step) % known.length] as Sample);
+      if (id !== undefined) samples.release(id);
+    }
+  }
+
+  /** Ids follow the order of the answers, and paths do not. */
+  #byPath(ids: number[]): number[] {
+    const paths = new Map(ids.map((id) => [id, this.#store.urls.pathOf(id)]));
+    return ids.toSorted((a, b) => ((paths.get(a) as string) < (paths.get(b) as string) ? -1 : 1));
+  }
+}

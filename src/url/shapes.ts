@@ -1,0 +1,81 @@
+// Sorts URLs by their form. Nothing here says whether a URL is a page: only what the site answers does.
+
+import { withoutIndexFile } from './index-files.ts';
+import { withoutQuery } from './normalise.ts';
+import { isPageParam } from './pagination.ts';
+import { isAddress, isToken, type Param, paramsOf } from './params.ts';
+
+const MIXED_TOKEN = String.raw`(?=[a-z]*\d+[a-z]+\d)[a-z\d]{16,}`;
+const UUID = String.raw`[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}`;
+/** ASP.NET puts the session in the path for a visitor that keeps no cookies, as in /(S(abc))/. */
+const PATH_SESSION = String.raw`\((?:[a-z]\([\w-]+\))+\)`;
+const TOKEN_SEGMENT = new RegExp(`(?<=/)(?:${MIXED_TOKEN}|${UUID}|${PATH_SESSION})(?=[/.]|$)`, 'gi');
+const NUMBER_SEGMENT = /(?<=\/)\d[\d-]*(?=\/|\.[a-z]+$|$)/g;
+/** Spares nearly every URL the slower tests. */
+const MAY_HAVE_ID = /\?|\/(?:\d|[a-z\d]{16}|[\da-f]{8}-|\()/i;
+const SCRIPT = /\.(?:php\d?|aspx?|jsp|cfm|cgi|pl|do)$/i;
+
+const FILE_EXTENSION = /\.(?:jpe?g|png|gif|webp|avif|svg|mp[34]|webm|zip|gz|tgz|bz2|xz|exe|dmg|iso)$/i;
+
+const withoutTokens = (bare: string): string => (MAY_HAVE_ID.test(bare) ? bare.replace(TOKEN_SEGMENT, '*') : bare);
+const withoutIds = (bare: string): string => withoutTokens(bare).replace(NUMBER_SEGMENT, '*');
+
+/** It has no query, and no number or token for a folder or a file's name. */
+export const isPlain = (path: string): boolean =>
+  !MAY_HAVE_ID.test(path) || (!path.includes('?') && withoutIds(path) === path);
+
+export function hasToken(path: string): boolean {
+  if (!MAY_HAVE_ID.test(path)) return false;
+  const bare = withoutQuery(path);
+  return withoutTokens(bare) !== bare || paramsOf(path).some(({ value }) => isToken(value));
+}
+
+/** Equal for URLs that differ only in spelling or query: by case, slashes, an index file, `.html` or a token. */
+export function stemOf(path: string): string {
+  const bare = withoutIndexFile(withoutTokens(withoutQuery(path))).toLowerCase();
+  return bare.replace(/\/{2,}/g, '/').replace(/(?:\.html?|\/)$/, '');
+}
+
+/** The first folder and a script's name stay, and any other name becomes `*`. */
+export function sectionShapeOf(path: string): string {
+  const segments = withoutIds(withoutQuery(path)).split('/');
+  const keeps = (segment: string, at: number): boolean =>
+    segment === '' || SCRIPT.test(segment) || (at === 1 && (segments.length > 3 || Boolean(segments[2])));
+  return segments.map((segment, at) => (keeps(segment, at) ? segment : '*')).join('/');
+}
+
+const isMadeUp = (value: string): boolean => isToken(value) || isAddress(value);
+const shapeOfValue = (value: string): string => (isMadeUp(value) ? '*' : value.replace(/(?<!%[\dA-F]?)\d+/g, '*'));
+const choosesById = (param: Param): boolean =>
+  /^\d+$/.test(param.value) && !isPageParam(param) && !isToken(param.value);
+
+function withQuery(pathShape: string, params: Param[], valueShapeOf: (value: string) => string): string {
+  const shapes = params.map(({ name, value }) => shapeOfValue(name) + (value && `=${valueShapeOf(value)}`));
+  return shapes.length === 0 ? pathShape : `${pathShape}?${[...new Set(shapes)].sort().join('&')}`;
+}
+
+/**
+ * The URL with `*` for its numbers, tokens and addresses, as in /topic.php?action=print&t=*. Words stay, since they
+ * may choose what a script does. Where the query has no id, the path names the page, and is any of its section's.
+ */
+export function shapeOf(path: string): string {
+  const bare = withoutQuery(path);
+  const params = paramsOf(path);
+  const keepsPath = params.length === 0 || params.some(choosesById);
+  return withQuery(keepsPath ? withoutIds(bare) : sectionShapeOf(bare), params, shapeOfValue);
+}
+
+/** For a picture, an archive or the like, its folder and extension, as in /uploads/*.jpg. Undefined for any other path. */
+export function shapeOfFile(path: string): string | undefined {
+  const extension = path.includes('?') ? undefined : FILE_EXTENSION.exec(path)?.[0];
+  return extension && `${withoutIds(path.slice(0, path.lastIndexOf('/') + 1))}*${extension.toLowerCase()}`;
+}
+
+/** Only the section and the names of the parameters stay. */
+export const broadShapeOf = (path: string): string => withQuery(sectionShapeOf(path), paramsOf(path), () => '*');
+
+/** Like `shapeOf`, with `*` for the last name of a plain path too, as in /blog/*. */
+export function patternOf(path: string): string {
+  if (path.includes('?')) return shapeOf(path);
+  return SCRIPT.test(path) ? withoutIds(path) : withoutIds(path).replace(/[^/]+(?=\/?$)/, '*');
+}

@@ -1,0 +1,58 @@
+// The wording that belongs to a shape of URL and to none of its pages, such as a print view's footer.
+
+import { hashOfPassage } from '../../model/blocks.ts';
+import { broadShapeOf } from '../../url/shapes.ts';
+import type { ComparedUrl } from './candidates.ts';
+
+const SEVERAL = 3;
+
+export const titleWithoutNumbers = ({ page }: ComparedUrl): string => (page.title ?? '').replace(/[\d\s]+/g, '');
+
+interface Tally {
+  /** The different titles of the shape. For an endless series, whose titles may all be the same, its different URLs. */
+  places: Set<string>;
+  /** In how many of them each piece of text stands. */
+  counts: Map<number | string, number>;
+}
+
+const withoutHashes = (text: string): string => text.replace(/\b[\da-f]{7,}\b/g, '');
+
+export class ShapeText {
+  readonly #tallies = new Map<number, Tally>();
+
+  constructor(urls: ComparedUrl[]) {
+    const byShape = new Map<string, Tally>();
+    for (const url of urls) {
+      const { id, path, page, passages, titleParts, isEndless, mayBeView } = url;
+      if (!mayBeView && !isEndless) continue;
+      const shape = `${isEndless} ${broadShapeOf(path)}`;
+      const tally = byShape.get(shape) ?? { places: new Set(), counts: new Map() };
+      byShape.set(shape, tally);
+      this.#tallies.set(id, tally);
+      // One page's text stands on all of its views, so what counts is how many titles it stands under.
+      const place = isEndless ? path : withoutHashes(page.title ?? '');
+      if (tally.places.has(place)) continue;
+      tally.places.add(place);
+      const texts = [...passages.map(hashOfPassage), ...titleParts.map((part) => ~part), titleWithoutNumbers(url)];
+      for (const text of new Set(texts)) tally.counts.set(text, (tally.counts.get(text) ?? 0) + 1);
+    }
+  }
+
+  hasPassage(url: ComparedUrl, passage: number): boolean {
+    return this.#isUsual(url, hashOfPassage(passage));
+  }
+
+  hasTitlePart(url: ComparedUrl, part: number): boolean {
+    return this.#isUsual(url, ~part);
+  }
+
+  /** Another page of its list or calendar has the same title but for the numbers, as each March has. */
+  repeatsTitle(url: ComparedUrl): boolean {
+    return (this.#tallies.get(url.id)?.counts.get(titleWithoutNumbers(url)) ?? 0) > 1;
+  }
+
+  #isUsual({ id }: ComparedUrl, text: number): boolean {
+    const tally = this.#tallies.get(id);
+    return tally !== undefined && (tally.counts.get(text) ?? 0) >= Math.max(SEVERAL, tally.places.size / 2);
+  }
+}
