@@ -157,7 +157,10 @@ export class Schedule {
     for (const { id, page, reason, content } of unlisted) {
       const byOwnFacts = isUnlistable(page, nowMs);
       const { standing, alert } = REASONS[reason];
-      const isVariant = standing === 'variant' || standing === 'pointer' || (!byOwnFacts && reason === 'excluded');
+      const isVariant =
+        standing === 'variant' ||
+        standing === 'pointer' ||
+        (!byOwnFacts && ['excluded', 'not-found', 'utility'].includes(reason));
       // A page that left the sitemap by accident must be back in the run after its repair.
       const mayComeBack = content?.wasListed && (byOwnFacts || alert !== undefined);
       if (leadsToListed[id] || mayComeBack || reason === 'not-checked' || !(isVariant || byOwnFacts)) continue;

@@ -7,9 +7,10 @@ import { findLeads } from './leads.ts';
 import { type Sampler, USE } from './sampler.ts';
 import { isLinkedTo, type Sample } from './samples.ts';
 
-/** A sample with some pages grows by this factor at each review, and one that is mostly pages by the second. */
+/** A linked sample may have this many requests times the square of its pages: one page may be a fluke, and ten are not. */
+const REQUESTS_PER_PAGE = 20;
+/** Any other sample grows by this factor at a review, if it is mostly new pages. */
 const GROWTH = 3;
-const FAST_GROWTH = 31;
 /** With so few left, asking for them costs less than the doubt. */
 const FEW_LEFT = 3;
 /** Each later run tries this many URLs of the shapes that had no pages, and one more for so many pages. */
@@ -29,8 +30,6 @@ export interface Survey {
 interface Yield {
   answered: number;
   useful: number[];
-  /** The pages that its other URLs repeat. */
-  originals: Set<number | undefined>;
 }
 
 /** `count` of `ids`, at even steps through them. */
@@ -65,10 +64,9 @@ export class Reviewer {
       sampler.mark(id, USE.useful, isUseful);
       const sample = sampler.samples.of(id);
       if (!sample) continue;
-      const found = yields.get(sample) ?? { answered: 0, useful: [], originals: new Set() };
+      const found = yields.get(sample) ?? { answered: 0, useful: [] };
       found.answered++;
       if (isUseful) found.useful.push(id);
-      else found.originals.add(survey.originalOf(id));
       yields.set(sample, found);
     }
     this.#lookAtLinks();
@@ -102,29 +100,19 @@ export class Reviewer {
   }
 
   /** Gives a sample what it has earned, and says whether it has earned anything. */
-  #continue(
-    sample: Sample,
-    { answered, useful, originals }: Yield = { answered: 0, useful: [], originals: new Set() },
-  ): boolean {
+  #continue(sample: Sample, { answered, useful }: Yield = { answered: 0, useful: [] }): boolean {
     const sampler = this.#sampler;
     const { samples } = sampler;
-    // One URL whose page all the others repeat, as a notice that a form has expired, does not speak for its shape.
-    const isOnlyOriginal =
-      useful.length === 1 &&
-      answered > FEW_LEFT &&
-      originals.has(useful[0]) &&
-      [...originals].every((id) => id === undefined || id === useful[0]);
-    // Only new pages earn a trap more requests, or it would be followed further each night.
-    const count = sample.kind === 'linked' ? useful.length : useful.filter((id) => !sampler.has(id, USE.stored)).length;
     const held = samples.heldIn(sample);
-    if (!isOnlyOriginal && count > (sample.kind === 'linked' ? 0 : sample.rewarded)) {
-      const isDense = count * 2 >= answered;
-      sample.rewarded = count;
+    // Only new pages earn a trap more requests, or it would be followed further each night.
+    const fresh = useful.filter((id) => !sampler.has(id, USE.stored)).length;
+    const earned = isLinkedTo(sample) ? REQUESTS_PER_PAGE * useful.length ** 2 - answered : 0;
+    if (earned > 0 || fresh > sample.rewarded) {
+      sample.rewarded = fresh;
       sample.wasBarren = false;
-      if (sample.kind === 'linked' && held.length > 0)
-        samples.grant(sample, answered * (isDense ? FAST_GROWTH : GROWTH));
-      else if (sample.kind !== 'linked' && isDense) samples.grant(sample, answered * GROWTH);
-      else if (sample.kind !== 'linked') samples.reward(sample);
+      if (earned > 0) samples.grant(sample, Math.min(earned, held.length));
+      else if (fresh * 2 >= answered) samples.grant(sample, answered * GROWTH);
+      else samples.reward(sample);
       return true;
     }
     if (!sample.isSpread && held.length > 0) {

@@ -5,7 +5,7 @@ import type { PageFacts, UrlContent } from '../../model/facts.ts';
 import type { DocumentPage } from '../../model/page.ts';
 import { withoutQuery } from '../../url/normalise.ts';
 import { listKeyOf, withoutPageInPath } from '../../url/pagination.ts';
-import { hasToken, stemOf } from '../../url/shapes.ts';
+import { broadShapeOf, hasToken, stemOf } from '../../url/shapes.ts';
 import type { SiteFacts } from '../context.ts';
 import { type Series, SeriesFinder } from './series.ts';
 import { isTitleBlock, SiteText } from './site-text.ts';
@@ -15,6 +15,10 @@ export interface ComparedUrl extends Series {
   path: string;
   page: DocumentPage;
   stem: string;
+  /** The end of the stem, from its last slash. */
+  lastName: string;
+  /** Its section and the names of its parameters. */
+  shape: string;
   /** The hashes of its title's parts, and of its other blocks. */
   titleParts: number[];
   lines: number[];
@@ -30,6 +34,9 @@ export interface Candidates {
   urls: ComparedUrl[];
   text: SiteText;
 }
+
+const listStemOf = (path: string): string => stemOf(withoutPageInPath(withoutQuery(path)));
+const lastNameOf = (path: string): string => /\/[^/]*$/.exec(listStemOf(path))?.[0] ?? '';
 
 /** Whether it has something that no other URL has, and that no comparison would set aside. */
 function isSurelyPage(
@@ -63,7 +70,9 @@ export function findCandidates(facts: SiteFacts, isOutsider: (id: number) => boo
     id,
     path,
     page: pages.lastDocumentOf(id) as DocumentPage,
-    stem: stemOf(withoutPageInPath(withoutQuery(path))),
+    stem: listStemOf(path),
+    lastName: lastNameOf(path),
+    shape: broadShapeOf(path),
     titleParts: Array.from(blocks.filter(isTitleBlock), hashOfBlock),
     lines: Array.from(
       blocks.filter((block) => !isTitleBlock(block)),
@@ -83,12 +92,14 @@ export function findCandidates(facts: SiteFacts, isOutsider: (id: number) => boo
   const passages = new Set(urls.flatMap((url) => url.passages.map(hashOfPassage)));
   const titles = new Set(urls.flatMap(({ titleParts }) => titleParts.filter((part) => !text.isTemplateTitle(part))));
   const stems = new Set(urls.flatMap(({ stem, wider }) => [stem, ...wider.map(stemOf)]));
+  const pinnedNames = new Set(urls.flatMap(({ path, lastName }) => (hasToken(path) ? lastName : [])));
   const numberedLists = new Set(urls.flatMap(({ number, listKey }) => (number === undefined ? [] : listKey)));
   const fingerprints = new Set(urls.map(({ page }) => page.fingerprint));
   const isRelated = ({ path, blocks, passages: own }: UrlContent): boolean =>
     own.some((passage) => passages.has(hashOfPassage(passage))) ||
     blocks.some((block) => isTitleBlock(block) && titles.has(hashOfBlock(block))) ||
-    stems.has(stemOf(withoutPageInPath(withoutQuery(path)))) ||
+    stems.has(listStemOf(path)) ||
+    (pinnedNames.size > 0 && pinnedNames.has(lastNameOf(path))) ||
     fingerprints.has(fingerprintOf(blocks)) ||
     (numberedLists.size > 0 && numberedLists.has(listKeyOf(path.replace(/\/\d+\/?$/, '/'))));
   for (const content of pages.contents())

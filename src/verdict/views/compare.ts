@@ -2,7 +2,8 @@
 
 import { hashOfPassage, isHeadingPassage } from '../../model/blocks.ts';
 import { isToken } from '../../url/params.ts';
-import { broadShapeOf, hasToken, shapeOf } from '../../url/shapes.ts';
+import { hasToken, shapeOf, stemOf } from '../../url/shapes.ts';
+import type { SiteFacts } from '../context.ts';
 import type { ComparedUrl } from './candidates.ts';
 import { type ShapeText, titleWithoutNumbers } from './shape-text.ts';
 import type { SiteText } from './site-text.ts';
@@ -21,11 +22,13 @@ const MAX_LINES_BESIDE_PICTURE = 4;
 /** The navigation around another shape of URL differs by this many links, such as a way back to its own index. */
 const MAX_OTHER_LINKS = 2;
 
+/** The title is another page's, such as its section's. */
+const BORROWED_TITLE = { kind: 'same', isDistinctive: false } as const;
+
 /** What a page shows, together with its later pages and the lists of the same title at its path. */
 export interface Shown {
   lines: Set<number>;
   passages: Set<number>;
-  pictures: Set<number | undefined>;
   items: Set<number>;
 }
 
@@ -34,6 +37,11 @@ export interface Comparer {
   shapeText: ShapeText;
   /** Whether any page above has the passage. */
   isSeen(passage: number): boolean;
+  /** Whether any page above has these pictures. */
+  arePicturesSeen(hash: number): boolean;
+  /** Whether any page above has its title and heading. */
+  isNameSeen(url: ComparedUrl): boolean;
+  facts: SiteFacts;
   /** The pages that a URL leads to, besides its own views. */
   itemsOf(url: ComparedUrl): number[];
 }
@@ -54,26 +62,32 @@ function rulesBetween(url: ComparedUrl, page: ComparedUrl, title: TitleRelation)
   const [ours, theirs] = [wordsOf(url.path), wordsOf(page.path)];
   const added = [...new Set(ours.filter((word) => !theirs.includes(word)))].sort();
   const dropped = [...new Set(theirs.filter((word) => !ours.includes(word)))].sort();
-  const [from, to] = [broadShapeOf(page.path), broadShapeOf(url.path)];
+  const [from, to] = [page.shape, url.shape];
   const byWords = added.length > 0 ? [`+${added}`] : dropped.length > 0 ? [`-${dropped}`] : [];
-  const rules = from === to ? byWords : [...byWords, `${from} > ${to}`];
+  const folders = wordsOf(url.stem.slice(0, url.stem.lastIndexOf('/'))).filter((word) => added.includes(word));
+  const rules = [...byWords, ...folders.map((word) => `+${word}/`), ...(from === to ? [] : [`${from} > ${to}`])];
   return rules.map((rule) => `${rule} ${title.kind === 'derived' ? title.addedWords : ''}`);
 }
 
 /** The URL's passages, less headings and its shape's own wording, as far as both pages' samples reach. */
-function textOf(url: ComparedUrl, page: ComparedUrl, { shapeText }: Comparer): number[] {
+function textOf(url: ComparedUrl, page: ComparedUrl, shown: Shown, { shapeText }: Comparer): number[] {
   const limit = url.sampledUpTo === undefined ? undefined : page.sampledUpTo;
+  const isFromPage = (passage: number): boolean =>
+    !url.isEndless && url.shape !== page.shape && shown.passages.has(hashOfPassage(passage));
   const counts = (passage: number): boolean =>
-    !isHeadingPassage(passage) && !shapeText.hasPassage(url, passage) && passage <= (limit ?? passage);
+    !isHeadingPassage(passage) &&
+    (isFromPage(passage) || !shapeText.hasPassage(url, passage)) &&
+    passage <= (limit ?? passage);
   return url.passages.filter(counts).map(hashOfPassage);
 }
 
-function hasOwnPicture(url: ComparedUrl, page: ComparedUrl, shown: Shown, hasText: boolean): boolean {
+function hasOwnPicture(url: ComparedUrl, page: ComparedUrl, hasText: boolean, comparer: Comparer): boolean {
   const { picturesHash, isListing } = url.page;
-  if (picturesHash === undefined || shown.pictures.has(picturesHash)) return false;
+  if (picturesHash === undefined || comparer.arePicturesSeen(picturesHash) || comparer.shapeText.hasPictures(url))
+    return false;
   if (isListing && url.lines.length > MAX_LINES_BESIDE_PICTURE) return false;
   // A print view has the text without the icons around it, while the photos of an album share a frame.
-  return !hasText || url.listKey === page.listKey || broadShapeOf(url.path) === broadShapeOf(page.path);
+  return !hasText || url.listKey === page.listKey || url.shape === page.shape;
 }
 
 /** For a page of an endless series, whose title, heading and labels may only echo its URL. */
@@ -92,7 +106,8 @@ function compareEndless(
   return { kind: url.wider.length > 0 ? 'list' : 'empty' };
 }
 
-export const lastNameOf = ({ stem }: ComparedUrl): string => stem.slice(stem.lastIndexOf('/'));
+const isLaterPage = (url: ComparedUrl, page: ComparedUrl): boolean =>
+  url.listKey === page.listKey && url.number !== undefined;
 
 const isSameSeries = (url: ComparedUrl, page: ComparedUrl): boolean =>
   url.wider.length > 0 ||
@@ -100,63 +115,102 @@ const isSameSeries = (url: ComparedUrl, page: ComparedUrl): boolean =>
   url.stem === page.stem ||
   (url.isDated && shapeOf(url.path) === shapeOf(page.path));
 
+/** It is at another version of what `page` shows, such as a file at a commit. */
+const isPinned = (url: ComparedUrl, page: ComparedUrl): boolean => hasToken(url.path) && !hasToken(page.path);
+
+function hasOwnItems(
+  url: ComparedUrl,
+  page: ComparedUrl,
+  shown: Shown,
+  ownLines: number[],
+  comparer: Comparer,
+): boolean {
+  const isNext = isLaterPage(url, page) || url.isDated;
+  const isSameShape = url.shape === page.shape;
+  // Links around a listing may be drawn at random, so another view of it must have new lines with its new links.
+  if (!isNext && !(url.page.isListing && (isSameShape || ownLines.length > 0))) return false;
+  if (!isNext && isPinned(url, page) && url.lastName === page.lastName) return false;
+  const isOwnSection = (item: number): boolean =>
+    url.stem !== page.stem && stemOf(comparer.facts.pages.pathOf(item)) === url.stem;
+  const items = comparer
+    .itemsOf(url)
+    .filter((item) => item !== url.id && !shown.items.has(item) && !isOwnSection(item));
+  return new Set(items).size > (isNext || isSameShape ? 0 : MAX_OTHER_LINKS);
+}
+
+/** How a URL's content stands to a page's. */
+interface Overlap {
+  title: Exclude<TitleRelation, { kind: 'own' }>;
+  passages: number;
+  sharedPassages: number;
+  ownLines: number[];
+  sharesMostLines: boolean;
+}
+
+const isNamedAlike = ({ title }: Overlap): boolean => title.kind === 'derived' || title.isDistinctive;
+
+function repeatsList(url: ComparedUrl, page: ComparedUrl, overlap: Overlap, { itemsOf }: Comparer): boolean {
+  const { title, ownLines, sharedPassages, sharesMostLines } = overlap;
+  // "Hats on sale" shows only items of "Hats", and is still a page.
+  const showsAll = (): boolean => {
+    const items = new Set([url.id, ...itemsOf(url)]);
+    return itemsOf(page).filter((item) => item !== page.id && !items.has(item)).length === 0;
+  };
+  const isVersion =
+    hasToken(url.path) || (sharedPassages > 0 && url.stem !== page.stem && url.lastName === page.lastName);
+  if (title.kind === 'derived' && !isVersion && !showsAll()) return false;
+  if (url.stem !== page.stem) return isNamedAlike(overlap) || sharesMostLines;
+  // A list of links to other sites has no items that we can see, only its lines. Beside items, lines may be counters.
+  const hasOwnRows = ownLines.length >= MIN_OWN_LINES && ownLines.length * 3 > url.lines.length * 2;
+  return !hasOwnRows || sharedPassages > 0;
+}
+
+function repeatsText(url: ComparedUrl, page: ComparedUrl, overlap: Overlap, { text }: Comparer): boolean {
+  const { passages, sharedPassages, ownLines, sharesMostLines } = overlap;
+  // An old version's text may stand on another page than the present one, such as the change that made it.
+  if (isPinned(url, page) && url.lastName === page.lastName && isNamedAlike(overlap))
+    return ownLines.length <= 2 * MAX_LABELS + passages;
+  const hasOnlyLabels = sharesMostLines && (isPinned(url, page) || !ownLines.some((line) => text.isUnique(line)));
+  if (ownLines.length > (sharedPassages > 0 || hasOnlyLabels ? MAX_LABELS + sharedPassages : 0)) return false;
+  if (sharedPassages * 2 < passages) return false;
+  // A post's whole text can stand on a list above it, which is no copy of it.
+  const pagePassages = page.passages.filter((passage) => !isHeadingPassage(passage)).length;
+  const isMostOfPage = sharedPassages > 0 && sharedPassages * 2 >= pagePassages;
+  return isNamedAlike(overlap) || isMostOfPage || (passages === 0 && (url.stem === page.stem || hasOnlyLabels));
+}
+
 /** Undefined when `url` has something that `page` lacks, or when nothing shows that the two are one page. */
 export function compare(url: ComparedUrl, page: ComparedUrl, shown: Shown, comparer: Comparer): Likeness | undefined {
-  const { text, shapeText, isSeen, itemsOf } = comparer;
-  const { isListing, shell, fingerprint, bodyHash } = url.page;
+  const { text, shapeText, isSeen } = comparer;
+  const { isListing, shell, type, fingerprint, bodyHash } = url.page;
   const isSameStem = url.stem === page.stem;
+  const isCopy = fingerprint === page.page.fingerprint;
   // Nothing is known of what a shell shows, or of a PDF past its start.
-  if (
-    (shell || url.page.type === 'pdf') &&
-    (fingerprint !== page.page.fingerprint || bodyHash !== page.page.bodyHash || !isSameStem)
-  )
-    return undefined;
+  if ((shell || type === 'pdf') && !(isCopy && bodyHash === page.page.bodyHash && isSameStem)) return undefined;
 
-  const passages = textOf(url, page, comparer);
-  if (!passages.every(isSeen) || hasOwnPicture(url, page, shown, passages.length > 0)) return undefined;
-  const ownLines = url.lines.filter(
-    (line) => !shown.lines.has(line) && !text.isTemplateLine(line) && !page.titleParts.includes(line),
-  );
-  const isLaterPage = url.listKey === page.listKey && url.number !== undefined;
-  const isSameShape = broadShapeOf(url.path) === broadShapeOf(page.path);
-  // Links around a listing may be drawn at random, so another view of it must have new lines with its new links.
-  const countsItems = isLaterPage || url.isDated || (isListing && (isSameShape || ownLines.length > 0));
-  const spare = isLaterPage || url.isDated || isSameShape ? 0 : MAX_OTHER_LINKS;
-  if (countsItems && new Set(itemsOf(url).filter((item) => item !== url.id && !shown.items.has(item))).size > spare)
-    return undefined;
+  const passages = textOf(url, page, shown, comparer);
+  if (!passages.every(isSeen) || hasOwnPicture(url, page, passages.length > 0, comparer)) return undefined;
+  const lines = url.lines.filter((line) => !text.isTemplateLine(line) && !page.titleParts.includes(line));
+  const ownLines = lines.filter((line) => !shown.lines.has(line));
+  const sharesMostLines = lines.length > 0 && ownLines.length * 2 <= lines.length;
+  const isRespelt = String(wordsIn(url.path)) === String(wordsIn(page.path));
+  if (isRespelt && url.page.title === page.page.title && !isCopy && sharesMostLines && !url.path.includes('?'))
+    return { kind: 'view' };
+  if (hasOwnItems(url, page, shown, ownLines, comparer)) return undefined;
   if (url.isEndless && isSameSeries(url, page)) return compareEndless(url, page, ownLines, comparer);
-  if (isLaterPage && (url.number ?? 0) > 1 && ownLines.length > 0) return undefined;
+  if (isLaterPage(url, page) && (url.number ?? 0) > 1 && ownLines.length > 0) return undefined;
 
-  const title = relateTitles(url, page, text, shapeText);
-  if (title.kind === 'own') return undefined;
-  const shared = passages.filter((passage) => shown.passages.has(passage)).length;
-  // A folder at another version has its name, and a title that differs only as the URLs do.
-  const isVersion =
-    hasToken(url.path) ||
-    (title.kind === 'derived' && title.addedWords.length === 0 && lastNameOf(url) === lastNameOf(page) && !isSameStem);
-  if (title.kind === 'derived' && shared === 0 && !isVersion) return undefined;
-  const sharedLines = url.lines.filter((line) => shown.lines.has(line) && !text.isTemplateLine(line)).length;
-  const sharesMostLines = sharedLines > 0 && sharedLines >= ownLines.length;
-  const isNamedAlike = title.kind === 'derived' || title.isDistinctive;
-  const kind = fingerprint === page.page.fingerprint ? 'copy' : isListing ? 'list' : 'view';
-  const needsRule = !isSameStem || title.kind === 'derived' || (ownLines.length > 0 && !isListing);
-  const likeness: Likeness = { kind, rules: needsRule ? rulesBetween(url, page, title) : undefined };
-  if (kind === 'copy') return likeness;
-
-  if (isListing) {
-    // "Hats on sale" shows only items of "Hats", and is still a page.
-    const showsAll = (): boolean => itemsOf(page).every((item) => item === url.id || itemsOf(url).includes(item));
-    if (title.kind === 'derived' && !hasToken(url.path) && !showsAll()) return undefined;
-    // A list of links to other sites has no items that we can see, only its lines.
-    const hasOwnRows = ownLines.length >= MIN_OWN_LINES && ownLines.length * 2 > url.lines.length;
-    return (isSameStem ? !hasOwnRows || shared > 0 : isNamedAlike || sharesMostLines) ? likeness : undefined;
+  const relation = relateTitles(url, page, text, shapeText);
+  if (relation.kind === 'own' && !comparer.isNameSeen(url)) return undefined;
+  const title = relation.kind === 'own' ? BORROWED_TITLE : relation;
+  const sharedPassages = passages.filter((passage) => shown.passages.has(passage)).length;
+  if (title.kind === 'derived' && sharedPassages === 0 && !hasToken(url.path)) {
+    // A folder at another version has its name, and a title that differs only as the URLs do.
+    if (title.addedWords.length > 0 || isSameStem || url.lastName !== page.lastName) return undefined;
   }
-  const hasOnlyLabels = sharesMostLines && !ownLines.some((line) => text.isUnique(line));
-  if (ownLines.length > (shared > 0 || hasOnlyLabels ? MAX_LABELS + shared : 0) || shared * 2 < passages.length)
-    return undefined;
-  // A post's whole text can stand on a list above it, which is no copy of it.
-  const isMostOfPage = shared > 0 && shared * 2 >= page.passages.filter((passage) => !isHeadingPassage(passage)).length;
-  return isNamedAlike || isMostOfPage || ((isSameStem || hasOnlyLabels) && passages.length === 0)
-    ? likeness
-    : undefined;
+  const overlap = { title, passages: passages.length, sharedPassages, ownLines, sharesMostLines };
+  if (!isCopy && !(isListing ? repeatsList : repeatsText)(url, page, overlap, comparer)) return undefined;
+  const needsRule = !isRespelt && (!isSameStem || title.kind === 'derived' || (ownLines.length > 0 && !isListing));
+  const kind = isCopy ? 'copy' : isListing ? 'list' : 'view';
+  return { kind, rules: needsRule ? rulesBetween(url, page, title) : undefined };
 }

@@ -7,6 +7,7 @@ import { type Checks, concerns, type FailedCheck } from '../../model/verdict.ts'
 import type { Filters } from '../../url/filters.ts';
 import type { SiteFacts } from '../context.ts';
 import { type ComparedUrl, findCandidates } from './candidates.ts';
+import { findNotices } from './notices.ts';
 import { rankUrls } from './rank.ts';
 import { ShapeText } from './shape-text.ts';
 import { type View, walk } from './walk.ts';
@@ -29,6 +30,11 @@ export interface Views {
 }
 
 export const SAME_CONTENT = 'the same content as';
+
+const NOTICE: FailedCheck = {
+  reason: 'not-found',
+  evidence: 'HTTP 200, with a short message that the site gives for several unrelated ids',
+};
 
 function checkOf({ kind, original }: View, base: string): FailedCheck {
   const name = base + original.path;
@@ -97,8 +103,13 @@ export function findViews({ facts, filters, keepsChoices, ownChecksOf, isLeaving
     known.audiences.push(audience);
     walks.set(key, known);
   }
-  for (const { audiences, views } of walks.values())
-    for (const [id, view] of views)
-      found.checks.set(id, [...(found.checks.get(id) ?? []), { ...checkOf(view, site.publicBase), audiences }]);
+  for (const { audiences, views } of walks.values()) {
+    const notices = findNotices(ranked, views, text);
+    for (const url of ranked) {
+      const view = views.get(url.id);
+      const check = notices.has(url.id) && !isVouchedFor(url) ? NOTICE : view && checkOf(view, site.publicBase);
+      if (check) found.checks.set(url.id, [...(found.checks.get(url.id) ?? []), { ...check, audiences }]);
+    }
+  }
   return found;
 }

@@ -3,8 +3,9 @@
 import { hashOfPassage, isHeadingPassage } from '../../model/blocks.ts';
 import { shapeOf } from '../../url/shapes.ts';
 import type { ComparedUrl } from './candidates.ts';
-import { lastNameOf, type Shown } from './compare.ts';
+import type { Shown } from './compare.ts';
 import type { SiteText } from './site-text.ts';
+import { wordsIn } from './titles.ts';
 
 const PASSAGES_LOOKED_UP = 3;
 
@@ -13,6 +14,12 @@ interface Group {
   /** It takes in the pages up to `count`. Most groups are never compared with, so it is filled on demand. */
   shown: Shown;
   count: number;
+}
+
+/** Its title up to the last word of its name, as "src/main.c" is of "src/main.c at v2". */
+function subjectOf(url: ComparedUrl): string {
+  const words = wordsIn(url.page.title ?? '');
+  return words.slice(0, words.lastIndexOf(wordsIn(url.lastName).at(-1) ?? '') + 1).join(' ') || (url.page.title ?? '');
 }
 
 const nameOf = ({ stem, page }: ComparedUrl): string => `${stem} ${page.title} ${page.headingHash}`;
@@ -24,6 +31,8 @@ export class PagesAbove {
   readonly #first = new Map<string | number, ComparedUrl>();
   /** The first and the latest page with each passage. The first is often a list that quotes the latest. */
   readonly #withPassage = new Map<number, [first: ComparedUrl, latest: ComparedUrl]>();
+  readonly pictures = new Set<number | undefined>();
+  readonly #names = new Set<string>();
   readonly #groups = new Map<number, Group>();
 
   constructor(text: SiteText, itemsOf: (url: ComparedUrl) => number[]) {
@@ -35,6 +44,10 @@ export class PagesAbove {
     return this.#withPassage.has(hash);
   }
 
+  hasName({ page }: ComparedUrl): boolean {
+    return this.#names.has(`${page.title} ${page.headingHash}`);
+  }
+
   addPage(url: ComparedUrl): void {
     const leader =
       this.#first.get(`list ${url.listKey}`) ??
@@ -43,11 +56,12 @@ export class PagesAbove {
     const shown = {
       lines: new Set<number>(),
       passages: new Set<number>(),
-      pictures: new Set<number>(),
       items: new Set<number>(),
     };
     const group = (leader && this.#groups.get(leader.id)) ?? { pages: [], shown, count: 0 };
     group.pages.push(url);
+    this.#names.add(`${url.page.title} ${url.page.headingHash}`);
+    this.pictures.add(url.page.picturesHash);
     this.#groups.set(url.id, group);
     for (const key of [...this.#keysOf(url), `path ${url.path}`]) if (!this.#first.has(key)) this.#first.set(key, url);
     for (const passage of url.passages.map(hashOfPassage))
@@ -72,12 +86,11 @@ export class PagesAbove {
 
   shownBy(page: ComparedUrl): Shown {
     const group = this.#groups.get(page.id) as Group;
-    const { lines, passages, pictures, items } = group.shown;
+    const { lines, passages, items } = group.shown;
     for (const each of group.pages.slice(group.count)) {
       for (const line of each.lines) lines.add(line);
       for (const passage of each.passages) passages.add(hashOfPassage(passage));
       for (const item of [each.id, ...this.#itemsOf(each)]) items.add(item);
-      pictures.add(each.page.picturesHash);
     }
     group.count = group.pages.length;
     return group.shown;
@@ -90,9 +103,11 @@ export class PagesAbove {
       `list ${listKey}`,
       `name ${nameOf(url)}`,
       `content ${page.fingerprint}`,
+      `words ${wordsIn(path)}`,
       ...titleParts.filter((part) => !this.#text.isTemplateTitle(part)),
       ...(isDated ? [`dates ${shapeOf(path)}`] : []),
-      `version ${lastNameOf(url)} ${page.title}`,
+
+      `version ${url.lastName} ${subjectOf(url)}`,
       `stem ${stem}`,
     ];
   }

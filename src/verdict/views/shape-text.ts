@@ -1,7 +1,7 @@
 // The wording that belongs to a shape of URL and to none of its pages, such as a print view's footer.
 
 import { hashOfPassage } from '../../model/blocks.ts';
-import { broadShapeOf } from '../../url/shapes.ts';
+import { shapeOf } from '../../url/shapes.ts';
 import type { ComparedUrl } from './candidates.ts';
 
 const SEVERAL = 3;
@@ -25,7 +25,7 @@ export class ShapeText {
     for (const url of urls) {
       const { id, path, page, passages, titleParts, isEndless, mayBeView } = url;
       if (!mayBeView && !isEndless) continue;
-      const shape = `${isEndless} ${broadShapeOf(path)}`;
+      const shape = isEndless && url.isDated ? shapeOf(path) : `${isEndless} ${url.shape}`;
       const tally = byShape.get(shape) ?? { places: new Set(), counts: new Map() };
       byShape.set(shape, tally);
       this.#tallies.set(id, tally);
@@ -33,13 +33,22 @@ export class ShapeText {
       const place = isEndless ? path : withoutHashes(page.title ?? '');
       if (tally.places.has(place)) continue;
       tally.places.add(place);
-      const texts = [...passages.map(hashOfPassage), ...titleParts.map((part) => ~part), titleWithoutNumbers(url)];
+      const texts = [
+        ...passages.map(hashOfPassage),
+        ...titleParts.map((part) => ~part),
+        titleWithoutNumbers(url),
+        `${page.picturesHash}`,
+      ];
       for (const text of new Set(texts)) tally.counts.set(text, (tally.counts.get(text) ?? 0) + 1);
     }
   }
 
   hasPassage(url: ComparedUrl, passage: number): boolean {
     return this.#isUsual(url, hashOfPassage(passage));
+  }
+
+  hasPictures(url: ComparedUrl): boolean {
+    return this.#isUsual(url, `${url.page.picturesHash}`);
   }
 
   hasTitlePart(url: ComparedUrl, part: number): boolean {
@@ -51,7 +60,7 @@ export class ShapeText {
     return (this.#tallies.get(url.id)?.counts.get(titleWithoutNumbers(url)) ?? 0) > 1;
   }
 
-  #isUsual({ id }: ComparedUrl, text: number): boolean {
+  #isUsual({ id }: ComparedUrl, text: number | string): boolean {
     const tally = this.#tallies.get(id);
     return tally !== undefined && (tally.counts.get(text) ?? 0) >= Math.max(SEVERAL, tally.places.size / 2);
   }

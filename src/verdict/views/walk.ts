@@ -65,7 +65,13 @@ function walkOnce(
   const passed = new Set<number>();
   const itemsOf = (url: ComparedUrl): number[] => targetsOf(url).flatMap((id) => assumed.itemFor(id) ?? []);
   const above = new PagesAbove(sources.text, itemsOf);
-  const comparer = { ...sources, itemsOf, isSeen: (hash: number) => above.hasPassage(hash) };
+  const comparer = {
+    ...sources,
+    itemsOf,
+    isSeen: (hash: number) => above.hasPassage(hash),
+    isNameSeen: (url: ComparedUrl) => above.hasName(url),
+    arePicturesSeen: (hash: number) => above.pictures.has(hash),
+  };
   const isPage = (id: number): boolean => (passed.has(id) ? !views.has(id) : assumed.isPage(id));
 
   function viewOf(url: ComparedUrl): View | undefined {
