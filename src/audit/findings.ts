@@ -48,7 +48,8 @@ class CauseList {
       group.exampleClicks = clicks;
     }
     if (finding.isNew) cause.newCount++;
-    const isWantedPage = view?.standing === 'indexable' || (view?.wanted && view.standing !== 'variant');
+    const isWantedPage =
+      hit.isWanted || view?.standing === 'indexable' || (view?.wanted && view.standing !== 'variant');
     if ((hit.keepsPageOut ?? rule.keepsPageOut) && cause.severity !== 'info' && isWantedPage) {
       cause.cost.pages++;
       cause.cost.clicks += clicks;

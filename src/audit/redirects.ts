@@ -10,7 +10,7 @@ import { MARK, type UrlIndex } from './url-index.ts';
 /** A few paths such as /home and /logout rightly lead to the home page. */
 export const MIN_SENT_HOME = 5;
 /** The home page under another name, or in a language that the site no longer has. */
-const HOME_ALIAS =
+export const HOME_ALIAS =
   /^(?:\/[a-z]{2}(?:[-_][a-z]{2})?)?(?:\/(?:home|index|start|log-?(?:in|out)|sign-?(?:in|out))(?:\.\w+)?)?$/i;
 
 /** Why no visitor can follow this redirect, if none can. */

@@ -9,6 +9,7 @@ import type { Robots } from '../robots/rules.ts';
 import type { PublishedEntry } from '../store/audit-tables.ts';
 import type { ExternalRecord } from '../store/external-table.ts';
 import type { Site } from '../url/site.ts';
+import type { BaselinePages } from './changes/lost-pages.ts';
 import type { SiteContent } from './content/site-content.ts';
 import type { LinkScores } from './links/link-scores.ts';
 import type { LinkerIndex } from './links/linkers.ts';
@@ -98,6 +99,10 @@ export interface SiteView {
   sawAllLinks: boolean;
   /** The site is a folder on disk, so its pages are known without a link or a sitemap. */
   isFolder: boolean;
+  /** The path at which the audit starts, up to its last slash. A folder is published there. */
+  basePath: string;
+  /** Present with `--baseline`. */
+  baseline?: BaselinePages;
   sitemaps: SitemapFile[];
   /** All that the site's sitemaps list is known, so "it is not in the sitemap" can be said. */
   knowsPublishedEntries: boolean;
@@ -139,6 +144,8 @@ export interface Hit {
   title?: string;
   fix?: string;
   keepsPageOut?: boolean;
+  /** The site wants the page in search, whatever the page says of itself now. */
+  isWanted?: boolean;
   /** What it shares with other hits of one same cause, such as a line of robots.txt. */
   cause?: string;
   /** Its cause shuts an engine out of the whole site, and so comes before all others. */

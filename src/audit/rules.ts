@@ -1,4 +1,5 @@
 import type { AuditRule } from './rule.ts';
+import { BASELINE_RULES } from './rules/baseline.ts';
 import { CANONICAL_RULES } from './rules/canonical.ts';
 import { CONTENT_RULES } from './rules/content.ts';
 import { DISCOVERY_RULES } from './rules/discovery.ts';
@@ -20,6 +21,7 @@ export const RULE_TOPICS: Record<string, AuditRule[]> = {
   Content: CONTENT_RULES,
   Discovery: DISCOVERY_RULES,
   Languages: LANGUAGE_RULES,
+  'With `--baseline`': BASELINE_RULES,
   'With Search Console': EXTERNAL_RULES,
   'With access logs or `--compare-as`': ENGINE_RULES,
 };

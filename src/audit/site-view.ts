@@ -6,6 +6,7 @@ import type { LinkTable } from '../store/audit-links.ts';
 import type { Store } from '../store/store.ts';
 import { pageLookupOf } from '../verdict/context.ts';
 import { sawAllLinks } from '../verdict/coverage.ts';
+import { BaselinePages } from './changes/lost-pages.ts';
 import { isUnlike } from './content/canonical-mismatch.ts';
 import { SiteContent } from './content/site-content.ts';
 import { addToIndex, judgedViewOf, type ViewSources } from './judged-views.ts';
@@ -22,7 +23,9 @@ import { ShapeCounts } from './url-shape.ts';
 
 export interface AuditSources
   extends ViewSources,
-    Pick<SiteView, 'sitemaps' | 'externalScope' | 'comparison' | 'sisters' | 'isFolder' | 'links'> {
+    Pick<SiteView, 'sitemaps' | 'externalScope' | 'comparison' | 'sisters' | 'isFolder' | 'basePath' | 'links'> {
+  /** The URLs that the `--baseline` has as indexable. */
+  baselineUrls?: Iterable<string>;
   /** It holds the verdicts of the pass over `facts`. */
   store: Store;
   coverage: Coverage;
@@ -106,6 +109,9 @@ export function viewSite(sources: AuditSources): SiteView {
     needsLinkers(id, { index, content }, facts.links.depthOf(id)),
   );
 
+  const idOf = (name: string): number | undefined =>
+    name.startsWith(`${site.publicBase}/`) ? pages.idOf(name.slice(site.publicBase.length)) : undefined;
+
   return {
     site,
     robots,
@@ -115,6 +121,8 @@ export function viewSite(sources: AuditSources): SiteView {
     comparison: sources.comparison,
     sisters,
     isFolder: sources.isFolder,
+    basePath: sources.basePath,
+    baseline: sources.baselineUrls && new BaselinePages(sources.baselineUrls, idOf, index, seedId),
     hasSoftErrorPage: facts.missingPage !== undefined,
     index,
     closure,
@@ -130,8 +138,7 @@ export function viewSite(sources: AuditSources): SiteView {
       hasEntries && sitemaps.every((file) => file.readWhole || (!file.declared && !file.index && isAbsent(file))),
     viewById: (id) => withStanding(knownView(id)),
     nameOf: (id) => site.publicBase + pages.pathOf(id),
-    idOf: (name) =>
-      name.startsWith(`${site.publicBase}/`) ? pages.idOf(name.slice(site.publicBase.length)) : undefined,
+    idOf,
     viewAt(url) {
       const view = judgedView(pages.idOf(site.pathOf(url)));
       return view && withStanding(view);

@@ -50,7 +50,9 @@ export async function startAudit(store: Store, run: AuditRun): Promise<StartedAu
   const { baseline } = settings;
   if (baseline !== undefined) {
     const { openBaseline } = await import('./changes/baseline.ts');
-    audit.baseline = await readingFile('--baseline', baseline, () => openBaseline(baseline));
+    audit.baseline = await readingFile('--baseline', baseline, () => openBaseline(baseline, store.db));
+    if (!audit.baseline.hasPages)
+      reporter.warn(`--baseline ${baseline} has no list of pages, so no page can be found lost. Save a fresh one.`);
   }
   const site = new Site({ ...plan.address, origin: plan.seed.origin });
   await readConsoleFiles(settings, site, audit.externalRecords, audit, reporter);

@@ -1,5 +1,6 @@
 // The summary that is printed at the end of a crawl.
 
+import { dirname, resolve } from 'node:path';
 import type { CrawlResult, LeftOut, UrlPattern } from '../model/result.ts';
 import { counted, formatCount, shorten } from '../model/text.ts';
 import { deliveryLines } from './deliveries.ts';
@@ -74,14 +75,26 @@ function costLine({ requests = 0, bytes = 0, notDue = 0 }: CrawlResult): Line {
   return ['dim', `${counted(requests, 'request')}, ${formatBytes(bytes)}${spared}`];
 }
 
-export function nextStep(sitemapUrl: string, { robotsTxt }: { robotsTxt?: string }): string {
+type OutputPaths = { robotsTxt?: string; out?: string };
+
+export function nextStep(sitemapUrl: string, { robotsTxt, out = '.' }: OutputPaths): string {
+  const rootRobots = new URL('/robots.txt', sitemapUrl).href;
+  const isBelowRoot = new URL('robots.txt', sitemapUrl).href !== rootRobots;
+  // A robots.txt beside the sitemap is then below the root too.
+  if (isBelowRoot && (!robotsTxt || resolve(dirname(robotsTxt)) === resolve(out)))
+    return [
+      `Next: serve the sitemap at ${sitemapUrl}`,
+      `and add this line to ${rootRobots}, the only robots.txt that engines read:`,
+      `Sitemap: ${sitemapUrl}`,
+      'If that file is not yours, give the sitemap to Search Console, or use --submit.',
+    ].join('\n      ');
   const declare = robotsTxt
     ? `publish ${robotsTxt} with it.`
     : `add this line to robots.txt:\n      Sitemap: ${sitemapUrl}`;
   return `Next: serve the sitemap at ${sitemapUrl}\n      and ${declare}`;
 }
 
-export function crawlSummary(result: CrawlResult, settings: { robotsTxt?: string }): Line[] {
+export function crawlSummary(result: CrawlResult, settings: OutputPaths): Line[] {
   const { site, listed, added, changed, removed, leftOut, files, sitemapUrl, seconds } = result;
   if (listed === 0) return [];
   const isFirstRun = added === listed && removed === 0;

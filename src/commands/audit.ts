@@ -17,7 +17,7 @@ import type { Store } from '../store/store.ts';
 import { decideVerdicts } from '../verdict/decide.ts';
 import { policyOf } from '../verdict/policy.ts';
 import { runRecordOf, runSettingsOf } from '../verdict/run-record.ts';
-import { hintAtBareFolder, hintAtLinksOut, settingsForSource } from './folder-site.ts';
+import { hintAtBareFolder, remarkOnFolder, settingsForSource } from './folder-site.ts';
 import { planCrawl } from './plan.ts';
 import { writeAudit } from './write-audit.ts';
 
@@ -62,7 +62,7 @@ export async function runAudit<Result>(
   const plan = await planCrawl(url, { ...given, fromSitemap: true }, context, { extras: AUDIT_EXTRAS });
   const settings = settingsForSource(url, given);
   const folder = siteFolderOf(plan.seed, given, context.env);
-  hintAtLinksOut(plan, reporter);
+  remarkOnFolder(plan, reporter);
   checkOutFolder(settings.out);
   checkReportFolder(settings.out, settings, '--out');
 

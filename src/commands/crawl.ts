@@ -16,7 +16,7 @@ import { SITEMAP_STATE, siteFolderOf } from '../store/state-files.ts';
 import { hintAtFolder } from './crawl-notices.ts';
 import { type CrawlRun, runStages } from './crawl-stages.ts';
 import { recordEarlyFailure } from './early-failure.ts';
-import { hintAtBareFolder, hintAtLinksOut, settingsForSource } from './folder-site.ts';
+import { hintAtBareFolder, remarkOnFolder, settingsForSource } from './folder-site.ts';
 import { planCrawl } from './plan.ts';
 import { warnOfPublicFolders } from './private-folders.ts';
 
@@ -72,7 +72,7 @@ export async function runCrawl(url: string, given: CrawlSettings, context: Conte
   try {
     if (!settings.dryRun) await requireOutput(run);
     hintAtFolder(plan.seed, settings, reporter);
-    hintAtLinksOut(plan, reporter);
+    remarkOnFolder(plan, reporter);
     context.logger?.info({ site: result.site }, 'crawl started');
     const work = (): Promise<void> => {
       warnOfPublicFolders(settings, folder, reporter);

@@ -51,9 +51,13 @@ export function hintAtBareFolder(
     );
 }
 
-export function hintAtLinksOut({ folder }: CrawlPlan, reporter: Reporter): void {
-  const [example] = folder?.linksOut ?? [];
-  if (!folder || example === undefined) return;
+/** Says what of a folder is not read. */
+export function remarkOnFolder({ folder }: CrawlPlan, reporter: Reporter): void {
+  if (!folder) return;
+  for (const warning of folder.warnings) reporter.warn(warning);
+  for (const notice of folder.notices) reporter.notice(notice);
+  const [example] = folder.linksOut;
+  if (example === undefined) return;
   const count = counted(folder.linksOut.length, 'symlink leads', 'symlinks lead');
   reporter.notice(`${count} out of the folder, such as ${example}. Nothing outside it is read.`);
 }

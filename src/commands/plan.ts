@@ -1,10 +1,10 @@
+import type { BuiltSite } from '../crawl/folder/built-site.ts';
 import { planLocalVisits } from '../crawl/local-visits.ts';
 import type { CrawlPlan, Scope } from '../crawl/plan.ts';
 import type { RequestPlan } from '../fetch/connection.ts';
-import { readSiteFolder, type SiteFolder } from '../fetch/folder/site-folder.ts';
 import { USER_AGENT } from '../fetch/http-client.ts';
 import { planRequests, withoutLogin } from '../fetch/request-plan.ts';
-import type { Context } from '../model/context.ts';
+import { type Context, interruptible } from '../model/context.ts';
 import { usageError } from '../model/errors.ts';
 import { compileContentSelector } from '../page/content-selector.ts';
 import type { ParseOptions } from '../page/parse-reply.ts';
@@ -16,22 +16,23 @@ function scopeOf(settings: VisitSettings): Scope {
   const { include, exclude, unlisted, maxDepth, maxPages, fromSitemap, followNofollow, ignoreRobots } = settings;
   // An unfinished run resumes only under the same scope, and an option that is not set must not change that.
   const keep = settings.keep.length > 0 ? settings.keep : undefined;
-  return { include, exclude, unlisted, keep, maxDepth, maxPages, fromSitemap, followNofollow, ignoreRobots };
+  const preview = settings.preview || undefined;
+  return { include, exclude, unlisted, keep, maxDepth, maxPages, fromSitemap, followNofollow, ignoreRobots, preview };
 }
 
-/** Lists the folder's files, and has `requests` answered from them. */
+/** Reads the folder, and has `requests` answered from it. */
 async function openFolder(
   source: string,
   seed: URL,
   requests: RequestPlan,
-  queue: string | undefined,
-): Promise<SiteFolder> {
+  { queue, staticHost, render }: VisitSettings,
+  context: Context,
+): Promise<BuiltSite> {
   if (queue !== undefined) throw usageError('Workers cannot read a folder on this machine. Leave out --queue.');
-  const { FolderClient } = await import('../fetch/folder/folder-client.ts');
-  const folder = readSiteFolder(folderPathOf(source));
-  const mountPath = seed.pathname.slice(0, -1);
-  requests.openClient = (origin) =>
-    new FolderClient(folder, origin, mountPath, requests.client.userAgent ?? USER_AGENT);
+  const { openBuiltSite } = await import('../crawl/folder/built-site.ts');
+  const options = { staticHost, isRendered: render !== 'never', signal: context.signal };
+  const folder = await interruptible(context, () => openBuiltSite(folderPathOf(source), seed, options), 'Stopped.');
+  requests.openClient = (origin) => folder.openClient(origin, requests.client.userAgent ?? USER_AGENT);
   return folder;
 }
 
@@ -53,7 +54,7 @@ export async function planCrawl(
     parseOptions: { contentSelector, render: settings.render === 'never' ? undefined : settings.render, ...extras },
     scope: scopeOf(settings),
     requests,
-    folder: isFolderPath(source) ? await openFolder(source, typed, requests, settings.queue) : undefined,
+    folder: isFolderPath(source) ? await openFolder(source, typed, requests, settings, context) : undefined,
     openVisitor:
       settings.queue === undefined
         ? await planLocalVisits(settings, requests, context)

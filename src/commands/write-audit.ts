@@ -49,6 +49,8 @@ export async function writeAudit(
     linkTable,
     sisters,
     isFolder: audit.plan.folder !== undefined,
+    basePath: audit.plan.seed.pathname.replace(/[^/]*$/, ''),
+    baselineUrls: audit.baseline?.audit.indexableUrls(),
   });
   await askGoogle(audit, (google, inspector) =>
     google.joinInspections(view, audit.externalRecords, inspector, reporter),
@@ -69,7 +71,7 @@ export async function writeAudit(
     notes: [...notesOn(view, verdict.issuesWithAudit, requests.wasRobotsRead), ...audit.notes],
     allLinks: settings.allLinks,
     ignoredParams: settings.ignoreParam,
-    earlier: await earlierRunOf(audit, view.site.publicBase, last, trend),
+    earlier: earlierRunOf(audit.baseline, last, trend),
   });
   if (settings.failOnNew && !data.summary.sinceLast)
     reporter.warn(

@@ -16,7 +16,7 @@ import { policyOf } from '../verdict/policy.ts';
 import { SiteChecks } from '../verdict/site-checks.ts';
 import { AttemptLog } from './attempts.ts';
 import { Crawler } from './crawler.ts';
-import { crawlUnlinkedFiles } from './folder-pages.ts';
+import { crawlUnlinkedFiles } from './folder/unlinked-files.ts';
 import { type OpenOrigin, openOrigin } from './origin.ts';
 import type { CrawlPlan } from './plan.ts';
 import { RunMarker } from './resume.ts';

@@ -34,8 +34,17 @@ export async function openOrigin(
   options: OriginOptions = {},
 ): Promise<OpenOrigin> {
   const { scope, address, requests } = plan;
-  const robots = options.robots ?? (await obeyRobots(connection, scope.ignoreRobots, reporter));
-  const parseOptions = { ...plan.parseOptions, site: { ...address, origin: connection.client.origin } };
+  let robots = options.robots ?? (await obeyRobots(connection, scope.ignoreRobots, reporter));
+  const parseOptions: ParseOptions = { ...plan.parseOptions, site: { ...address, origin: connection.client.origin } };
+  if (scope.preview) {
+    const { lookPastPreview } = await import('./preview.ts');
+    ({ robots, blanketRules: parseOptions.blanketRules } = await lookPastPreview(
+      robots,
+      plan.seed,
+      connection,
+      reporter,
+    ));
+  }
   const setup = {
     parseOptions,
     exclude: scope.exclude,
@@ -43,7 +52,8 @@ export async function openOrigin(
     robots: scope.ignoreRobots ? undefined : robots.bytes.toString('base64'),
   };
   const visitor = new LazyVisitor(() => plan.openVisitor(setup, connection, reporter));
-  const visit = options.watch?.(visitor.visit) ?? visitor.visit;
+  const adapted = plan.folder?.adapt(visitor.visit) ?? visitor.visit;
+  const visit = options.watch?.(adapted) ?? adapted;
   return {
     site: new Site(parseOptions.site),
     robots,

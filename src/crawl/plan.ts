@@ -1,13 +1,13 @@
 // How a site is to be crawled.
 
 import type { Connection, RequestPlan } from '../fetch/connection.ts';
-import type { SiteFolder } from '../fetch/folder/site-folder.ts';
 import type { ContentHistory } from '../model/content-history.ts';
 import type { Reporter } from '../model/result.ts';
 import type { Visitor } from '../model/visit.ts';
 import type { ParseOptions } from '../page/parse-reply.ts';
 import type { FilterPatterns } from '../url/filters.ts';
 import type { SiteAddress } from '../url/site.ts';
+import type { BuiltSite } from './folder/built-site.ts';
 import type { VisitSetup } from './visit.ts';
 
 export interface Scope extends FilterPatterns {
@@ -16,6 +16,7 @@ export interface Scope extends FilterPatterns {
   fromSitemap: boolean;
   followNofollow: boolean;
   ignoreRobots: boolean;
+  preview?: true;
 }
 
 export interface OpenVisitor {
@@ -37,7 +38,7 @@ export interface CrawlPlan {
   /** No page is asked for conditionally, since more is needed of it than the state keeps. */
   downloadsAll?: boolean;
   /** Set when the site is a folder on disk, which `requests` then reads. */
-  folder?: SiteFolder;
+  folder?: BuiltSite;
   /** Gives the function that makes visits, here or elsewhere, and one that ends it. */
   openVisitor(setup: VisitSetup, connection: Connection, reporter: Reporter): Promise<OpenVisitor>;
 }

@@ -19,7 +19,10 @@ export function publishedSitemapsOf({
   robots,
   connection,
 }: Pick<Crawl, 'site' | 'robots' | 'connection'>): AsyncGenerator<PublishedFile> {
-  const urls = robots.rules.sitemaps.length > 0 ? robots.rules.sitemaps : [`${site.origin}/sitemap.xml`];
+  const urls =
+    robots.rules.sitemaps.length > 0
+      ? robots.rules.sitemaps
+      : (connection.client.sitemapUrls ?? [`${site.origin}/sitemap.xml`]);
   return fetchSitemaps(urls, connection.download, (url) => addressOn(site, url));
 }
 

@@ -9,6 +9,7 @@ import type { PageUrl, Validators } from '../model/page.ts';
 import { firstHeader, mediaTypeOf, type Reply } from '../model/reply.ts';
 import type { Task, Visit, Visitor } from '../model/visit.ts';
 import { kindOfType, sniffKind } from '../page/content-type.ts';
+import { dropRobotsRules } from '../page/directives.ts';
 import { PDF_SAMPLE_BYTES, signalsOf } from '../page/document.ts';
 import { createParser, type ParseOptions, parseReply } from '../page/parse-reply.ts';
 import { BODY_SAMPLE, isRedirect } from '../page/replies.ts';
@@ -104,6 +105,7 @@ export async function createVisitor(setup: VisitSetup, tools: VisitTools): Promi
     freeSlot?: () => void,
   ): Promise<Visit> {
     const { waitedMs } = reply;
+    if (parseOptions.blanketRules) dropRobotsRules(reply.headers, parseOptions.blanketRules);
     if (reply.status === 304 && validators) {
       return {
         page: { kind: 'unchanged', headersChanged: signalsOf(reply.headers) !== validators.signals },

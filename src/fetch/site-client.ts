@@ -19,6 +19,8 @@ export interface SiteClient {
   readonly stats: RequestStats;
   /** When the site's TLS certificate ends, once a connection has shown it. */
   readonly certificateEndsAtMs?: number;
+  /** Where a folder's sitemaps are. They need no guess when robots.txt names none. */
+  readonly sitemapUrls?: string[];
   /** True when `url` is on the site's origin. */
   isOwn(url: string): boolean;
   /** Gets `url`, which must be absolute and escaped. */

@@ -163,6 +163,8 @@ export interface OtherContentPage {
   kind: 'other-content';
   status: number;
   contentType: string;
+  /** Why it is no page, where its type does not show that. */
+  evidence?: string;
   /** A 200 with no body. */
   isEmpty?: true;
 }

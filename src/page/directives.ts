@@ -1,6 +1,7 @@
 // Robots rules in meta tags and X-Robots-Tag headers.
 import type { Directive } from '../model/directive.ts';
 import { ROBOTS_TOKEN } from '../model/product.ts';
+import { allHeaders, type Headers } from '../model/reply.ts';
 import { shorten } from '../model/text.ts';
 import { toSitemapDate } from '../text/dates.ts';
 import type { Element } from './html/scanner.ts';
@@ -72,4 +73,16 @@ export function readDirectives(headerLines: string[], elements: Element[] = []):
     if (!known || (directive.fromMs ?? 0) < (known.fromMs ?? 0)) earliest.set(key, directive);
   }
   return [...earliest.values()].filter(({ agent }, index) => index < MAX_DIRECTIVES || RELEVANT_AGENT.test(agent));
+}
+
+const rulesOfLine = (line: string): string[] => line.split(',').map((rule) => rule.trim().toLowerCase());
+
+export const robotsRulesOf = (headers: Headers): string[] => allHeaders(headers, 'x-robots-tag').flatMap(rulesOfLine);
+
+/** Takes each of `rules` out of `X-Robots-Tag` once, so that what a page adds to them, or says again, still counts. */
+export function dropRobotsRules(headers: Headers, rules: string[]): void {
+  const left = [...rules];
+  const isOwn = (rule: string): boolean => !left.includes(rule) || left.splice(left.indexOf(rule), 1).length === 0;
+  const lines = allHeaders(headers, 'x-robots-tag').flatMap((line) => rulesOfLine(line).filter(isOwn).join(', ') || []);
+  headers['x-robots-tag'] = lines.length > 0 ? lines : undefined;
 }

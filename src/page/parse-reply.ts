@@ -18,6 +18,8 @@ export interface ParseOptions {
   extras?: Extra[];
   /** Absent when no page is rendered. */
   render?: 'auto' | 'always';
+  /** The rules of the `X-Robots-Tag` that a preview host puts on every page, which are disregarded. */
+  blanketRules?: string[];
 }
 
 export async function createParser({

@@ -37,6 +37,15 @@ export const SCOPE_OPTIONS = {
   fromSitemap: option(toggle, "Also visit the URLs of the site's published sitemaps", false),
   followNofollow: option(toggle, 'Follow nofollow links too', false),
   ignoreRobots: option(toggle, 'Disregard robots.txt, on a site that is yours', false),
+  preview: option(
+    toggle,
+    "Disregard a preview host's blanket X-Robots-Tag and Disallow: /, but no page's own tags",
+    false,
+  ),
+  staticHost: option(
+    choice(['cloudflare', 'github', 'netlify']),
+    "Serve a folder with this host's forms of URL and its rules (default: the site's own spelling)",
+  ),
 };
 
 export const REQUEST_OPTIONS = {

@@ -72,7 +72,7 @@ function answerChecks(url: PageUrl, page: Exclude<Page, SkippedPage>, context: V
       return [{ reason: 'redirect', evidence: describeRedirect(page, context.site) }];
     case 'other-content': {
       const evidence = page.status === 200 ? `its type is ${page.contentType || 'not HTML'}` : `HTTP ${page.status}`;
-      return [{ reason: 'not-a-page', evidence }];
+      return [{ reason: 'not-a-page', evidence: page.evidence ?? evidence }];
     }
     default:
       return [{ evidence: describeFailure(page), reason: isUnchecked(page) ? 'not-checked' : 'not-found' }];

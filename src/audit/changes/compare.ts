@@ -1,11 +1,11 @@
 // What has changed since an earlier audit, and what the next audit must remember of this one.
 import type { TrendPoint } from '../../model/audit.ts';
-import { EarlierAudit } from '../../store/audit-history.ts';
+import type { EarlierAudit } from '../../store/audit-history.ts';
 import type { AuditTables } from '../../store/audit-tables.ts';
 import type { FindingTable } from '../../store/finding-table.ts';
 import type { SiteView } from '../rule.ts';
-import type { StartedAudit } from '../start.ts';
 import { MARK } from '../url-index.ts';
+import type { Baseline } from './baseline.ts';
 import { outcomeOf } from './outcome.ts';
 
 /** Stores the findings that are fixed, and gives their number. */
@@ -61,15 +61,12 @@ export interface EarlierRun {
 }
 
 /** What an audit is compared with: the `--baseline`, or else the site's last audit if it has had one. */
-export async function earlierRunOf(
-  { baseline, store }: StartedAudit,
-  base: string,
+export function earlierRunOf(
+  baseline: Baseline | undefined,
   last: EarlierAudit,
   trend: TrendPoint[],
-): Promise<EarlierRun | undefined> {
+): EarlierRun | undefined {
+  if (baseline) return { audit: baseline.audit, auditedAt: baseline.auditedAt, isBaseline: true };
   const lastAt = trend.at(-1)?.at;
-  if (!baseline) return lastAt === undefined ? undefined : { audit: last, auditedAt: lastAt, isBaseline: false };
-  const audit = new EarlierAudit(store.db, 'baseline');
-  await baseline.load(audit, base);
-  return { audit, auditedAt: baseline.auditedAt, isBaseline: true };
+  return lastAt === undefined ? undefined : { audit: last, auditedAt: lastAt, isBaseline: false };
 }

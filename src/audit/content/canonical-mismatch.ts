@@ -11,7 +11,7 @@ const MIN_WORDS_AT_STAKE = 20;
 const MAX_CONTAINED = 0.3;
 const MAX_MUTUAL = 0.5;
 /** A parameter that chooses the page, where most only filter or sort it. */
-const PAGE_ID = /[?&](?:p|id|\w+_id|[a-z]+Id|article|post|product|slug|title)=/;
+export const PAGE_ID = /[?&](?:p|id|\w+_id|[a-z]+Id|article|post|product|slug|title)=/;
 
 export function isUnlike(page: JudgedView, target: JudgedView, content: SiteContent): boolean {
   const ours = page.document?.details;

@@ -52,6 +52,11 @@ export async function makeAuditRequests(crawl: Crawl, audit: StartedAudit): Prom
   await askGoogle(audit, (google, inspector) => google.joinPerformance(site, audit, inspector, reporter));
   for (const path of externalRecords.consolePaths())
     if (site.at(path).length <= MAX_URL_LENGTH) crawler.addUnlinked(site.at(path));
+  await audit.baseline?.load(site.publicBase);
+  for (const name of audit.baseline?.audit.indexableUrls() ?? []) {
+    const url = site.fromPublic(name);
+    if (url && url.length <= MAX_URL_LENGTH) crawler.addUnlinked(url);
+  }
   await crawler.drain();
 
   const comparison = settings.compareAs && (await compareAsEngine(crawl, audit));

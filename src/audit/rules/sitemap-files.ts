@@ -12,6 +12,9 @@ function missingFiles(sitemaps: SitemapFile[]): SitemapFile[] {
   return sitemaps.filter((file, at) => isAbsent(file) && (isNamed(file) || (at === 0 && sitemaps.every(isAbsent))));
 }
 
+/** The host's own robots.txt is then outside the folder, and one inside it is read by no engine. */
+const isFolderBelowPath = ({ isFolder, basePath }: SiteView): boolean => isFolder && basePath !== '/';
+
 const sitemapMissing: AuditRule = {
   id: 'sitemap-missing',
   severity: 'warning',
@@ -19,10 +22,16 @@ const sitemapMissing: AuditRule = {
   title: 'No sitemap where one should be',
   when: "No sitemap is named in robots.txt, or found at /sitemap.xml or in the seed's folder. It is an error when robots.txt or an index names the missing file",
   fix: 'Write a sitemap with "sitetrawl URL", publish it, and name it in a Sitemap: line of robots.txt.',
-  *checkSite({ sitemaps }) {
-    for (const { url, declared, index, error } of missingFiles(sitemaps)) {
+  *checkSite(site) {
+    for (const { url, declared, index, error } of missingFiles(site.sitemaps)) {
       const answer = error?.message ?? 'an HTML page';
-      if (!declared && !index) yield { url, evidence: `robots.txt names no sitemap, and ${url} gives ${answer}` };
+      if (!index && isFolderBelowPath(site))
+        yield {
+          url,
+          evidence: 'the folder has no sitemap',
+          fix: 'Write one with "sitetrawl FOLDER". Name it in the robots.txt at the host\'s root, or give it to Search Console.',
+        };
+      else if (!declared && !index) yield { url, evidence: `robots.txt names no sitemap, and ${url} gives ${answer}` };
       else
         yield {
           url,
@@ -39,8 +48,9 @@ const sitemapNotDeclared: AuditRule = {
   severity: 'warning',
   needsSitemaps: true,
   title: 'robots.txt does not name the sitemap',
-  when: "There is a sitemap.xml at the root or in the seed's folder, and robots.txt does not name it",
+  when: "There is a sitemap.xml at the root or in the seed's folder, and robots.txt does not name it. Withheld for a folder that is published below a path",
   fix: 'Add a line "Sitemap: " and its full address to robots.txt, so that every engine finds it.',
+  applies: (site) => !isFolderBelowPath(site),
   *checkSite({ sitemaps }) {
     for (const file of sitemaps) {
       if (!file.declared && !file.index && !file.error && !isAbsent(file))

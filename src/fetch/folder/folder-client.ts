@@ -1,16 +1,15 @@
 // Answers a site's requests from a folder, as a static host would.
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import { unescape as decodeLoosely } from 'node:querystring';
 import { lookup as mediaTypeOfFile } from 'mrmime';
 import { describeFileError } from '../../model/errors.ts';
 import type { RequestStats } from '../../model/pace.ts';
 import type { FailurePage } from '../../model/page.ts';
 import type { Headers, Reply } from '../../model/reply.ts';
-import { withoutQuery } from '../../url/normalise.ts';
+import { normaliseEscapes, withoutQuery } from '../../url/normalise.ts';
 import type { BodyPlanner } from '../exchange.ts';
 import type { Outgoing, SiteClient } from '../site-client.ts';
-import { fileOnDisk, type SiteFolder } from './site-folder.ts';
-import { routeOf } from './static-routes.ts';
+import { fileOnDisk, sitemapsOf } from './site-folder.ts';
+import type { HostSetup, StaticHost } from './static-host.ts';
 
 const NO_BODY = Buffer.alloc(0);
 
@@ -28,11 +27,11 @@ const replyOf = (status: number, headers: Headers = {}, body: Buffer = NO_BODY, 
 const failureOf = (message: string): FailurePage => ({ kind: 'failure', message, retryable: false });
 
 /** Reads without the thread pool, which would take longer than the reading itself. */
-function readFile(path: string, planBody: BodyPlanner): Reply {
+function readFile(path: string, ownHeaders: Headers, planBody: BodyPlanner): Reply {
   const descriptor = openSync(path, 'r');
   try {
     const { size } = fstatSync(descriptor);
-    const headers = { 'content-type': mediaTypeOfFile(path), 'content-length': String(size) };
+    const headers = { 'content-type': mediaTypeOfFile(path), ...ownHeaders, 'content-length': String(size) };
     const body = Buffer.allocUnsafe(Math.min(size, planBody(200, headers).maxBytes));
     const length = readSync(descriptor, body, 0, body.length, 0);
     return replyOf(200, headers, body.subarray(0, length), length < size);
@@ -45,15 +44,17 @@ export class FolderClient implements SiteClient {
   readonly origin: string;
   readonly userAgent: string;
   readonly stats: RequestStats = { requests: 0, bytes: 0 };
-  readonly #folder: SiteFolder;
-  /** The decoded path at which the folder is published, with no trailing slash. */
-  readonly #mountPath: string;
+  readonly sitemapUrls: string[];
+  readonly #host: StaticHost;
+  readonly #setup: HostSetup;
 
-  constructor(folder: SiteFolder, origin: string, mountPath: string, userAgent: string) {
-    this.#folder = folder;
+  constructor(host: StaticHost, setup: HostSetup, origin: string, userAgent: string) {
+    const { folder, mountPath } = setup;
+    this.#host = host;
+    this.#setup = setup;
     this.origin = origin;
-    this.#mountPath = decodeLoosely(mountPath);
     this.userAgent = userAgent;
+    this.sitemapUrls = sitemapsOf(folder, mountPath !== '').map((file) => origin + mountPath + file);
   }
 
   isOwn(url: string): boolean {
@@ -63,12 +64,17 @@ export class FolderClient implements SiteClient {
   async get(url: string, planBody: BodyPlanner): Promise<Reply | FailurePage> {
     if (!this.isOwn(url)) return failureOf('it is on another site, and a folder is read without the network');
     this.stats.requests++;
-    const address = withoutQuery(url);
-    const route = this.#routeOf(address.slice(this.origin.length));
-    if (route === 'missing') return replyOf(404);
-    if (route === 'add-slash') return replyOf(301, { location: `${address}/${url.slice(address.length)}` });
+    const address = url.slice(this.origin.length);
+    const route = this.#host.route(this.origin, address);
+    if (route.kind === 'error') return replyOf(route.status);
+    if (route.kind === 'redirect') return replyOf(route.status, { location: route.location });
+    // A rule for every path that has no file must not make robots.txt unreadable, which would stop the run.
+    if (route.kind === 'proxy')
+      return address === '/robots.txt' ? replyOf(404) : failureOf('another server answers it, by a rule in _redirects');
+    const headers = this.#setup.rules.headers.headersFor(this.origin, normaliseEscapes(withoutQuery(address)));
+    if (headers['basic-auth']) return replyOf(401);
     try {
-      const reply = readFile(fileOnDisk(this.#folder, route.file), planBody);
+      const reply = readFile(fileOnDisk(this.#setup.folder, route.file), headers, planBody);
       this.stats.bytes += reply.body.length;
       return reply;
     } catch (error) {
@@ -81,12 +87,4 @@ export class FolderClient implements SiteClient {
   }
 
   async close(): Promise<void> {}
-
-  #routeOf(escapedPath: string): ReturnType<typeof routeOf> {
-    // An escaped slash is part of a name, and no file's name has one.
-    if (/%2f/i.test(escapedPath)) return 'missing';
-    const path = decodeLoosely(escapedPath);
-    if (!`${path}/`.startsWith(`${this.#mountPath}/`)) return 'missing';
-    return routeOf(this.#folder, path.slice(this.#mountPath.length));
-  }
 }

@@ -1,5 +1,5 @@
 // The files of a built site. Requests are looked up in this list, so no URL can name a file outside it.
-import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { describeFileError, usageError } from '../../model/errors.ts';
 import { STATIC_INDEX_FILES } from '../../url/index-files.ts';
@@ -47,6 +47,35 @@ function addFiles(folder: SiteFolder, name: string, ancestors: string[]): void {
 
 const EXAMPLE = 'Build the site first, and give the folder that the build writes, such as ./dist or ./public.';
 
+const LANGUAGE = /^[a-z]{2}(?:[-_][a-z]{2,4})?$/i;
+const LANGUAGE_FILE = /^\/([^/.]+)(\/[^/]+|\.html)$/;
+
+/** The files directly in a language's folder, or named after it, whose name there matches `ending`. */
+const languageFiles = ({ files }: SiteFolder, ending: RegExp): string[] =>
+  [...files].filter((file) => {
+    const [, language = '', rest = ''] = LANGUAGE_FILE.exec(file) ?? [];
+    return LANGUAGE.test(language) && ending.test(rest);
+  });
+
+/** The home pages of a site's languages, English first. */
+export const languageHomesOf = (folder: SiteFolder): string[] =>
+  languageFiles(folder, /^(?:\/index)?\.html?$/).sort(
+    (a, b) => Number(b.startsWith('/en')) - Number(a.startsWith('/en')) || (a < b ? -1 : 1),
+  );
+
+/** Where a folder's sitemaps are, or would be. Below a base path, a robots.txt that we cannot see may name more. */
+export function sitemapsOf(folder: SiteFolder, isBelowPath: boolean): string[] {
+  const first = ['/sitemap.xml', '/sitemap-index.xml', '/sitemap_index.xml'].find((file) => folder.files.has(file));
+  return [first ?? '/sitemap.xml', ...(isBelowPath ? languageFiles(folder, /^\/sitemap\.xml$/) : [])];
+}
+
+/** Whether the entry `name` of the folder `path` can answer for the site's root. */
+function servesRoot(path: string, name: string): boolean {
+  if ([...STATIC_INDEX_FILES, '200.html', '_redirects'].includes(name)) return true;
+  if (name.endsWith('.html')) return LANGUAGE.test(name.slice(0, -'.html'.length));
+  return LANGUAGE.test(name) && STATIC_INDEX_FILES.some((index) => existsSync(join(path, name, index)));
+}
+
 export function requireHomePage(path: string): void {
   const found = statSync(path, { throwIfNoEntry: false });
   if (!found) throw usageError(`There is no folder ${path}. ${EXAMPLE}`);
@@ -54,8 +83,10 @@ export function requireHomePage(path: string): void {
     throw usageError(
       `${path} is a file. Give a site's folder, or make a sitemap from a list of URLs with: sitetrawl build FILE`,
     );
-  if (!readdirSync(path).some((name) => STATIC_INDEX_FILES.includes(name)))
-    throw usageError(`${path} has no index.html, so it is not the top of a built site. ${EXAMPLE}`);
+  if (!readdirSync(path).some((name) => servesRoot(path, name)))
+    throw usageError(
+      `${path} has no index.html, nor has a language's folder in it, so it is not the top of a built site. ${EXAMPLE}`,
+    );
 }
 
 export function readSiteFolder(path: string): SiteFolder {
@@ -72,3 +103,12 @@ export function readSiteFolder(path: string): SiteFolder {
 }
 
 export const fileOnDisk = ({ root }: SiteFolder, name: string): string => join(root, name);
+
+/** Undefined when the file cannot be read, which the request for it will report. */
+export function readOpening(folder: SiteFolder, name: string, maxBytes: number): Buffer | undefined {
+  try {
+    return readFileSync(fileOnDisk(folder, name)).subarray(0, maxBytes);
+  } catch {
+    return undefined;
+  }
+}
