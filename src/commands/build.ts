@@ -21,7 +21,7 @@ export interface BuildResult extends WriteResult {
   /** How many entries repeated an earlier URL. */
   repeats: number;
   /** How many rows were skipped for what a crawler's export says of them. */
-  skipped: { redirected: number; broken: number; notIndexable: number };
+  skipped: { redirected: number; broken: number; notIndexable: number; notPages: number };
   /** What was skipped or changed, each with its line. */
   notes: string[];
   publishing?: Delivery[];
@@ -54,6 +54,7 @@ async function buildFrom(
       redirected: notes.countOf('redirected'),
       broken: notes.countOf('broken'),
       notIndexable: notes.countOf('not indexable'),
+      notPages: notes.countOf('not a page'),
     },
     notes: notes.list(),
   };

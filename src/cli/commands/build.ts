@@ -10,10 +10,10 @@ import { valuesFor } from '../settings.ts';
 import { fileLines, nextStep } from '../summary.ts';
 import { type Line, line, print, printJson } from '../terminal.ts';
 
-function skippedLines({ redirected, broken, notIndexable }: BuildResult['skipped']): string[] {
-  const total = redirected + broken + notIndexable;
+function skippedLines({ redirected, broken, notIndexable, notPages }: BuildResult['skipped']): string[] {
+  const total = redirected + broken + notIndexable + notPages;
   if (total === 0) return [];
-  const counts = Object.entries({ redirected, broken, 'not indexable': notIndexable })
+  const counts = Object.entries({ redirected, broken, 'not indexable': notIndexable, 'not HTML or PDF': notPages })
     .filter(([, count]) => count > 0)
     .map(([kind, count]) => `${formatCount(count)} ${kind}`);
   return [`Skipped ${counted(total, 'row')} for what the file says: ${joinWords(counts, 'and')}`];

@@ -32,15 +32,35 @@ export const isValue = (cell: string): boolean => VALUE_TESTS.some(([, matches])
 const isTranslatedExport = (cells: string[]): boolean =>
   ADDRESS_IN_OTHER_LANGUAGES.includes(nameOf(cells[0] ?? '')) && cells.some(namesMark);
 
+/** The two columns of a table of redirects, as shops and plugins name them. */
+const REDIRECT_NAMES: [from: RegExp, to: RegExp][] = [
+  [/^(?:redirect)?from(?:url|path)?$/, /^(?:redirect)?to(?:url|path)?$/],
+  [/^old(?:url|path|address)?s?$/, /^new(?:url|path|address)?s?$/],
+  [/^(?:source|origin|request)(?:url|path)?$/, /^(?:target|destination)(?:url|path)?$/],
+];
+
+/** The column of the old URLs and that of the new ones, if this is the header of a table of redirects. */
+export function redirectColumns(cells: string[]): { from: number; to: number } | undefined {
+  const names = cells.map(nameOf);
+  if (names.some((name) => NAMES.url.includes(name))) return undefined;
+  return REDIRECT_NAMES.map(([from, to]) => ({
+    from: names.findIndex((name) => from.test(name)),
+    to: names.findIndex((name) => to.test(name)),
+  })).find(({ from, to }) => from >= 0 && to >= 0);
+}
+
 export const isHeader = (cells: string[]): boolean =>
-  (cells.some((cell) => NAMES.url.includes(nameOf(cell))) || isTranslatedExport(cells)) && !cells.some(looksLikeUrl);
+  (cells.some((cell) => NAMES.url.includes(nameOf(cell))) ||
+    isTranslatedExport(cells) ||
+    redirectColumns(cells) !== undefined) &&
+  !cells.some(looksLikeUrl);
 
 export const namesValues = (cells: string[]): boolean =>
   cells.some((cell) => VALUE_TESTS.some(([field]) => NAMES[field].includes(nameOf(cell))));
 
 export function namedColumns({ cells, line }: Row, label: string): Columns {
   const names = cells.map(nameOf);
-  const columns: Columns = { url: 0 };
+  const columns: Columns = { url: redirectColumns(cells)?.from ?? 0 };
   for (const field of Object.keys(NAMES) as Field[]) {
     const name = NAMES[field].find((each) => names.includes(each));
     if (name === undefined) continue;

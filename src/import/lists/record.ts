@@ -10,7 +10,7 @@ export interface Place {
   line: number;
 }
 
-export type MarkKind = 'redirected' | 'broken' | 'not indexable';
+export type MarkKind = 'redirected' | 'broken' | 'not indexable' | 'not a page';
 
 /** What a crawler's export says against a row. */
 export interface Mark {

@@ -2,7 +2,7 @@
 import { joinWords } from '../../model/text.ts';
 import type { Row } from '../tables/rows.ts';
 import { looksLikeUrl, unwrapped } from './addresses.ts';
-import { type Columns, inferColumns, isHeader, namedColumns } from './columns.ts';
+import { type Columns, inferColumns, isHeader, namedColumns, redirectColumns } from './columns.ts';
 import { type MarkColumn, markColumns, markOf } from './marks.ts';
 import { errorAt, type ListRecord, type Notes, quoted } from './record.ts';
 import { filled } from './values.ts';
@@ -20,6 +20,13 @@ interface Layout {
   /** The line where the records start. */
   firstLine: number;
   width: number;
+}
+
+/** Only a column that is named for it proves a redirect. A `Source` and a `Target` may be the ends of a link. */
+function redirectMarks({ cells }: Row): MarkColumn[] {
+  const column = redirectColumns(cells)?.to ?? -1;
+  const title = cells[column] ?? '';
+  return /redirect|new/i.test(title) ? [{ column, title, read: () => 'redirected' }] : [];
 }
 
 function layoutOf(rows: Row[], label: string, notes: Notes): Layout | undefined {
@@ -46,7 +53,7 @@ function layoutOf(rows: Row[], label: string, notes: Notes): Layout | undefined 
   const columns = header ? namedColumns(header, label) : inferColumns(first, data, label);
   const place = { label, line: (header ?? first).line };
   const width = header ? header.cells.length : Math.max(...data.map(({ cells }) => cells.length));
-  const marks = header ? markColumns(header, data) : [];
+  const marks = header ? [...markColumns(header, data), ...redirectMarks(header)] : [];
   const used = [...Object.values(columns), ...marks.map(({ column }) => column)];
   const ignored = Array.from({ length: width }, (_, column) => column)
     .filter((column) => !used.includes(column) && data.some(({ cells }) => cells[column]))

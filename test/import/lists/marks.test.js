@@ -35,13 +35,32 @@ test.each([
   ['Dirección,Código de respuesta,Indexabilidad', ['200,Indexable', '404,', '200,No indexable'], ['/0'], [0, 1, 1]],
   ['Address,Status-Code', ['200', '12007'], ['/0'], [0, 1, 0]],
   ['url,Meta Robots 1', ['"index, max-image-preview:none"', '"follow, noindex"'], ['/0'], [0, 0, 1]],
+  ['Page URL,HTTP Status Code,Blocked from crawling', ['200,0', '200,1', '200,Yes', '200,'], ['/0', '/3'], [0, 0, 2]],
+  ['Page URL,Status', ['Healthy', 'Blocked', 'Have issues'], ['/0', '/2'], [0, 0, 1]],
+  ['Page URL,HTTP Status Code', ['200', 'Blocked'], ['/0'], [0, 0, 1]],
+  [
+    'Page URL,Blocked internal resources in robots.txt,Blocked AI Search bots',
+    ['3,GPTBot', '1,1'],
+    ['/0', '/1'],
+    [0, 0, 0],
+  ],
+  [
+    'Address,Content Type',
+    ['text/html; charset=UTF-8', 'IMAGE/PNG', 'text/css', 'application/pdf', ''],
+    ['/0', '/3', '/4'],
+    [0, 0, 0, 2],
+  ],
+  ['url,Content type', ['Article', 'Basic page', 'Audio/Video'], ['/0', '/1', '/2'], [0, 0, 0]],
   // A shop's own columns are no marks.
   ['url,status,code', ['0,404', '1,301', 'draft,500'], ['/0', '/1', '/2'], [0, 0, 0]],
-])('under %s, the rows %j list %j', async (header, rows, expected, [redirected, broken, notIndexable]) => {
-  const { stdout, paths } = await build(table(header, rows), '--json');
-  expect(paths()).toEqual(expected);
-  expect(JSON.parse(stdout).skipped).toEqual({ redirected, broken, notIndexable });
-});
+])(
+  'under %s, the rows %j list %j',
+  async (header, rows, expected, [redirected, broken, notIndexable, notPages = 0]) => {
+    const { stdout, paths } = await build(table(header, rows), '--json');
+    expect(paths()).toEqual(expected);
+    expect(JSON.parse(stdout).skipped).toEqual({ redirected, broken, notIndexable, notPages });
+  },
+);
 
 test('a redirect from another scheme is no second site, and the summary counts what was skipped', async () => {
   const { stdout } = await build(`Address,Status Code\nhttp://example.com/,301\n${SITE}/,200\n${SITE}/a,404\n`);
@@ -65,4 +84,9 @@ test('an incomplete video or news block is dropped with a note, and its page is 
     ],
   });
   expect(read('sitemap.xml').match(/<video:video>/g)).toHaveLength(1);
+});
+
+test('the old URLs of a table of redirects are not listed', async () => {
+  const { code, stderr } = await build('Redirect from,Redirect to\n/old,/new\n', '--public-url', SITE);
+  expect([code, stderr]).toEqual([2, expect.stringContaining('skipped "/old" as redirected')]);
 });
