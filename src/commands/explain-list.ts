@@ -1,6 +1,7 @@
 // `sitetrawl explain --list`: explains every URL of a file, and writes explain.csv.
 import { addressOn } from '../audit/explain/explainer.ts';
 import { followList } from '../audit/explain/follow-list.ts';
+import { withRedirectIssues } from '../audit/explain/redirect-issues.ts';
 import { addSuggestions } from '../audit/explain/suggestions.ts';
 import { type Context, createReporter } from '../model/context.ts';
 import { usageError } from '../model/errors.ts';
@@ -9,12 +10,13 @@ import { prepareExplainCsv, writeExplainCsv } from '../report/explain-csv.ts';
 import type { ExplainSettings } from '../settings/explain-options.ts';
 import type { Input } from '../sitemap/write/inputs.ts';
 import { planExplain, siteOf, withOrigins } from './explain.ts';
+import { remarkOnFolder } from './folder-site.ts';
 
 export { readUrlList } from '../audit/explain/url-list.ts';
 
 export interface ListJob {
   urls: URL[];
-  /** The address of the site that the credentials are for, when that is known. */
+  /** The address or the folder of the site that the credentials are for, when that is known. */
   site?: string;
   out: string;
   /** What the URLs were read from. */
@@ -28,12 +30,14 @@ export async function runExplainList(
 ): Promise<ExplainedList> {
   if (settings.google)
     throw usageError('--google does not work with --list. For many pages, run sitetrawl audit URL --google.');
-  const { warn, warnings } = createReporter(context);
+  const reporter = createReporter(context);
+  const { warn, warnings } = reporter;
   const plan = site === undefined ? undefined : await planExplain(site, settings, context);
   if (!plan && (settings.auth !== undefined || settings.header.length > 0)) {
     const advice = 'Name the site that they are for: sitetrawl explain URL --list FILE';
     warn(`The list has several origins, so --auth and --header were sent to none. ${advice}`);
   }
+  if (plan) remarkOnFolder(plan, reporter);
   const ownSite = plan && siteOf(plan);
   const urls = ownSite ? listed.map((url) => addressOn(ownSite, url)) : listed;
   const named = new Set(urls.map(({ origin }) => origin));
@@ -46,6 +50,7 @@ export async function runExplainList(
     for (const error of origins.errors()) warn(error);
     return followed.map(({ explanation }) => explanation);
   });
-  await writeExplainCsv(file, results);
-  return { results, files: [file], warnings };
+  const rows = withRedirectIssues(results, plan?.folder ? plan.seed.pathname : '/');
+  await writeExplainCsv(file, rows);
+  return { results: rows, files: [file], warnings };
 }

@@ -7,7 +7,7 @@ import { type Context, createReporter, interruptible } from '../model/context.ts
 import type { Explanation } from '../model/explanation.ts';
 import type { ExplainSettings } from '../settings/explain-options.ts';
 import { siteFolderOf } from '../store/state-files.ts';
-import { Site, sharesLogin } from '../url/site.ts';
+import { isSameHost, Site, sharesLogin } from '../url/site.ts';
 import { planCrawl } from './plan.ts';
 
 export const planExplain = (url: string, settings: ExplainSettings, context: Context): Promise<CrawlPlan> =>
@@ -23,9 +23,18 @@ export function withOrigins<Result>(
   context: Context,
   work: (origins: Origins) => Promise<Result>,
 ): Promise<Result> {
-  const elsewhere = { ...settings, auth: undefined, header: [], publicUrl: undefined, queue: undefined };
+  const elsewhere = {
+    ...settings,
+    auth: undefined,
+    header: [],
+    publicUrl: undefined,
+    queue: undefined,
+    preview: false,
+  };
   const planFor = async (origin: string): Promise<CrawlPlan> => {
     if (origin === ownPlan?.seed.origin) return ownPlan;
+    // The live site must not answer for the folder's `http` or `www.` form.
+    if (ownPlan?.folder && isSameHost(ownPlan.seed, new URL(origin))) return ownPlan;
     const plan = await planExplain(origin, elsewhere, context);
     return ownPlan && sharesLogin(ownPlan.seed, plan.seed) ? { ...plan, requests: ownPlan.requests } : plan;
   };

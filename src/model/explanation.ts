@@ -70,9 +70,17 @@ export interface Explanation {
   suggestion: string | null;
 }
 
+/** What is wrong with redirects that end at a page which can be indexed, the worst first. */
+export const REDIRECT_ISSUES = ['home-page', 'temporary', 'chain'] as const;
+export type RedirectIssue = (typeof REDIRECT_ISSUES)[number];
+
+export interface ExplainedRow extends Explanation {
+  redirectIssues: RedirectIssue[];
+}
+
 export interface ExplainedList {
   /** In the order of the list. */
-  results: Explanation[];
+  results: ExplainedRow[];
   files: string[];
   warnings: string[];
 }

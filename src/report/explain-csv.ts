@@ -1,7 +1,7 @@
 // explain.csv: a row for each URL of a list.
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Explanation } from '../model/explanation.ts';
+import type { ExplainedRow } from '../model/explanation.ts';
 import { type Input, requireInputsKept } from '../sitemap/write/inputs.ts';
 import { cannotWrite, replaceFile } from '../sitemap/write/staging.ts';
 import { csv, hasColumns } from './csv.ts';
@@ -24,6 +24,7 @@ const COLUMNS = [
   'finalGooglebot',
   'finalBingbot',
   'suggestion',
+  'redirectIssues',
 ] as const;
 
 const rowOf = ({
@@ -36,7 +37,8 @@ const rowOf = ({
   finalEvidence,
   finalEngines,
   suggestion,
-}: Explanation) => ({
+  redirectIssues,
+}: ExplainedRow) => ({
   url,
   status: redirects[0]?.status ?? final?.status ?? null,
   indexable,
@@ -49,6 +51,7 @@ const rowOf = ({
   finalReason: final?.reason ?? null,
   finalEvidence: finalEvidence ?? null,
   suggestion: suggestion ?? null,
+  redirectIssues: redirectIssues.join(' '),
   finalGooglebot: finalEngines?.googlebot.reason ?? 'indexable',
   finalBingbot: finalEngines?.bingbot.reason ?? 'indexable',
 });
@@ -66,7 +69,7 @@ export function prepareExplainCsv(out: string, inputs: Input[]): string {
   return path;
 }
 
-export async function writeExplainCsv(path: string, results: Explanation[]): Promise<void> {
+export async function writeExplainCsv(path: string, results: ExplainedRow[]): Promise<void> {
   const text = [...csv(COLUMNS, results.map(rowOf))].join('');
   await replaceFile(path, [text]).catch((error) => {
     throw cannotWrite(path, error, '--out');

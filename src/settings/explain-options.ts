@@ -1,6 +1,6 @@
 import { GOOGLE_OPTION } from './audit-options.ts';
 import { LIST_OPTIONS } from './file-commands.ts';
-import { path } from './kinds.ts';
+import { choice, path } from './kinds.ts';
 import { option, type ValuesOf } from './option.ts';
 import { REQUEST_OPTIONS, SCOPE_OPTIONS, STATE_OPTIONS, VISIT_OPTIONS } from './options.ts';
 import { FILE_OPTIONS } from './output-options.ts';
@@ -12,6 +12,10 @@ const { encoding, readAs } = LIST_OPTIONS;
 export const EXPLAIN_LIST_OPTIONS = {
   list: option(path('FILE'), 'Explain every URL of this list, table or sitemap; - reads standard input'),
   out: { ...out, help: 'Folder to write explain.csv to' },
+  failOn: option(
+    choice(['error', 'warning']),
+    'Exit 4 when a URL ends at no indexable page or at the home page; warning adds temporary redirects and chains',
+  ),
   encoding,
   readAs,
 };

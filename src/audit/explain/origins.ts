@@ -76,7 +76,8 @@ export class Origins {
     const client = { ...plan.requests.client, ledFrom: named.has(origin) ? undefined : ledFrom };
     const connection = await this.#connect(origin, { ...plan.requests, client });
     const live = await LiveOrigin.open(plan, connection, this.#reporter);
-    const records = new SiteRecords(plan.seed, { state, publicUrl: plan.address.publicUrl }, this.#context.env);
+    const publicUrl = plan.folder ? plan.seed.href : plan.address.publicUrl;
+    const records = new SiteRecords(plan.seed, { state, publicUrl }, this.#context.env, plan.folder !== undefined);
     const opened = { live, records, plan };
     this.#opened.push(opened);
     return opened;

@@ -18,10 +18,10 @@ export class SiteRecords {
   readonly #crawl: OpenRecord;
   readonly #audit: OpenRecord;
 
-  constructor(origin: URL, settings: { state?: string; publicUrl?: string }, env: Environment) {
+  constructor(origin: URL, settings: { state?: string; publicUrl?: string }, env: Environment, isFolder: boolean) {
     const folder = siteFolderOf(origin, settings, env);
     this.#crawl = new OpenRecord(join(folder, SITEMAP_STATE));
-    this.#audit = new OpenRecord(auditFileOf(folder, origin, settings.publicUrl));
+    this.#audit = new OpenRecord(auditFileOf(folder, isFolder ? 'folder' : origin, settings.publicUrl));
   }
 
   historyOf(path: string): UrlHistory {

@@ -1,14 +1,15 @@
 // `explain --list`, and its summary in the terminal.
 
 import { readUrlList, runExplainList } from '../../commands/explain-list.ts';
+import { hintAtBareFolder } from '../../commands/folder-site.ts';
 import { createReporter } from '../../model/context.ts';
 import { EXIT } from '../../model/exit-codes.ts';
-import type { ExplainedList, Explanation } from '../../model/explanation.ts';
+import type { ExplainedList, ExplainedRow, Explanation, RedirectIssue } from '../../model/explanation.ts';
 import { REASONS, type Reason } from '../../model/reasons.ts';
 import { counted, formatCount } from '../../model/text.ts';
 import { EXPLAIN_LIST_OPTIONS, EXPLAIN_OPTIONS } from '../../settings/explain-options.ts';
 import { CONFIG_OPTIONS } from '../../settings/options.ts';
-import { parseSeed } from '../../url/seed.ts';
+import { seedOf } from '../../url/folder-path.ts';
 import type { Invocation } from '../command.ts';
 import { settingsForUrl, valuesFor } from '../settings.ts';
 import { type Line, line, print, printJson } from '../terminal.ts';
@@ -18,9 +19,20 @@ const EXAMPLES = 3;
 /** Googlebot's reason for the URL at which the redirects end. The summary groups URLs by it. */
 const endReasonOf = ({ finalEngines }: Explanation): Reason | null => finalEngines?.googlebot.reason ?? null;
 
-const endsWell = (result: Explanation): boolean => endReasonOf(result) === null;
+const ISSUE_OUTCOMES: Record<RedirectIssue, string> = {
+  'home-page': 'redirect to the home page, which Google takes for a soft 404',
+  temporary: 'redirect only temporarily, so Google may keep the old URL',
+  chain: 'redirect more than once',
+};
 
-function outcomeOf(result: Explanation): string {
+const isLost = (result: ExplainedRow): boolean =>
+  endReasonOf(result) !== null || result.redirectIssues.includes('home-page');
+
+const endsWell = (result: ExplainedRow): boolean => !isLost(result) && result.redirectIssues.length === 0;
+
+function outcomeOf(result: ExplainedRow): string {
+  const [issue] = result.redirectIssues;
+  if (issue) return ISSUE_OUTCOMES[issue];
   const reason = endReasonOf(result);
   if (!result.redirects?.length) return reason ? REASONS[reason].phrase : 'can be indexed';
   if (reason === 'redirect') return 'redirect without end';
@@ -32,8 +44,8 @@ function exampleLine({ url, final, suggestion }: Explanation): Line {
   return line(['dim', `          ${url}${end}`], suggestion ? `  closest: ${suggestion}` : '');
 }
 
-function outcomeLines(results: Explanation[]): Line[] {
-  const groups = new Map<string, Explanation[]>();
+function outcomeLines(results: ExplainedRow[]): Line[] {
+  const groups = new Map<string, ExplainedRow[]>();
   for (const result of results) {
     const group = groups.get(outcomeOf(result)) ?? [];
     group.push(result);
@@ -56,7 +68,7 @@ function suggestionLines(results: Explanation[]): Line[] {
 }
 
 function summary({ results, files }: ExplainedList, notes: string[]): Line[] {
-  const good = results.filter(endsWell).length;
+  const good = results.filter((result) => !isLost(result)).length;
   return [
     line(
       ['bold', `Explained ${counted(results.length, 'URL')}`],
@@ -80,22 +92,25 @@ export async function runList(file: string, invocation: Invocation): Promise<num
   const { args, layers, context, json, quiet } = invocation;
   const [typedSite] = args;
   // These come from the flags alone. The config file's `out` is the folder that the site serves.
-  const { out, readAs, encoding } = valuesFor(EXPLAIN_LIST_OPTIONS, layers);
+  const { out, readAs, encoding, failOn } = valuesFor(EXPLAIN_LIST_OPTIONS, layers);
   const flags = valuesFor(EXPLAIN_OPTIONS, layers);
   const { warn } = createReporter(context);
-  const base = typedSite === undefined ? flags.publicUrl : parseSeed(typedSite).origin;
+  if (typedSite !== undefined) hintAtBareFolder(typedSite, { ...flags, out }, createReporter(context));
+  const named = typedSite === undefined ? undefined : await settingsForUrl(EXPLAIN_OPTIONS, typedSite, invocation);
+  const base = typedSite === undefined ? flags.publicUrl : seedOf(typedSite, named ?? flags).origin;
   const input = file === '-' ? process.stdin : file;
   const { urls, notes } = await readUrlList(input, base, { readAs, encoding, warn }, context.signal);
 
   const site = typedSite ?? soleOriginOf(urls);
   if (site === undefined && valuesFor(CONFIG_OPTIONS, layers).config !== undefined)
     warn('The list has several origins, so --config was not used. Name the site: sitetrawl explain URL --list FILE');
-  const settings = site === undefined ? flags : await settingsForUrl(EXPLAIN_OPTIONS, site, invocation);
+  const settings = named ?? (site === undefined ? flags : await settingsForUrl(EXPLAIN_OPTIONS, site, invocation));
   // If --public-url only served to turn the list's paths into URLs, those are public already and need no mapping.
   if (typedSite === undefined && base !== undefined && new URL(base).origin === site) settings.publicUrl = undefined;
 
   const explained = await runExplainList({ urls, site, out, input }, settings, context);
   if (json) printJson({ ...explained, notes });
   else if (!quiet || !explained.results.every(endsWell)) print(summary(explained, notes));
-  return EXIT.done;
+  const fails = failOn && explained.results.some((result) => (failOn === 'error' ? isLost(result) : !endsWell(result)));
+  return fails ? EXIT.findings : EXIT.done;
 }

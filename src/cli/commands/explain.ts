@@ -4,6 +4,7 @@ import { usageError } from '../../model/errors.ts';
 import { EXIT } from '../../model/exit-codes.ts';
 import type { Check, Explanation } from '../../model/explanation.ts';
 import { EXPLAIN_LIST_OPTIONS, EXPLAIN_OPTIONS } from '../../settings/explain-options.ts';
+import { isGiven } from '../../settings/resolve.ts';
 import type { Invocation } from '../command.ts';
 import { settingsForUrl, valuesFor } from '../settings.ts';
 import { type Line, line, type Piece, print, printJson } from '../terminal.ts';
@@ -95,10 +96,12 @@ function describe(explanation: Explanation): Line[] {
 }
 
 export async function run(invocation: Invocation): Promise<number> {
-  const { list } = valuesFor(EXPLAIN_LIST_OPTIONS, invocation.layers);
+  const { list, failOn } = valuesFor(EXPLAIN_LIST_OPTIONS, invocation.layers);
   if (list !== undefined) return (await import('./explain-list.ts')).runList(list, invocation);
   const [url] = invocation.args;
   if (url === undefined) throw usageError('The <url> is missing. Give one, or a file of them with --list FILE.');
+  if (failOn && isGiven('failOn', invocation.layers.slice(-1)))
+    throw usageError('--fail-on works with --list. For one URL, pipe it to --list -.');
   const settings = await settingsForUrl(EXPLAIN_OPTIONS, url, invocation);
   const explanation = await runExplain(url, settings, invocation.context);
   if (invocation.json) printJson(explanation);

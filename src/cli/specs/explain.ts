@@ -7,6 +7,10 @@ export const EXPLAIN: CommandSpec = {
   args: '[url]',
   summary: 'Show whether a URL, or each of a list, can be indexed, and why',
   topics: { 'Many URLs': EXPLAIN_LIST_OPTIONS, ...EXPLAIN_TOPICS, Config: CONFIG_OPTIONS },
-  examples: ['sitetrawl explain https://example.com/blog/draft', 'sitetrawl explain --list old-urls.csv'],
+  examples: [
+    'sitetrawl explain https://example.com/blog/draft',
+    'sitetrawl explain --list old-urls.csv',
+    'sitetrawl explain ./dist --public-url https://example.com --list old-urls.csv --fail-on error',
+  ],
   load: () => import('../commands/explain.ts'),
 };
