@@ -25,7 +25,8 @@ test.each([
   ['on one line, in UTF-16', (json) => Buffer.from(`\uFEFF${JSON.stringify(JSON.parse(json))}`, 'utf16le')],
   [
     'too large to read whole',
-    (json) => json.replace('"pages": [\n', `$&${`    {"url":"${'x'.repeat(1000)}"},\n`.repeat(34_000)}`),
+    (json) =>
+      json.replace('"pages": [\n', `$&${`    {"url":"${'x'.repeat(1000)}","standing":"lost"},\n`.repeat(34_000)}`),
   ],
 ])('a baseline from another host, %s, is compared by path', async (_, save) => {
   const production = await plant({ links: ['/a', '/known', '/mended'] });

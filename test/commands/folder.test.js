@@ -3,28 +3,11 @@ import { mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { audit } from '../../src/index.ts';
+import { built, filesAt, home, PUBLIC } from '../support/built-folder.js';
 import { setDate } from '../support/nights.js';
 import { article, plainLinks } from '../support/prose.js';
 import { numbered } from '../support/site.js';
 import { createWorkspace } from '../support/workspace.js';
-
-const PUBLIC = 'https://example.test';
-const home = (...links) => article('home', plainLinks(...links));
-const filesAt = (...names) => Object.fromEntries(names.map((name) => [name, article(name)]));
-
-function built(files, publicUrl = PUBLIC) {
-  const space = createWorkspace();
-  for (const [name, content] of Object.entries(files)) space.write(`dist/${name}`, content);
-  const dist = join(space.folder, 'dist');
-  const { out, state, env } = space;
-  return {
-    space,
-    dist,
-    crawl: (options) => space.crawl(dist, { publicUrl, ...options }),
-    audit: (options) => audit(dist, { publicUrl, out, state, env, ...options }),
-  };
-}
 
 const urlsOf = (findings, id) => findings.filter(({ rule }) => rule === id).map(({ url }) => url.replace(PUBLIC, ''));
 
@@ -46,7 +29,7 @@ test('a file that nothing links to is listed, and is an orphan in the audit', as
   const names = ['a b.html', '100%.html', 'why?.html', 'c#.html', 'über/index.html', 'old.htm'];
   const site = built({ 'index.html': home('/linked'), ...filesAt('linked.html', ...names) });
   await site.crawl();
-  const orphans = ['/%C3%BCber/', '/100%25.html', '/a%20b.html', '/c%23.html', '/old.htm', '/why%3F.html'];
+  const orphans = ['/%C3%BCber/', '/100%25', '/a%20b', '/c%23', '/old.htm', '/why%3F'];
   expect(site.space.paths()).toEqual(['/', '/linked', ...orphans].sort());
   expect(urlsOf((await site.audit()).findings, 'orphan').sort()).toEqual(orphans);
 });

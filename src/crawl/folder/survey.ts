@@ -1,6 +1,6 @@
 // One look at each HTML file and sitemap of a built site, before the crawl: what each file is, and how it is named.
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { readOpening, type SiteFolder } from '../../fetch/folder/site-folder.ts';
+import { readStart, type SiteFolder } from '../../fetch/folder/site-folder.ts';
 import { escapePath, type Form, fileAt, formOf, innerPathOf } from '../../fetch/folder/static-routes.ts';
 import { MAX_HTML_BYTES, MAX_SITEMAP_BYTES } from '../../model/limits.ts';
 import { decodeAndScan } from '../../page/html/encoding.ts';
@@ -30,6 +30,15 @@ const SITEMAP_FILE = /\/sitemap[^/]*\.xml(?:\.gz)?$/i;
 const DOCUMENT_TAG = /<(?:!doctype|html|head|body|title|frameset)[\s>]/i;
 const NOT_RELATIVE = /^\s*(?:[/#?]|[a-z][a-z\d+.-]*:|$)/i;
 const FILES_PER_TURN = 200;
+
+/** Undefined when the file cannot be read, which the request for it will report. */
+function readOpening(folder: SiteFolder, file: string, maxBytes: number): Buffer | undefined {
+  try {
+    return readStart(folder, file, () => maxBytes);
+  } catch {
+    return undefined;
+  }
+}
 
 function isJson(utf8: Buffer): boolean {
   if (!/^\s*[[{]/.test(utf8.toString('latin1', 0, 64))) return false;

@@ -1,5 +1,4 @@
 // Answers a site's requests from a folder, as a static host would.
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { lookup as mediaTypeOfFile } from 'mrmime';
 import { describeFileError } from '../../model/errors.ts';
 import type { RequestStats } from '../../model/pace.ts';
@@ -8,7 +7,7 @@ import type { Headers, Reply } from '../../model/reply.ts';
 import { normaliseEscapes, withoutQuery } from '../../url/normalise.ts';
 import type { BodyPlanner } from '../exchange.ts';
 import type { Outgoing, SiteClient } from '../site-client.ts';
-import { fileOnDisk, sitemapsOf } from './site-folder.ts';
+import { readStart, type SiteFolder, sitemapsOf } from './site-folder.ts';
 import type { HostSetup, StaticHost } from './static-host.ts';
 
 const NO_BODY = Buffer.alloc(0);
@@ -26,18 +25,13 @@ const replyOf = (status: number, headers: Headers = {}, body: Buffer = NO_BODY, 
 
 const failureOf = (message: string): FailurePage => ({ kind: 'failure', message, retryable: false });
 
-/** Reads without the thread pool, which would take longer than the reading itself. */
-function readFile(path: string, ownHeaders: Headers, planBody: BodyPlanner): Reply {
-  const descriptor = openSync(path, 'r');
-  try {
-    const { size } = fstatSync(descriptor);
-    const headers = { 'content-type': mediaTypeOfFile(path), ...ownHeaders, 'content-length': String(size) };
-    const body = Buffer.allocUnsafe(Math.min(size, planBody(200, headers).maxBytes));
-    const length = readSync(descriptor, body, 0, body.length, 0);
-    return replyOf(200, headers, body.subarray(0, length), length < size);
-  } finally {
-    closeSync(descriptor);
-  }
+function readFile(folder: SiteFolder, file: string, ownHeaders: Headers, planBody: BodyPlanner): Reply {
+  const headers: Headers = { 'content-type': mediaTypeOfFile(file), ...ownHeaders };
+  const body = readStart(folder, file, (size) => {
+    headers['content-length'] = String(size);
+    return planBody(200, headers).maxBytes;
+  });
+  return replyOf(200, headers, body, body.length < Number(headers['content-length']));
 }
 
 export class FolderClient implements SiteClient {
@@ -74,7 +68,7 @@ export class FolderClient implements SiteClient {
     const headers = this.#setup.rules.headers.headersFor(this.origin, normaliseEscapes(withoutQuery(address)));
     if (headers['basic-auth']) return replyOf(401);
     try {
-      const reply = readFile(fileOnDisk(this.#setup.folder, route.file), headers, planBody);
+      const reply = readFile(this.#setup.folder, route.file, headers, planBody);
       this.stats.bytes += reply.body.length;
       return reply;
     } catch (error) {

@@ -1,5 +1,16 @@
 // The files of a built site. Requests are looked up in this list, so no URL can name a file outside it.
-import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
+import {
+  closeSync,
+  type Dirent,
+  existsSync,
+  fstatSync,
+  openSync,
+  readdirSync,
+  readSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from 'node:fs';
 import { join, sep } from 'node:path';
 import { describeFileError, usageError } from '../../model/errors.ts';
 import { STATIC_INDEX_FILES } from '../../url/index-files.ts';
@@ -104,11 +115,14 @@ export function readSiteFolder(path: string): SiteFolder {
 
 export const fileOnDisk = ({ root }: SiteFolder, name: string): string => join(root, name);
 
-/** Undefined when the file cannot be read, which the request for it will report. */
-export function readOpening(folder: SiteFolder, name: string, maxBytes: number): Buffer | undefined {
+/** Reads without the thread pool, which would take longer than the reading itself. */
+export function readStart(folder: SiteFolder, name: string, limitFor: (size: number) => number): Buffer {
+  const descriptor = openSync(fileOnDisk(folder, name), 'r');
   try {
-    return readFileSync(fileOnDisk(folder, name)).subarray(0, maxBytes);
-  } catch {
-    return undefined;
+    const { size } = fstatSync(descriptor);
+    const bytes = Buffer.allocUnsafe(Math.min(size, limitFor(size)));
+    return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, 0));
+  } finally {
+    closeSync(descriptor);
   }
 }
