@@ -1,6 +1,6 @@
 # Crawls the live site every night, and commits the sitemap when it has changed.
-# Save it as .github/workflows/sitemap.yaml in the site's repository, and set the repository
-# variable SITETRAWL_GIT_URL to the address that you clone sitetrawl from.
+# Save it as .github/workflows/sitemap.yaml in the site's repository, and put the repository that holds sitetrawl
+# in place of OWNER/sitetrawl.
 name: Sitemap
 
 on:
@@ -22,36 +22,30 @@ jobs:
   sitemap:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
+          node-version: 24
           package-manager-cache: false
 
-      - name: Install sitetrawl
-        working-directory: ${{ runner.temp }}
-        env:
-          GIT_URL: ${{ vars.SITETRAWL_GIT_URL }}
-        # Add --branch TAG to the clone to stay on one version.
-        run: |
-          git clone --depth 1 "${GIT_URL:?Set the repository variable SITETRAWL_GIT_URL}" sitetrawl
-          cd sitetrawl
-          npm ci
-          npm pack
-          npm install -g ./sitetrawl-*.tgz
-
       # A cache entry cannot be replaced, so each run restores the newest and saves its own.
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v6
         with:
           path: ${{ runner.temp }}/state
           key: sitetrawl-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: sitetrawl-
 
-      - name: Crawl
-        run: sitetrawl "$SITE" --out "$OUT" --state "$RUNNER_TEMP/state" --max-time 2h
+      - uses: OWNER/sitetrawl@main
+        env:
+          SITETRAWL_MAX_TIME: 2h
+        with:
+          site: ${{ env.SITE }}
+          out: ${{ env.OUT }}
+          state: ${{ runner.temp }}/state
+          audit: false
 
       # Saved after a failure too, so that an unfinished crawl resumes.
-      - uses: actions/cache/save@v4
+      - uses: actions/cache/save@v6
         if: always()
         with:
           path: ${{ runner.temp }}/state
@@ -62,6 +56,7 @@ jobs:
       - name: Commit the sitemap
         run: |
           git add --all -- "$OUT"
+          if [[ -e sitemap-dates.txt ]]; then git add sitemap-dates.txt; fi
           if git diff --cached --quiet; then exit 0; fi
           git config user.name 'github-actions[bot]'
           git config user.email '41898282+github-actions[bot]@users.noreply.github.com'

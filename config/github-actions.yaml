@@ -1,6 +1,6 @@
 # Builds a static site, writes its sitemap, audits it, deploys it to GitHub Pages, and tells the search engines.
-# Save it as .github/workflows/deploy.yaml in the site's repository. Set the repository variable
-# SITETRAWL_GIT_URL to the address that you clone sitetrawl from, and the secret INDEXNOW_KEY to 32 hex digits.
+# Save it as .github/workflows/deploy.yaml in the site's repository. Put the repository that holds sitetrawl
+# in place of OWNER/sitetrawl, and set the secret INDEXNOW_KEY to 32 hex digits.
 name: Deploy
 
 on:
@@ -9,7 +9,7 @@ on:
   workflow_dispatch:
 
 permissions:
-  contents: read
+  contents: write
   pages: write
   id-token: write
 
@@ -24,61 +24,62 @@ jobs:
     runs-on: ubuntu-latest
     environment: github-pages
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
+      # The branch's tip, which has the dates that the job before this one committed.
+      - uses: actions/checkout@v7
         with:
-          node-version: 22
-          package-manager-cache: false
-
-      - name: Install sitetrawl
-        working-directory: ${{ runner.temp }}
-        env:
-          GIT_URL: ${{ vars.SITETRAWL_GIT_URL }}
-        # Add --branch TAG to the clone to stay on one version.
-        run: |
-          git clone --depth 1 "${GIT_URL:?Set the repository variable SITETRAWL_GIT_URL}" sitetrawl
-          cd sitetrawl
-          npm ci
-          npm pack
-          npm install -g ./sitetrawl-*.tgz
-
-      # The state remembers each page's date. It is saved at the end of a job that succeeds.
-      - uses: actions/cache@v4
+          ref: ${{ github.ref }}
+      - uses: actions/setup-node@v7
         with:
-          path: ${{ runner.temp }}/state
-          key: sitetrawl-${{ github.run_id }}-${{ github.run_attempt }}
-          restore-keys: sitetrawl-
+          node-version: 24
 
       # Put your generator's command here, and its output folder in place of dist.
       - name: Build
         run: npm ci && npm run build
 
-      # Engines check this key file before they accept URLs, so it is deployed with the site.
-      - name: Sitemap
-        env:
-          KEY: ${{ secrets.INDEXNOW_KEY }}
-        run: |
-          sitetrawl ./dist --public-url "$SITE" --out dist --robots-txt dist/robots.txt --state "$RUNNER_TEMP/state"
-          printf %s "$KEY" > "dist/$KEY.txt"
+      # The state remembers what IndexNow has been told. No date is lost with it.
+      - uses: actions/cache@v6
+        with:
+          path: ${{ runner.temp }}/state
+          key: sitetrawl-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: sitetrawl-
 
-      # Stops the deployment at an error that audit-baseline.json does not have.
-      # To make or renew the baseline, commit a report's audit.json under that name.
-      - name: Audit
-        run: |
-          sitetrawl audit ./dist --public-url "$SITE" --out "$RUNNER_TEMP/report" --state "$RUNNER_TEMP/state" \
-            --baseline audit-baseline.json --fail-on-new error
+      # Stops the deployment at a lost page, or at any other error that audit-baseline.json does not have.
+      - id: sitetrawl
+        uses: OWNER/sitetrawl@main
+        with:
+          site: dist
+          public-url: ${{ env.SITE }}
+          static-host: github
+          state: ${{ runner.temp }}/state
 
-      - uses: actions/upload-artifact@v4
-        if: always()
+      - uses: actions/upload-artifact@v7
+        if: always() && steps.sitetrawl.outputs.report
         with:
           name: audit
-          path: ${{ runner.temp }}/report
+          path: ${{ steps.sitetrawl.outputs.report }}
 
-      - uses: actions/upload-pages-artifact@v4
+      # Engines check this file before they accept URLs, so it is deployed with the site.
+      - name: Add the IndexNow key
+        env:
+          KEY: ${{ secrets.INDEXNOW_KEY }}
+        run: printf %s "$KEY" > "dist/$KEY.txt"
+
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
       - name: Deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
+
+      # A push made with the workflow's own token starts no other workflow.
+      - name: Commit the dates
+        run: |
+          git add sitemap-dates.txt
+          if git diff --cached --quiet; then exit 0; fi
+          git config user.name 'github-actions[bot]'
+          git config user.email '41898282+github-actions[bot]@users.noreply.github.com'
+          git commit --message 'Update the dates of the sitemap'
+          git pull --rebase --autostash
+          git push
 
       - name: Submit
         env:

@@ -8,7 +8,7 @@ import { finishFacts, readSiteDates } from '../crawl/follow-ups.ts';
 import type { AuditData } from '../model/audit.ts';
 import { type Context, createReporter, interruptible } from '../model/context.ts';
 import { AUDIT_EXTRAS } from '../model/page.ts';
-import { checkReportFolder } from '../report/write-reports.ts';
+import { checkMarkdownFile, checkReportFolder, writeMarkdown } from '../report/write-reports.ts';
 import type { AuditSettings } from '../settings/audit-options.ts';
 import { checkOutFolder } from '../sitemap/write/staging.ts';
 import { withSiteLock, withStore } from '../store/site-state.ts';
@@ -44,6 +44,7 @@ async function runStages<Result>(
   const verdict = decideVerdicts(facts, store.runs.lastAccepted(), policy, (row) => store.verdicts.put(row));
   history.copyDates(facts.site.publicBase, store.urls, audit.tables);
   const { data, files } = await writeAudit(audit, requests, { facts, verdict, history: store, out: settings.out });
+  if (settings.markdown !== undefined) files.push(await writeMarkdown(data, settings.markdown));
   const result = await read(data, files);
   // No parse key is given, since the next audit must download every page again.
   store.accept(runRecordOf('accepted', facts.nowMs, verdict), runSettingsOf(facts, policy, verdict));
@@ -65,6 +66,7 @@ export async function runAudit<Result>(
   remarkOnFolder(plan, reporter);
   checkOutFolder(settings.out);
   checkReportFolder(settings.out, settings, '--out');
+  if (settings.markdown !== undefined) checkMarkdownFile(settings.markdown, settings.out);
 
   const run = { plan, settings, context, reporter, folder };
   const file = auditFileOf(folder, plan.folder ? 'folder' : plan.seed, settings.publicUrl);

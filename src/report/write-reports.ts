@@ -1,12 +1,14 @@
 import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import type { AuditData } from '../model/audit.ts';
+import { usageError } from '../model/errors.ts';
 import { requireInputsKept } from '../sitemap/write/inputs.ts';
-import { cannotWrite, replaceFile } from '../sitemap/write/staging.ts';
+import { cannotWrite, checkOutFolder, replaceFile } from '../sitemap/write/staging.ts';
 import { batches } from './batches.ts';
 import { FINDING_COLUMNS, findingsCsv, hasColumns, LINK_COLUMNS, linksCsv, PAGE_COLUMNS, pagesCsv } from './csv.ts';
 import { auditHtml, isAuditHtml } from './html/document.ts';
 import { auditJson, isAuditJson } from './json.ts';
+import { auditMarkdown, isAuditMarkdown } from './markdown/audit.ts';
 import { requireOurs } from './own-files.ts';
 
 const REPORTS = {
@@ -34,20 +36,32 @@ export function checkReportFolder(
   for (const [name, { isOurs }] of Object.entries(REPORTS)) requireOurs(join(out, name), isOurs, flag);
 }
 
+async function writeReport(path: string, pieces: Iterable<string>, flag: string): Promise<string> {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    await replaceFile(path, joined(pieces));
+    return path;
+  } catch (error) {
+    // The rows are read while the file is written, and an error in reading them must not be blamed on the folder.
+    const isFileError = error instanceof Error && 'syscall' in error;
+    throw isFileError ? cannotWrite(path, error, flag) : error;
+  }
+}
+
 /** Writes the reports into the folder `out`, and returns their paths. */
 export async function writeReports(data: AuditData, out: string): Promise<string[]> {
   const paths: string[] = [];
-  for (const [name, { render }] of Object.entries(REPORTS)) {
-    const path = join(out, name);
-    try {
-      mkdirSync(out, { recursive: true });
-      await replaceFile(path, joined(render(data)));
-    } catch (error) {
-      // The rows are read while the file is written, and an error in reading them must not be blamed on the folder.
-      const isFileError = error instanceof Error && 'syscall' in error;
-      throw isFileError ? cannotWrite(path, error, '--out') : error;
-    }
-    paths.push(path);
-  }
+  for (const [name, { render }] of Object.entries(REPORTS))
+    paths.push(await writeReport(join(out, name), render(data), '--out'));
   return paths;
 }
+
+export function checkMarkdownFile(path: string, out: string): void {
+  if (Object.keys(REPORTS).some((name) => resolve(out, name) === resolve(path)))
+    throw usageError(`--markdown ${path} is one of the reports. Give it a name of its own, such as audit.md.`);
+  checkOutFolder(dirname(path), '--markdown');
+  requireOurs(path, isAuditMarkdown, '--markdown');
+}
+
+export const writeMarkdown = (data: AuditData, path: string): Promise<string> =>
+  writeReport(path, [auditMarkdown(data)], '--markdown');

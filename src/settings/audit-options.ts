@@ -34,8 +34,17 @@ export const FINDING_OPTIONS = {
   accessLog: option(many(path('FILE')), 'Also read an Apache, nginx or IIS access log, gzipped or not', []),
 };
 
+const markdown = option(path('FILE'), 'Also write a summary in Markdown, for a pull request or a CI job');
+
 export const AUDIT_TOPICS = {
-  Audit: { out, publicUrl, ...FINDING_OPTIONS, contentSelector: ENTRY_OPTIONS.contentSelector, ...STATE_OPTIONS },
+  Audit: {
+    out,
+    markdown,
+    publicUrl,
+    ...FINDING_OPTIONS,
+    contentSelector: ENTRY_OPTIONS.contentSelector,
+    ...STATE_OPTIONS,
+  },
   Scope: { ...PAGE_SCOPE_OPTIONS, maxDepth, maxPages, followNofollow },
   Requests: { ...REQUEST_OPTIONS, ...VISIT_OPTIONS },
 };
