@@ -21,7 +21,7 @@ function runAction(space, given) {
   symlinkSync(pathOf(''), join(runner.folder, 'sitetrawl/node_modules/sitetrawl'));
   const inputs = { site: 'dist', 'public-url': PUBLIC, ...given };
   const step = action.runs.steps.at(-1);
-  const valueOf = (text) =>
+  const fillIn = (text) =>
     text.replace(/\$\{\{ inputs\.(\S+) \}\}/, (_, name) => inputs[name] ?? action.inputs[name].default ?? '');
   const files = Object.fromEntries(
     ['GITHUB_STEP_SUMMARY', 'GITHUB_OUTPUT', 'GITHUB_PATH'].map((name) => [name, runner.write(name, '')]),
@@ -29,7 +29,7 @@ function runAction(space, given) {
   const env = {
     ...runner.env,
     ...files,
-    ...Object.fromEntries(Object.entries(step.env).map(([name, text]) => [name, valueOf(text)])),
+    ...Object.fromEntries(Object.entries(step.env).map(([name, text]) => [name, fillIn(text)])),
     RUNNER_TEMP: runner.folder,
   };
   const { status, stdout } = spawnSync('bash', ['-eo', 'pipefail', '-c', step.run], {
