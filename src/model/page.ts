@@ -191,7 +191,16 @@ export interface FailurePage {
 }
 
 export type SkipCause =
-  'robots' | 'filter' | 'max-depth' | 'max-pages' | 'redirect-limit' | 'trap' | 'pattern' | 'nofollow' | 'action';
+  | 'robots'
+  | 'filter'
+  | 'max-depth'
+  | 'max-pages'
+  | 'redirect-limit'
+  | 'trap'
+  | 'pattern'
+  | 'nofollow'
+  | 'action'
+  | 'proxied';
 
 /** A URL that the crawl knew of and chose not to ask for, or not to use. */
 export interface SkippedPage {

@@ -28,7 +28,7 @@ export interface VerdictRow {
 
 /** What is out of the ordinary about a URL, and worth counting. */
 export type IssueKind =
-  | Exclude<SkipCause, 'robots' | 'nofollow' | 'action' | 'pattern'>
+  | Exclude<SkipCause, 'robots' | 'nofollow' | 'action' | 'pattern' | 'proxied'>
   | 'blocked-for-us'
   | 'unchecked'
   | 'truncated'

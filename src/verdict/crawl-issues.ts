@@ -19,6 +19,8 @@ export function issuesOf(url: PageUrl, page: Page, robots: Robots): Issue[] {
       return [];
     // A sample has shown that such URLs lead to no page that the others do not.
     if (cause === 'pattern') return [];
+    // Another server's pages are no part of the folder.
+    if (cause === 'proxied') return [];
     return [{ kind: cause === 'robots' ? 'blocked-for-us' : cause, evidence }];
   }
   if (page.kind !== 'document') return [];

@@ -29,7 +29,7 @@ test('a file that nothing links to is listed, and is an orphan in the audit', as
   const names = ['a b.html', '100%.html', 'why?.html', 'c#.html', 'über/index.html', 'old.htm'];
   const site = built({ 'index.html': home('/linked'), ...filesAt('linked.html', ...names) });
   await site.crawl();
-  const orphans = ['/%C3%BCber/', '/100%25', '/a%20b', '/c%23', '/old.htm', '/why%3F'];
+  const orphans = ['/%C3%BCber/', '/100%25.html', '/a%20b.html', '/c%23.html', '/old.htm', '/why%3F.html'];
   expect(site.space.paths()).toEqual(['/', '/linked', ...orphans].sort());
   expect(urlsOf((await site.audit()).findings, 'orphan').sort()).toEqual(orphans);
 });

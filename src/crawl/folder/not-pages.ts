@@ -38,7 +38,7 @@ export const withFolderFacts =
     const address = pathOf(task.url);
     const route = host.route(task.url.slice(0, -address.length), address);
     if (route.kind === 'proxy')
-      return { page: skip('filter', `_redirects, line ${route.line}, leaves it to another server`) };
+      return { page: skip('proxied', `_redirects, line ${route.line}, leaves it to another server`) };
     const visited = await visit(task, ...rest);
     if (route.kind !== 'file' || route.isRewritten || visited.page.kind !== 'document') return visited;
     const surveyed = survey.get(route.file);

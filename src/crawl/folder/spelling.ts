@@ -15,19 +15,25 @@ function commonest(counts: Record<Form, number>): Form | undefined {
 /** The home page has a slash on every site, so it shows no habit. */
 const isHome = (file: string): boolean => isIndexFile(file) && file.lastIndexOf('/') === 0;
 
-function habitOf(survey: Survey, ofIndexFiles: boolean): Form | undefined {
+/** An extension works on every host, so one page without it is too little to drop it from the others. */
+const MIN_BARE_PAGES = 2;
+
+/** How many files the site names in each form. */
+function countForms(survey: Survey, ofIndexFiles: boolean): Record<Form, number> {
   const counts = { file: 0, slash: 0, bare: 0 };
   for (const [file, { canonical, inSitemap, links }] of survey) {
     const form = canonical ?? inSitemap ?? commonest(links);
     if (form && isIndexFile(file) === ofIndexFiles && !isHome(file)) counts[form]++;
   }
-  return commonest(counts);
+  return counts;
 }
 
 export function spellFiles(folder: SiteFolder, survey: Survey): Map<string, Spelling> {
-  const indexHabit = habitOf(survey, true) ?? 'slash';
+  const [indexForms, flatForms] = [countForms(survey, true), countForms(survey, false)];
+  const indexHabit = commonest(indexForms) ?? 'slash';
   // A host that serves folders without their slash serves files without their extension too.
-  const flatHabit = habitOf(survey, false) ?? (indexHabit === 'bare' ? 'bare' : 'file');
+  const barePages = flatForms.bare + (indexHabit === 'bare' ? indexForms.bare : 0);
+  const flatHabit = barePages >= MIN_BARE_PAGES && commonest(flatForms) !== 'file' ? 'bare' : 'file';
 
   function spell(file: string, { canonical, inSitemap, links, hasRelativeLinks }: SurveyedFile): Spelling {
     const isIndex = isIndexFile(file);

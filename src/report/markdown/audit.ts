@@ -42,10 +42,10 @@ function changeBlocks({ summary: { sinceLast }, findings, fixed, noLongerIndexab
   ];
 }
 
-const describeCause = ({ severity, title, rule, count, example, evidence, fix }: Cause): string | false =>
+const describeCause = ({ severity, title, detail, rule, count, example, evidence, fix }: Cause): string | false =>
   severity !== 'info' &&
   [
-    `**${severity}** ${prose(title)}: ${formatCount(count)} (${code(rule)})`,
+    `**${severity}** ${prose(title)}${detail && `, ${code(detail)}`}: ${formatCount(count)} (${code(rule)})`,
     `${count > 1 ? 'Such as ' : ''}${code(example)}: ${code(evidence)}`,
     `Fix: ${prose(fix)}`,
   ].join('\n  - ');

@@ -15,8 +15,13 @@ test.each([
   ],
   [
     'links with no extension, and the habit',
-    { 'index.html': home('/a'), ...filesAt('a.html', 'b.html'), ...folders('c') },
-    '/ /a /b /c/',
+    { 'index.html': home('/a', '/d'), ...filesAt('a.html', 'b.html', 'd.html'), ...folders('c') },
+    '/ /a /b /c/ /d',
+  ],
+  [
+    'one link with no extension, which is no habit',
+    { 'index.html': home('/a'), ...filesAt('a.html', 'b.html') },
+    '/ /a /b.html',
   ],
   [
     'links with an extension, and the habit',

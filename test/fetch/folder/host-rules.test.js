@@ -111,5 +111,5 @@ test('a link that another server answers is neither listed nor broken', async ()
     ...filesAt('a.html'),
   });
   expect(await site.crawl()).toMatchObject({ listed: 2, warnings: [] });
-  expect((await site.audit()).findingCounts.error).toBe(0);
+  expect(await site.audit()).toMatchObject({ findingCounts: { error: 0 }, notes: [] });
 });
