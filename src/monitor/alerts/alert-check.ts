@@ -50,7 +50,13 @@ const MIN_SHARE_OF_COPIES = 0.05;
 const isPageKind = (kind: AlertKind): kind is PageAlertKind => kind in CAUSES_BY_KIND;
 
 function scopeDigestOf({ pages, seedChain }: SiteFacts, settings: CrawlSettings): string {
-  const keys = Object.keys(SCOPE_OPTIONS).filter((key) => key !== 'keep' || settings.keep.length > 0);
+  // An option that a release adds must not change the digest of those who do not use it.
+  const isUsed: Record<string, boolean> = {
+    keep: settings.keep.length > 0,
+    preview: settings.preview,
+    staticHost: settings.staticHost !== undefined,
+  };
+  const keys = Object.keys(SCOPE_OPTIONS).filter((key) => isUsed[key] ?? true);
   const scope = keys.map((key) => settings[key as keyof typeof SCOPE_OPTIONS]);
   const chosen = [pages.pathOf(seedChain[0] ?? 0), settings.render, scope];
   return createHash('sha1').update(JSON.stringify(chosen)).digest('base64url');
