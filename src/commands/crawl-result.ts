@@ -7,7 +7,7 @@ import { hideSecrets } from '../url/actions.ts';
 import { isComplete } from '../verdict/coverage.ts';
 import type { SiteVerdict } from '../verdict/decide.ts';
 import { describeNewTrap, describeSiteWideChange, whyOneUrl } from '../verdict/messages.ts';
-import { warningsFor } from '../verdict/warnings.ts';
+import { clockWarning, warningsFor } from '../verdict/warnings.ts';
 
 const MAX_CHANGES = 100;
 const MAX_DRY_RUN_CHANGES = 100_000;
@@ -46,6 +46,7 @@ export function reportVerdict(
   if (settings.dryRun) result.dryRun = true;
   result.changes = changesOf(verdicts, base, settings.dryRun ? MAX_DRY_RUN_CHANGES : MAX_CHANGES);
   if (verdict.siteWideChange) reporter.notice(describeSiteWideChange(verdict.siteWideChange));
+  if (verdict.clockLeadMs) reporter.warn(clockWarning(verdict.clockLeadMs));
 
   const trap = describeNewTrap(verdict, lastRun);
   if (trap) reporter.notice(trap);

@@ -7,6 +7,7 @@ import { EXIT } from '../model/exit-codes.ts';
 import type { AcceptedRun } from '../model/record.ts';
 import { checkAlerts } from '../monitor/alerts/alert-check.ts';
 import { type Publication, wantsPublishing } from '../publish/publication.ts';
+import type { DatesFile } from '../sitemap/dates-file/dates-file.ts';
 import { digestsOf } from '../sitemap/read/old-sitemap.ts';
 import { listedUrlsOf } from '../sitemap/write/listed-entries.ts';
 import { writeSiteSitemap } from '../sitemap/write/site-sitemap.ts';
@@ -31,6 +32,7 @@ class CrawlStages {
   readonly #run: CrawlRun;
   readonly #lastRun: AcceptedRun | undefined;
   readonly #policy: VerdictPolicy;
+  #datesFile: DatesFile | undefined;
   #verdict: SiteVerdict | undefined;
   #isSaved = false;
 
@@ -62,7 +64,12 @@ class CrawlStages {
     const store = this.#store;
     const { settings, reporter, result } = this.#run;
     const audit = await this.#startAudit();
-    const crawled = await crawlForSitemap(store, this.#run, this.#policy, audit?.makeRequests);
+    if (settings.datesFile !== undefined) {
+      const { DatesFile } = await import('../sitemap/dates-file/dates-file.ts');
+      this.#datesFile = await DatesFile.load(settings.datesFile, store, settings);
+    }
+    const lastRun = this.#lastRun ?? this.#datesFile?.lastRun();
+    const crawled = await crawlForSitemap(store, this.#run, this.#policy, lastRun, audit?.makeRequests);
     if (!crawled) {
       const next = settings.dryRun
         ? 'A dry run keeps none of its work.'
@@ -73,7 +80,10 @@ class CrawlStages {
     }
 
     const { facts } = crawled;
-    const verdict = decideVerdicts(facts, this.#lastRun, this.#policy, (row) => store.verdicts.put(row));
+    const otherSite = this.#datesFile?.warningFor(facts.site.publicBase);
+    if (otherSite) reporter.warn(otherSite);
+    const comparedRun = this.#lastRun ?? this.#datesFile?.lastRun(crawled.robotsFile);
+    const verdict = decideVerdicts(facts, comparedRun, this.#policy, (row) => store.verdicts.put(row));
     this.#verdict = verdict;
     await audit?.write(facts, verdict);
     reportVerdict(verdict, store.verdicts, facts.site.publicBase, this.#lastRun, this.#run);
@@ -132,6 +142,7 @@ class CrawlStages {
       sitemapUrl: written.sitemapUrl,
       digests: await digestsOf(written.files),
     };
+    await this.#datesFile?.write(runSettings, verdict.coverage, crawled.robotsFile);
     const accept = (): void => {
       this.#checkAlerts(crawled, verdict, true);
       store.accept(runRecordOf('accepted', facts.nowMs, verdict), runSettings, parseKey);

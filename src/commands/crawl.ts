@@ -1,5 +1,6 @@
 // `sitetrawl crawl`: checks the settings, takes the site's lock, and runs the stages.
-import { join } from 'node:path';
+
+import { dirname, join } from 'node:path';
 import type { CrawlPlan } from '../crawl/plan.ts';
 import { type Context, createReporter, interruptible } from '../model/context.ts';
 import { SitetrawlError } from '../model/errors.ts';
@@ -10,7 +11,7 @@ import { wantsPublishing } from '../publish/publication.ts';
 import type { CrawlSettings } from '../settings/options.ts';
 import { extrasFor } from '../sitemap/write/listed-extensions.ts';
 import { checkOutput } from '../sitemap/write/output.ts';
-import { checkOutFolder } from '../sitemap/write/staging.ts';
+import { checkOutFolder, checkWritable, realTarget } from '../sitemap/write/staging.ts';
 import { withSiteLock, withStore } from '../store/site-state.ts';
 import { SITEMAP_STATE, siteFolderOf } from '../store/state-files.ts';
 import { hintAtFolder } from './crawl-notices.ts';
@@ -52,6 +53,8 @@ export async function checkAndPlan(url: string, settings: CrawlSettings, context
 async function requireOutput({ settings, folder, context }: CrawlRun): Promise<void> {
   try {
     checkOutput(settings);
+    if (settings.datesFile !== undefined)
+      checkWritable(dirname(realTarget(settings.datesFile)), '--dates-file', 'public');
     if (settings.audit !== undefined) checkOutFolder(settings.audit, '--audit');
   } catch (error) {
     if (error instanceof SitetrawlError && error.code === 'failed') await recordEarlyFailure(folder, error, context);

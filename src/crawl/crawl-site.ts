@@ -217,6 +217,6 @@ export const factsOfCrawl = ({
   missingPage: store.get('missingPage') ?? undefined,
   lessons: structuredClone(crawler.learner.lessons),
   unfinishedShapes: crawler.learner.unfinishedShapes(),
-  siteNowMs: crawler.siteNowMs,
+  siteNowMs: Date.now() + (crawler.clockLeadMs ?? 0),
   nowMs: Date.now(),
 });

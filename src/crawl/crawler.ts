@@ -10,7 +10,6 @@ import { formatCount } from '../model/text.ts';
 import type { Task, Visit } from '../model/visit.ts';
 import type { Waiting } from '../store/frontier.ts';
 import type { Store } from '../store/store.ts';
-import { parseHttpDate } from '../text/dates.ts';
 import type { Site } from '../url/site.ts';
 import { type AdmissionRules, refusalOf, skip } from './admission.ts';
 import type { AttemptLog } from './attempts.ts';
@@ -55,8 +54,8 @@ export class Crawler {
   readonly counts = { done: 0, asked: 0, errors: 0 };
   /** The seed, and each URL that it redirects to. */
   readonly seedChain: number[] = [];
-  /** The time by the site's clock, when the seed answered. */
-  siteNowMs: number | undefined;
+  /** How far the site's clock is ahead of ours, by the reply that agrees best with ours. */
+  clockLeadMs: number | undefined;
   readonly #parts: CrawlerParts;
   readonly #recorder: Recorder;
   readonly #sessionParams: SessionParams;
@@ -299,12 +298,13 @@ export class Crawler {
     return isUnchecked(visit.page) ? undefined : visit;
   }
 
-  #countAnswer(url: PageUrl, { page, waitedMs, dateSources }: FetchedPage): void {
+  #countAnswer(url: PageUrl, { page, waitedMs, dateSources, clockLeadMs }: FetchedPage): void {
     const status = 'status' in page ? page.status : undefined;
     this.#parts.reporter.logger?.debug({ url, kind: page.kind, status, waitedMs }, 'visited');
     this.counts.asked++;
     if (isUnchecked(page)) this.counts.errors++;
     if (dateSources) this.advertised.add(dateSources);
+    if (Math.abs(clockLeadMs ?? Infinity) < Math.abs(this.clockLeadMs ?? Infinity)) this.clockLeadMs = clockLeadMs;
   }
 
   #receive(waiting: Waiting, url: PageUrl, answer: FetchedPage, isNew: boolean): void {
@@ -319,7 +319,7 @@ export class Crawler {
       for (const due of schedule.noteAnswer(id, page, page.fetchedAtMs)) this.#askAgain(due);
   }
 
-  #followSeed(url: PageUrl, { page, dateHeader }: FetchedPage): void {
+  #followSeed(url: PageUrl, { page }: FetchedPage): void {
     const { site, fetcher, rules } = this.#parts;
     const nextSeed = followSeed(url, page, site);
     if (nextSeed) {
@@ -327,7 +327,6 @@ export class Crawler {
       return;
     }
     fetcher.healthCheckUrl = url;
-    this.siteNowMs = parseHttpDate(dateHeader);
     const urgent = this.#parts.onSeedAnswered().filter((id) => !this.seedChain.includes(id));
     // Under a page limit, the order of the links decides which pages are asked for.
     if (urgent.length > 0 && rules.maxPages >= DEFAULT_MAX_PAGES) this.#urgent = urgent.reverse();

@@ -10,6 +10,7 @@ import { UnreachedUrls } from '../verdict/unreached.ts';
 import { type Crawl, factsOfCrawl } from './crawl-site.ts';
 import { readDateSources } from './dates/date-sources.ts';
 import { findSteadyDateKinds } from './dates/lastmod-probe.ts';
+import { findRestless } from './dates/restless-probe.ts';
 import { probeMissingPage } from './missing-page-probe.ts';
 import { spreadOver } from './sampling/review.ts';
 import { isClaimedNewer } from './schedule.ts';
@@ -93,7 +94,7 @@ function* newAndRecentlyDated({ visits, facts }: Store): Generator<VisitedPage> 
 }
 
 /** Makes the probes that the verdicts need, and gives the crawl's facts. These start over in every run. */
-export async function finishFacts(crawl: Crawl, wantsDates: boolean): Promise<SiteFacts> {
+export async function finishFacts(crawl: Crawl, wantsDates: boolean, counters: number[] = []): Promise<SiteFacts> {
   const { site, store, crawler, fetcher, connection } = crawl;
   const probed = await probeMissingPage(crawl, store.urls.pathOf(crawler.seedChain.at(-1) ?? 0));
   // The last answer stands in, so that one failed request does not let the site's soft 404s into the sitemap.
@@ -102,6 +103,7 @@ export async function finishFacts(crawl: Crawl, wantsDates: boolean): Promise<Si
   const steadyDateKinds = wantsDates
     ? await findSteadyDateKinds(site, newAndRecentlyDated(store), fetcher, connection.signal)
     : [];
+  const restless = wantsDates ? await findRestless(site, store.facts, counters, fetcher, connection.signal) : undefined;
   connection.signal.throwIfAborted();
-  return { ...factsOfCrawl(crawl), steadyDateKinds };
+  return { ...factsOfCrawl(crawl), steadyDateKinds, restless };
 }

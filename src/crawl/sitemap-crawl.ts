@@ -3,6 +3,7 @@
 import { isInside } from '../fetch/folder/site-folder.ts';
 import type { RobotsFile } from '../fetch/robots-file.ts';
 import type { Context } from '../model/context.ts';
+import type { AcceptedRun } from '../model/record.ts';
 import type { CrawlResult, Reporter } from '../model/result.ts';
 import type { CrawlSettings } from '../settings/options.ts';
 import { loadOldSitemap } from '../sitemap/read/old-sitemap.ts';
@@ -37,10 +38,10 @@ export function crawlForSitemap(
   store: Store,
   run: SitemapCrawl,
   policy: VerdictPolicy,
+  lastRun: AcceptedRun | undefined,
   auditRequests?: (crawl: Crawl) => Promise<void>,
 ): Promise<Crawled | undefined> {
   const { settings, context, reporter, result } = run;
-  const lastRun = store.runs.lastAccepted();
   const wantsDates = [settings, ...settings.rules].some(({ lastmod }) => lastmod === 'auto');
   const checksAll = settings.full || auditRequests !== undefined || run.plan.folder !== undefined;
   const plan = {
@@ -60,7 +61,11 @@ export function crawlForSitemap(
       if (wantsDates && plan.folder && !settings.fromSitemap) await readSitemapDates(crawl);
       await checkClaimedChanges(crawl);
       const isOldSitemapFromBuild = plan.folder && isInside(plan.folder, settings.out);
-      const facts = { ...(await finishFacts(crawl, wantsDates)), sourceIssues, isOldSitemapFromBuild };
+      const facts = {
+        ...(await finishFacts(crawl, wantsDates, lastRun?.counters?.known)),
+        sourceIssues,
+        isOldSitemapFromBuild,
+      };
       result.notDue = store.visits.countNotDue();
       if (auditRequests) {
         facts.links = crawl.crawler.graph.freeze();

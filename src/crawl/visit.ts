@@ -1,4 +1,5 @@
 // One task to one visit: fetch, then parse. This is the part that can run on another machine.
+
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Browser } from '../fetch/browser/browser.ts';
 import { mergeCookies } from '../fetch/cookie-gate.ts';
@@ -6,12 +7,13 @@ import type { BodyPlanner } from '../fetch/exchange.ts';
 import type { SiteClient } from '../fetch/site-client.ts';
 import { MAX_HTML_BYTES } from '../model/limits.ts';
 import type { PageUrl, Validators } from '../model/page.ts';
-import { firstHeader, mediaTypeOf, type Reply } from '../model/reply.ts';
+import { mediaTypeOf, type Reply } from '../model/reply.ts';
 import type { Task, Visit, Visitor } from '../model/visit.ts';
 import { kindOfType, sniffKind } from '../page/content-type.ts';
 import { PDF_SAMPLE_BYTES, signalsOf } from '../page/document.ts';
 import { createParser, type ParseOptions, parseReply } from '../page/parse-reply.ts';
 import { BODY_SAMPLE, isRedirect } from '../page/replies.ts';
+import { clockLeadOf } from '../page/site-clock.ts';
 import { parseRobots, type Robots } from '../robots/rules.ts';
 import { followOwnRedirects } from './own-redirects.ts';
 import { createRenderer } from './rendering.ts';
@@ -108,14 +110,14 @@ export async function createVisitor(setup: VisitSetup, tools: VisitTools): Promi
       return {
         page: { kind: 'unchanged', headersChanged: signalsOf(reply.headers) !== validators.signals },
         waitedMs,
-        dateHeader: firstHeader(reply.headers, 'date'),
+        clockLeadMs: clockLeadOf(reply),
       };
     }
     const visit = render
       ? await render(url, reply, parseReply(url, reply, parser), cookie)
       : await readPage(url, reply, freeSlot);
     visit.waitedMs = waitedMs;
-    visit.dateHeader = firstHeader(reply.headers, 'date');
+    visit.clockLeadMs = clockLeadOf(reply);
     return visit;
   }
 

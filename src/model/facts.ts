@@ -4,6 +4,7 @@ import type { Blocks, Passages } from './blocks.ts';
 import type { ContentHistory } from './content-history.ts';
 import type { DocumentPage, Page } from './page.ts';
 import type { Reason } from './reasons.ts';
+import type { PackedRevision, Revision } from './revision.ts';
 
 /** What the last accepted run decided for a URL. */
 export interface PreviousVerdict {
@@ -15,9 +16,15 @@ export interface PreviousVerdict {
   missedRuns: number;
 }
 
+/** A page as the last accepted run read it, and as it is now. */
 export interface BlockChange {
+  id?: number;
   before: Blocks;
   after: Blocks;
+  revisionBefore?: PackedRevision;
+  revisionAfter?: PackedRevision;
+  /** An earlier release read `before`, and its rules took other parts of a page for content. */
+  isUpgrade?: boolean;
 }
 
 /** The dates that the site gives for a page elsewhere than on it. */
@@ -43,7 +50,7 @@ export interface UrlFacts {
   oldEntry?: { lastmod?: string; atOtherOrigin?: boolean };
   /** It was not due, so `page` is the stored one. */
   wasNotDue?: boolean;
-  /** Set when this run read other blocks from it than the last accepted one. */
+  /** Set when this run read other blocks or another revision from it than the last accepted one. */
   blockChange?: BlockChange;
   claims?: DateClaims;
 }
@@ -82,9 +89,11 @@ export interface PageFacts {
   groupsWithSameContent(): Iterable<number[]>;
   /** The blocks of the pages that the last accepted run listed, as they were then and as they are now. */
   listedBlocks(only?: 'changed'): Iterable<BlockChange>;
-  /** How many such pages there are, and how many of them gave this run an answer. */
+  /** The latest revision of at least each page that has comments. */
+  latestRevisions(): Iterable<[id: number, revision: Revision]>;
+  /** How many listed pages have blocks, and how many of them gave this run an answer. */
   countWithBlocks(): { listedBefore: number; checked: number };
-  /** At least the pages that have a `Last-Modified` and a date that the site states. */
+  /** At least the pages that have a date that the site states. */
   withStatedDates(): Iterable<UrlFacts>;
   /** How many entries a sitemap has, and how many of them have the commonest day as their date. */
   commonestDayIn(sitemap: 'old' | 'published'): { entries: number; commonest: number };

@@ -56,6 +56,10 @@ export interface ClaimedDate {
   trust: 'credible' | 'recent' | 'not-credible';
 }
 
+export type DateOrder = 'dayFirst' | 'monthFirst';
+
+export type OwnDates = Pick<DocumentPage, 'ownDate' | 'publishedDate' | 'lastCommentDate'>;
+
 export type DateField = 'ownDate' | 'headerDate';
 
 /** Dates of one kind come from one piece of software: static files have an ETag, and most scripts' pages have none. */
@@ -96,6 +100,14 @@ export interface DocumentPage {
   ownDate?: ClaimedDate;
   /** The date of publication that it states. A listing has none. */
   publishedDate?: ClaimedDate;
+  /** The date of its last comment, which is the page's own where the comments prove to be a thread's posts. */
+  lastCommentDate?: string;
+  /** Dates that it writes like 03/04/2024, as they read in each order. The site's other pages may settle which. */
+  datesByOrder?: Record<DateOrder, OwnDates>;
+  /** The order in which it writes a date that is all figures, where a day past the 12th shows that. */
+  dateOrder?: DateOrder;
+  /** It is WordPress's page of posts, or the archive of another type. */
+  isPostsPage?: true;
   /** It has an end tag for `body` or `html`. */
   endsProperly?: true;
   /** It has no such tag, and ends inside a tag or an element that needs an end tag. */

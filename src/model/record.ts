@@ -73,6 +73,14 @@ export interface StoredRun extends RunRecord {
   id: number;
 }
 
+/** The keys of the figures that runs have taken for counters. */
+export interface Counters {
+  /** Taken so in two runs, or seen to change between two requests. They stay counters when only one page's moves. */
+  known: number[];
+  /** Taken so in one run. */
+  suspected: number[];
+}
+
 /** What later runs need to know of the last accepted run's settings and files. */
 export interface RunSettings {
   /** The site's public address. */
@@ -85,6 +93,7 @@ export interface RunSettings {
   discovery: string;
   /** Blocks that were the site's template once, and that some stored pages still have. */
   formerTemplate?: number[];
+  counters?: Counters;
   /** It chose between the URLs of each page as later runs do, so its choices stand. */
   rankedUrls: boolean;
   out?: string;

@@ -33,12 +33,14 @@ export interface Visit {
   /** A document's content and its passages, each from `encodeBlocks`. */
   blocks?: string;
   passages?: string;
+  /** Its `PackedRevision`, encoded in the same way. */
+  revision?: string;
   dateSources?: DateSources;
   auditFacts?: AuditFacts;
   /** The size of the reply's body as it was sent. */
   bytes?: number;
-  /** The reply's `Date` header. */
-  dateHeader?: string;
+  /** How far the site's clock is ahead of ours, by the reply's headers. */
+  clockLeadMs?: number;
   /** Time to the reply's headers. */
   waitedMs?: number;
   retryAfterMs?: number;

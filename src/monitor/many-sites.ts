@@ -18,11 +18,11 @@ type SiteRunner = (site: ConfiguredSite) => Promise<SiteRun>;
 
 const isWholeSite = ({ settings }: ConfiguredSite): boolean => settings.include.length === 0;
 
-const OWN_FOLDERS = { out: 'sitemap', audit: 'audit' } as const;
+const OWN_FOLDERS = { out: 'sitemap', audit: 'audit', datesFile: 'dates' } as const;
 
 /** Throws when two sites would write over each other's files. */
 export function requireOwnFolders(sites: ConfiguredSite[]): void {
-  for (const key of ['out', 'audit'] as const) {
+  for (const key of ['out', 'audit', 'datesFile'] as const) {
     const sitesByFolder = new Map<string, ConfiguredSite>();
     for (const site of sites) {
       const given = site.settings[key];

@@ -1,7 +1,8 @@
 import { HOUR_MS, SECOND_MS } from '../model/limits.ts';
 import type { ClaimedDate } from '../model/page.ts';
 import { firstHeader, type Reply } from '../model/reply.ts';
-import { memoiseLast, parseHttpDate, toSitemapDate } from '../text/dates.ts';
+import { memoiseLast, toSitemapDate } from '../text/dates.ts';
+import { readClock, siteTimeOf } from './site-clock.ts';
 
 const EARLIEST_MS = Date.UTC(1995, 0, 1);
 const CLOCK_SLACK_MS = 2 * SECOND_MS;
@@ -10,12 +11,11 @@ const MAX_SKEW_MS = 120 * SECOND_MS;
 /** A date with no time may already be today in a time zone east of ours. */
 const EASTMOST_ZONE_MS = 14 * HOUR_MS;
 
-const readClock = memoiseLast(parseHttpDate);
 const readDate = memoiseLast(toSitemapDate);
 
 function trustIn(value: string, reply: Reply): ClaimedDate['trust'] {
   const timeMs = Date.parse(value);
-  const nowMs = reply.receivedAtMs;
+  const nowMs = siteTimeOf(reply);
   if (timeMs < EARLIEST_MS) return 'not-credible';
   if (!value.includes('T')) return timeMs > nowMs + EASTMOST_ZONE_MS ? 'not-credible' : 'credible';
 

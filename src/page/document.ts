@@ -18,8 +18,10 @@ import { claimDate, isPlaceholderDate } from './claimed-date.ts';
 import { hashOfText } from './content/block-hash.ts';
 import { contentPassages, findContent } from './content/find-content.ts';
 import { packContent } from './content/pack-blocks.ts';
+import { readRevision } from './content/read-revision.ts';
+import { subjectOf } from './content/subject.ts';
 import type { ContentSelector } from './content-selector.ts';
-import { readDateSources } from './dates/date-sources.ts';
+import { notePostsPage, readDateSources } from './dates/date-sources.ts';
 import { readDirectives } from './directives.ts';
 import { addExtras, needsMedia } from './extras.ts';
 import { bodyHashOf, digestOf } from './hashes.ts';
@@ -38,6 +40,8 @@ import { redirectTo } from './redirect.ts';
 import { MAX_REDIRECT_DELAY_SECONDS, refreshOf } from './refresh.ts';
 import { scriptRedirectIn } from './script-redirect.ts';
 import { looksLikeShell } from './shell.ts';
+import { siteTimeOf } from './site-clock.ts';
+import { thingsOf } from './structured-data.ts';
 import { addTextFacts } from './text-facts.ts';
 
 export interface PageParser {
@@ -121,11 +125,16 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, 
   const { links, nofollowLinks } = pageLinks.finish();
 
   const selected = content?.select(utf8.toString());
-  const found = findContent(scan.title);
+  const things = thingsOf(elements);
+  const found = findContent(scan.title, subjectOf(things, scan.title));
   const blocks =
     selected === undefined
       ? packContent(scan.title, found.packed)
       : Uint32Array.of(packBlock(hashOfText(digestOf(scan.title, selected)), BLOCK.price));
+  const revision =
+    selected === undefined
+      ? readRevision({ url, scan, things, content: found, textBlocks: blocks, nowMs: siteTimeOf(reply) })
+      : '';
   // Filled in field by field: spreading objects here takes as long as scanning a small page.
   const page = documentOf(reply, 'html', blocks, bodyHashOf(body));
   page.title = shorten(scan.title) || undefined;
@@ -137,17 +146,28 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, 
   page.linksElsewhere = links.length === 0 ? pageLinks.otherOriginAmong(scan.links, site) : undefined;
   page.isSelfContained = linksStayBelow(url, links) || undefined;
   page.shell = looksLikeShell(scan) || undefined;
-  addTextFacts(url, page, scan, found, utf8, reply);
+  addTextFacts(page, { url, scan, things, content: found, utf8, reply });
   Object.assign(
     page,
     readCanonical(url, linkTags.filter(isCanonical), site, (link) => pageLinks.urlOf(link)),
   );
   if (extras) addExtras(page, extras, { url, scan, headers, bytes: body.length, linkTags, pageLinks, site });
   const dateSources = readDateSources(linkTags, pageLinks, site);
+  if (dateSources?.wordpressApi) notePostsPage(page, utf8);
   const auditFacts = scan.wording && readAuditFacts(auditSourcesOf(url, scan, scan.wording, found, pageLinks, site));
   const passages = selected === undefined ? encodeBlocks(contentPassages()) : undefined;
   const alternates = related.flatMap((link) => (isAlternate(link) && pageLinks.own(link.href)) || []);
-  return { page, links, nofollowLinks, alternates, blocks: encodeBlocks(blocks), passages, dateSources, auditFacts };
+  return {
+    page,
+    links,
+    nofollowLinks,
+    alternates,
+    blocks: encodeBlocks(blocks),
+    passages,
+    revision,
+    dateSources,
+    auditFacts,
+  };
 }
 
 /** A PDF is not downloaded: its size and first bytes stand for its content. */
@@ -172,5 +192,5 @@ export function readPdf(url: PageUrl, reply: Reply, { site, resolver }: PagePars
     directives,
     ...readCanonical(url, canonicals, site, (link) => pageLinks.urlOf(link)),
   };
-  return { page, blocks: encodeBlocks(blocks), ...pageLinks.finish() };
+  return { page, blocks: encodeBlocks(blocks), revision: '', ...pageLinks.finish() };
 }

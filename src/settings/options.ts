@@ -8,6 +8,10 @@ import { credentials, headers, headerValue, pattern, proxyUrl, queueUrl } from '
 
 export const ENTRY_OPTIONS = {
   lastmod: option(lastmodMode, 'Where dates come from', 'auto'),
+  datesFile: option(
+    path('FILE'),
+    "Keep each page's date and content hashes in this text file, for runs that have no state",
+  ),
   contentSelector: option(text('CSS', 'a CSS selector'), 'The part of a page whose change moves its date'),
   changefreq: option(frequency, 'Write a change frequency; auto learns it from history'),
   priority: option(priority, 'Write a priority; auto takes it from depth and inbound links'),

@@ -4,6 +4,7 @@ import { type Blocks, blocksFromBytes, NO_BLOCKS } from '../model/blocks.ts';
 import type { BlockChange, DateClaims, PageFacts, UrlContent, UrlFacts } from '../model/facts.ts';
 import type { DocumentPage, Page } from '../model/page.ts';
 import type { Reason } from '../model/reasons.ts';
+import { type Revision, unpackRevision } from '../model/revision.ts';
 import {
   type Database,
   type Nullable,
@@ -29,7 +30,7 @@ type Row = [
   title: Nullable<string>,
   content: Nullable<string>,
   missedRuns: number,
-  /** Null when the last accepted run stored no blocks. */
+  /** Null when this run or the last accepted one has no blocks for it. */
   blocksDiffer: Nullable<number>,
   atOtherOrigin: Nullable<number>,
   oldLastmod: Nullable<string>,
@@ -37,15 +38,19 @@ type Row = [
   wasNotDue: Nullable<number>,
 ];
 
+const DIFFERS = "(r.blocks IS NOT NULL AND (v.blocks != r.blocks OR v.revision != coalesce(r.revision, x'')))";
+const LATEST_REVISION = 'iif(v.blocks IS NULL, r.revision, v.revision)';
+
 const SELECT_FACTS = `
   SELECT u.id, u.path, coalesce(v.page, p.page), r.listed, r.reason, r.title, r.content, r.missed_runs,
-    coalesce(v.blocks, r.blocks) != r.blocks, o.at_other_origin, o.lastmod, c.claims, v.kind = 'not-due'
+    ${DIFFERS}, o.at_other_origin, o.lastmod, c.claims, v.kind = 'not-due'
   FROM urls u LEFT JOIN visits v ON v.id = u.id LEFT JOIN pages p ON p.id = v.id AND v.reuses
     LEFT JOIN verdicts r ON r.id = u.id LEFT JOIN old_entries o ON o.id = u.id LEFT JOIN date_claims c ON c.id = u.id
   WHERE coalesce(v.id, r.id, o.id) IS NOT NULL`;
 
 const SELECT_BLOCKS = `
-  SELECT r.id, r.blocks, coalesce(v.blocks, r.blocks) FROM verdicts r LEFT JOIN visits v ON v.id = r.id
+  SELECT r.id, r.blocks, coalesce(v.blocks, r.blocks), r.revision, ${LATEST_REVISION}
+  FROM verdicts r LEFT JOIN visits v ON v.id = r.id
   WHERE r.blocks IS NOT NULL`;
 
 const SELECT_CONTENTS = `
@@ -54,11 +59,21 @@ const SELECT_CONTENTS = `
   WHERE coalesce(v.fingerprint, p.fingerprint) IS NOT NULL`;
 
 type ContentRow = [id: number, path: string, blocks: Nullable<Uint8Array>, passages: Nullable<Uint8Array>];
-type BlocksRow = [id: number, before: Uint8Array, after: Uint8Array];
+type BlocksRow = [
+  id: number,
+  before: Uint8Array,
+  after: Uint8Array,
+  revisionBefore: Nullable<Uint8Array>,
+  revisionAfter: Nullable<Uint8Array>,
+];
 
-const blockChangeOf = ([, before, after]: BlocksRow): BlockChange => ({
+const blockChangeOf = ([id, before, after, revisionBefore, revisionAfter]: BlocksRow): BlockChange => ({
+  id,
   before: blocksFromBytes(before),
   after: blocksFromBytes(after),
+  revisionBefore: revisionBefore ? blocksFromBytes(revisionBefore) : undefined,
+  revisionAfter: revisionAfter ? blocksFromBytes(revisionAfter) : undefined,
+  isUpgrade: revisionBefore === null && revisionAfter !== null,
 });
 
 export class FactTable implements PageFacts {
@@ -174,8 +189,15 @@ export class FactTable implements PageFacts {
   }
 
   *listedBlocks(only?: 'changed'): Generator<BlockChange> {
-    const select = `${SELECT_BLOCKS} AND r.listed ${only ? 'AND v.blocks != r.blocks' : ''}`;
+    const select = `${SELECT_BLOCKS} AND r.listed ${only ? `AND ${DIFFERS}` : ''}`;
     for (const row of rowsById<BlocksRow>(this.#db, select, 'r.id')) yield blockChangeOf(row);
+  }
+
+  *latestRevisions(): Generator<[id: number, revision: Revision]> {
+    const select = `SELECT id, coalesce(v.blocks, r.blocks), ${LATEST_REVISION} AS latest
+      FROM visits v LEFT JOIN verdicts r USING (id) WHERE length(latest) > 0`;
+    for (const [id, blocks, packed] of rowsById<[number, Uint8Array, Uint8Array]>(this.#db, select, 'id'))
+      yield [id, unpackRevision(blocksFromBytes(packed), blocksFromBytes(blocks))];
   }
 
   countWithBlocks(): { listedBefore: number; checked: number } {

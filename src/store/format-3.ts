@@ -72,6 +72,10 @@ const STEP = `
   UPDATE verdicts SET checks = json_insert(checks, '$[0][#]', duplicate_of) WHERE duplicate_of IS NOT NULL;
   ALTER TABLE verdicts DROP COLUMN evidence;
 
+  -- What dates compare besides a page's blocks. It is null beside blocks that an earlier release read, by other rules.
+  ALTER TABLE visits ADD COLUMN revision BLOB;
+  ALTER TABLE verdicts ADD COLUMN revision BLOB;
+
   -- The lines, tags and headers that an alert was raised for, as JSON. Format 2 had them only in the message.
   ALTER TABLE alerts ADD COLUMN causes TEXT;
   UPDATE alerts SET causes = causes_in(message) WHERE kind IN ('shut-out', 'noindex', 'blocked', 'non-canonical');

@@ -43,7 +43,7 @@ export function flagsOf(page: Page): number {
   const isRecent = ownDate?.trust === 'recent' || headerDate?.trust === 'recent';
   const namesOtherSite = canonical?.onSite === false || alternates?.some(({ onSite }) => !onSite);
   return (
-    (ownDate || publishedDate ? PAGE_FLAG.statesDate : 0) |
+    (ownDate || publishedDate || page.dateOrder ? PAGE_FLAG.statesDate : 0) |
     (isRecent ? PAGE_FLAG.hasRecentDate : 0) |
     (namesOtherSite ? PAGE_FLAG.namesOtherSite : 0) |
     (details ? PAGE_FLAG.hasDetails : 0)

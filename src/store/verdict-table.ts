@@ -127,12 +127,13 @@ export class VerdictTable {
   replaceStored(): void {
     const columns = 'reason, checks, depth, parent, inbound, content, missed_runs, listed, title, duplicate_of';
     const columnsOf = (table: string): string => columns.replace(/\w+/g, `${table}.$&`);
-    const blocks = 'coalesce(excluded.blocks, verdicts.blocks)';
+    const blocks =
+      'coalesce(excluded.blocks, verdicts.blocks), iif(excluded.blocks IS NULL, verdicts.revision, excluded.revision)';
     this.#db.exec(`
       DELETE FROM verdicts WHERE id NOT IN (SELECT id FROM new_verdicts);
-      INSERT INTO verdicts (id, ${columns}, blocks)
-        SELECT id, ${columns}, blocks FROM new_verdicts LEFT JOIN visits USING (id) WHERE true
-        ON CONFLICT DO UPDATE SET (${columns}, blocks) = (${columnsOf('excluded')}, ${blocks})
-        WHERE (${columns}, blocks) IS NOT (${columnsOf('excluded')}, ${blocks})`);
+      INSERT INTO verdicts (id, ${columns}, blocks, revision)
+        SELECT id, ${columns}, blocks, revision FROM new_verdicts LEFT JOIN visits USING (id) WHERE true
+        ON CONFLICT DO UPDATE SET (${columns}, blocks, revision) = (${columnsOf('excluded')}, ${blocks})
+        WHERE (${columns}, blocks, revision) IS NOT (${columnsOf('excluded')}, ${blocks})`);
   }
 }

@@ -35,10 +35,10 @@ export class VisitTable {
 
   constructor(db: Database) {
     this.#db = db;
-    this.#put = prepareWrite(db, 'INSERT OR REPLACE INTO visits VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?, ?)');
+    this.#put = prepareWrite(db, 'INSERT OR REPLACE INTO visits VALUES (?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?)');
     this.#reuse = prepareWrite(
       db,
-      "INSERT OR REPLACE INTO visits VALUES (?1, iif(?2 IS NULL, 'unchanged', 'unchecked'), 1, ?2, NULL, NULL, NULL, iif(?2 IS NULL, NULL, 0), NULL, NULL)",
+      "INSERT OR REPLACE INTO visits VALUES (?1, iif(?2 IS NULL, 'unchanged', 'unchecked'), 1, ?2, NULL, NULL, NULL, iif(?2 IS NULL, NULL, 0), NULL, NULL, NULL)",
     );
     this.#keepUnasked = prepareWrite(db, "INSERT OR REPLACE INTO visits (id, kind, reuses) VALUES (?, 'not-due', 1)");
     this.#remove = db.prepare('DELETE FROM visits WHERE id = ?');
@@ -56,7 +56,7 @@ export class VisitTable {
     id: number,
     page: Page,
     links?: PackedLinks,
-    { blocks, passages, auditFacts }: Pick<Visit, 'blocks' | 'passages' | 'auditFacts'> = {},
+    { blocks, passages, revision, auditFacts }: Pick<Visit, 'blocks' | 'passages' | 'revision' | 'auditFacts'> = {},
   ): void {
     const kind = isUnchecked(page) ? 'unchecked' : page.kind;
     this.#put(
@@ -69,6 +69,7 @@ export class VisitTable {
       flagsOf(page),
       page.kind === 'document' ? page.fingerprint : null,
       passages ? Buffer.from(passages, 'base64') : null,
+      revision === undefined ? null : Buffer.from(revision, 'base64'),
     );
   }
 

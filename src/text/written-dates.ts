@@ -2,7 +2,7 @@
 import { formatTime, timeOf } from './dates.ts';
 
 /** Each month's names in English, German, French, Spanish, Portuguese, Italian, Dutch, the Nordic languages and Polish. */
-const MONTH_NAMES = [
+export const MONTH_NAMES: string[][] = [
   'january januar jänner janvier enero janeiro gennaio januari stycznia',
   'february februar février febrero fevereiro febbraio februari lutego',
   'march märz mrz mars marzo março maart mrt marts marca',
@@ -49,11 +49,12 @@ function formsOf({ start, year, numberGap, nameGap, dayGap }: Spelling): Forms {
     String.raw`${start}(?<year>\d{4})${numberGap}${month}${numberGap}${day}(?!\d)`,
     String.raw`${start}(?<!\.)${day}\. ?${month}\. ?${lastYear}`,
     String.raw`(?<![\d:])${day}(?:\.|st|nd|rd|th|er)?${dayGap}(?:de |of )?${name}${nameGap}(?:de )?${lastYear}`,
+    String.raw`^(?<year>\d{4}) ${name} ${day}$`,
     String.raw`(?<!\p{L})${name}${nameGap}${day}(?:st|nd|rd|th)?(?!\d)${nameGap}${lastYear}`,
   ];
   return {
     certain: certain.map((source) => new RegExp(source, 'iu')),
-    eitherOrder: new RegExp(`${start}${day}[/-]${month}[/-]${lastYear}`),
+    eitherOrder: new RegExp(`${start}${day}[/.-]${month}[/.-]${lastYear}`),
   };
 }
 
@@ -100,9 +101,12 @@ function candidatesIn(text: string, { certain, eitherOrder }: Forms): DateCandid
   return year ? [dayOf(year, month, day), dayOf(year, day, month)] : [undefined, undefined];
 }
 
+/** The days that a short text may name, as `YYYY-MM-DD`. */
+export const daysInText = (text: string): DateCandidates => candidatesIn(text, IN_TEXT);
+
 /** The day that a short text names, as `YYYY-MM-DD`. One that could be read in two ways, such as 03/04/2024, gives none. */
 export function findWrittenDay(text: string): string | undefined {
-  const [dayFirst, monthFirst] = candidatesIn(text, IN_TEXT);
+  const [dayFirst, monthFirst] = daysInText(text);
   return dayFirst && monthFirst && dayFirst !== monthFirst ? undefined : (dayFirst ?? monthFirst);
 }
 

@@ -4,6 +4,7 @@ import type { LinkFacts, PageFacts } from '../model/facts.ts';
 import type { Lessons, MissingPage } from '../model/lessons.ts';
 import type { Page, PageUrl } from '../model/page.ts';
 import type { IssueCount } from '../model/record.ts';
+import type { Restless } from '../model/revision.ts';
 import type { Robots } from '../robots/rules.ts';
 import type { Filters } from '../url/filters.ts';
 import type { Site } from '../url/site.ts';
@@ -20,6 +21,8 @@ export interface SiteFacts {
   seedChain: number[];
   /** The kinds of recent date that stayed the same when a page was asked for again. */
   steadyDateKinds: string[];
+  /** What changed again when its page was asked for a second time. */
+  restless?: Restless;
   /** What the site serves, with status 200, for a URL that cannot exist. */
   missingPage?: MissingPage;
   /** The sitemaps that `--from-sitemap` could not read whole. */

@@ -8,6 +8,7 @@ import { type Verdict, verdictFor } from '../model/verdict.ts';
 import type { SiteFacts, VerdictPolicy } from './context.ts';
 import { coverageOf } from './coverage.ts';
 import { CrawlIssues, type Issue, issuesOf } from './crawl-issues.ts';
+import type { Learned } from './dates/content-change.ts';
 import { SiteDates, type SiteWideChange } from './dates/lastmod.ts';
 import { decideEntry, type Entry } from './entry.ts';
 import { type Hold, leavesAsCopy, ShrinkGuard, tightenedLimits } from './guard.ts';
@@ -30,7 +31,9 @@ export interface SiteVerdict {
   /** Set when the shrink guard holds the run back. */
   hold?: Hold;
   siteWideChange?: SiteWideChange;
-  formerTemplate?: number[];
+  learned: Learned;
+  /** Set when a date was taken from the site's clock: how far that is ahead of ours. */
+  clockLeadMs?: number;
   /** The URL at which the seed's redirects end. */
   seed: { url: string; page?: Page; verdict?: Verdict; loops: boolean };
 }
@@ -135,7 +138,8 @@ class VerdictPass {
       coverage: coverageOf(issues),
       hold: this.#guard.decide(),
       siteWideChange: this.#dates.siteWideChange,
-      formerTemplate: this.#dates.formerTemplate,
+      learned: this.#dates.learned,
+      clockLeadMs: this.#dates.clockLeadMs,
       seed,
     };
   }

@@ -2,6 +2,7 @@
 import { type Blocks, NO_BLOCKS, type Passages } from '../model/blocks.ts';
 import type { LinkFacts, PageFacts, UrlFacts } from '../model/facts.ts';
 import type { DocumentPage } from '../model/page.ts';
+import { type Revision, unpackRevision } from '../model/revision.ts';
 
 export interface MemoryUrl extends Omit<UrlFacts, 'id'> {
   /** The paths that it links to, and that it linked to in the last accepted run. */
@@ -49,6 +50,10 @@ export function factsInMemory(list: MemoryUrl[]): PageFacts {
     listedBlocks: (only) =>
       withBlocks.flatMap(
         ({ blockChange, blocks }) => blockChange ?? (only || !blocks ? [] : { before: blocks, after: blocks }),
+      ),
+    latestRevisions: () =>
+      urls.flatMap(({ id, blockChange }): [number, Revision][] =>
+        blockChange ? [[id, unpackRevision(blockChange.revisionAfter, blockChange.after)]] : [],
       ),
     countWithBlocks: () => ({
       listedBefore: withBlocks.length,

@@ -21,13 +21,13 @@ export function failedRunRecordOf(thrown: unknown, atMs: number, verdict?: SiteV
 export const runSettingsOf = (
   { site, pages, seedChain }: SiteFacts,
   { maxDepth, maxPages, discovery }: VerdictPolicy,
-  { formerTemplate }: SiteVerdict,
+  { learned }: SiteVerdict,
 ): RunSettings => ({
   base: site.publicBase,
   seeds: seedChain.map((id) => pages.pathOf(id)),
   maxDepth,
   maxPages,
   discovery,
-  formerTemplate,
+  ...learned,
   rankedUrls: true,
 });

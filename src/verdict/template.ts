@@ -16,7 +16,7 @@ const MIN_COUNTER_BITS = 18;
 const MAX_COUNTER_BITS = 25;
 const COUNTERS_PER_PAGE = 8;
 
-const pagesThatAreMost = (pageCount: number): number => Math.max(MIN_PAGES_IF_MOST, Math.ceil(pageCount * MOST));
+export const pagesThatAreMost = (pageCount: number): number => Math.max(MIN_PAGES_IF_MOST, Math.ceil(pageCount * MOST));
 
 export const pagesThatAreMany = (pageCount: number): number =>
   Math.min(pagesThatAreMost(pageCount), ALWAYS_MANY, Math.max(MIN_PAGES, Math.ceil(pageCount * MIN_SHARE)));
@@ -84,6 +84,11 @@ export class TemplateFinder {
   /** A narrower template: only what most pages share. */
   finishForMostPages(pagesRead = this.#pageCount): TemplateTest {
     return this.#isOnAtLeast(Math.min(MAX_COUNT, pagesThatAreMost(pagesRead)));
+  }
+
+  /** The widest template: what a few pages share. */
+  finishForFewPages(): TemplateTest {
+    return this.#isOnAtLeast(MIN_PAGES_IF_MOST);
   }
 
   #isOnAtLeast(pages: number): TemplateTest {

@@ -1,6 +1,6 @@
 // What a crawl's issues mean for the user, and what to do about each.
 
-import { MAX_HTML_BYTES, MAX_REDIRECTS, MAX_URL_LENGTH, MIB } from '../model/limits.ts';
+import { DAY_MS, MAX_HTML_BYTES, MAX_REDIRECTS, MAX_URL_LENGTH, MIB } from '../model/limits.ts';
 import { CAPS } from '../model/page.ts';
 import type { IssueCount, IssueKind } from '../model/record.ts';
 import { counted, formatCount, shorten } from '../model/text.ts';
@@ -56,3 +56,6 @@ export function warningsFor(issues: IssueCount[], kept = 0): string[] {
     return issue ? describe(issue) + (kind === 'unchecked' ? keeping : '') : [];
   });
 }
+
+export const clockWarning = (siteLeadMs: number): string =>
+  `This machine's clock is ${counted(Math.round(Math.abs(siteLeadMs) / DAY_MS), 'day')} ${siteLeadMs > 0 ? 'behind' : 'ahead of'} the site's, so new dates were taken from the site's clock. Correct the one that is wrong.`;

@@ -1,12 +1,14 @@
 // The content of the page that was scanned last. The rules that find it are in ../wasm/content/.
 import { type Blocks, MAX_PASSAGES, type Passages } from '../../model/blocks.ts';
-import { memory, numberAt } from '../html/memory.ts';
 import { setTitle } from '../html/strings.ts';
-import { wasm } from '../html/wasm.ts';
+import { listAt, wasm } from '../html/wasm.ts';
+import { SUBJECT, type Subject } from './subject.ts';
 
 export interface Content {
   /** All of its blocks, with nothing folded. */
   packed: Blocks;
+  /** The blocks of the comments on it, which are no part of it. */
+  comments: Blocks;
   /** The size of its text, without white space. */
   bytes: number;
   /** The index among the page's blocks of the main heading, or else of the content's first block. */
@@ -27,11 +29,11 @@ export interface TextBlock {
   isLink: boolean;
 }
 
-export function findContent(title: string): Content {
-  wasm.findContent(setTitle(title));
-  const address = wasm.packBlocks();
+export function findContent(title: string, subject: Subject = SUBJECT.other): Content {
+  wasm.findContent(setTitle(title), subject);
   return {
-    packed: new Uint32Array(memory.buffer, address, wasm.blockCount()).slice(),
+    packed: listAt(wasm.packBlocks(false)),
+    comments: listAt(wasm.packBlocks(true)),
     bytes: wasm.contentBytes(),
     topIndex: wasm.topIndex(),
     isListing: wasm.isListing() === 1,
@@ -39,16 +41,16 @@ export function findContent(title: string): Content {
   };
 }
 
-/** The blocks of the content that was found last. */
-export function contentBlocks(): TextBlock[] {
-  const address = wasm.describeBlocks();
+/** The blocks of the content that was found last, or of the comments on it. */
+export function contentBlocks(ofComments = false): TextBlock[] {
+  const numbers = listAt(wasm.describeBlocks(ofComments));
   const blocks: TextBlock[] = [];
-  for (let i = 0; i < wasm.blockCount() * 4; i += 4) {
+  for (let i = 0; i < numbers.length; i += 4) {
     blocks.push({
-      index: numberAt(address, i),
-      start: numberAt(address, i + 1),
-      end: numberAt(address, i + 2),
-      isLink: numberAt(address, i + 3) === 1,
+      index: numbers[i] as number,
+      start: numbers[i + 1] as number,
+      end: numbers[i + 2] as number,
+      isLink: numbers[i + 3] === 1,
     });
   }
   return blocks;
@@ -56,10 +58,9 @@ export function contentBlocks(): TextBlock[] {
 
 /** The passages of the content that was found last. A long page keeps those with the lowest hashes, as a sample. */
 export function contentPassages(): Passages {
-  const count = wasm.findPassages();
-  const sorted = new Uint32Array(memory.buffer, wasm.passageHashes(), count).slice().sort();
+  const sorted = listAt(wasm.hashPassages()).sort();
   let kept = 0;
-  for (let at = 0; at < count && kept < MAX_PASSAGES; at++)
+  for (let at = 0; at < sorted.length && kept < MAX_PASSAGES; at++)
     if (at === 0 || sorted[at] !== sorted[at - 1]) sorted[kept++] = sorted[at] as number;
   return sorted.subarray(0, kept);
 }

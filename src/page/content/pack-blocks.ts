@@ -18,7 +18,7 @@ function keptCountOf(fromEnd: Blocks): number {
 }
 
 /** One paragraph for all of the paragraphs, and one line for the rest. */
-function fold(blocks: Blocks): number[] {
+export function fold(blocks: Blocks): number[] {
   let paragraphs: number | undefined;
   let lines: number | undefined;
   for (let i = 0; i < blocks.length; i++) {

@@ -1,6 +1,6 @@
 // The dates in a page's JSON-LD and meta tags.
 import type { Element } from '../html/scanner.ts';
-import { hasType, type Thing, textIn, thingsOf } from '../structured-data.ts';
+import { hasType, type Thing, textIn } from '../structured-data.ts';
 
 /** Dates as they are written, best first. */
 export interface DateTexts {
@@ -35,8 +35,12 @@ function ownThings(things: Thing[], title: string): Thing[] {
 }
 
 /** `created` holds the dates that may be those of publication. */
-export function readDeclaredDates(elements: Element[], title: string): DateTexts & { created: string[] } {
-  const things = ownThings(thingsOf(elements), title);
+export function readDeclaredDates(
+  elements: Element[],
+  allThings: Thing[],
+  title: string,
+): DateTexts & { created: string[] } {
+  const things = ownThings(allThings, title);
   const posts = things.filter((thing) => !hasType(thing, LISTING_TYPE));
   const modified = things.flatMap((thing) => textIn(thing.dateModified, '@value') ?? []);
   const published = posts.flatMap((thing) => textIn(thing.datePublished ?? thing.dateCreated, '@value') ?? []);

@@ -1,10 +1,9 @@
 // The dates in a page's body: `time` elements, microdata, and elements whose class calls them a date or a byline.
 import { decodeHTML } from 'entities/decode';
 import { DAY_MS } from '../../model/limits.ts';
-import { toSitemapDate } from '../../text/dates.ts';
-import { findWrittenDay } from '../../text/written-dates.ts';
 import type { Content } from '../content/find-content.ts';
 import type { DateElement } from '../html/scan.ts';
+import type { DayReader } from './day-reader.ts';
 import type { DateTexts } from './declared-dates.ts';
 
 interface MarkedDate {
@@ -17,9 +16,9 @@ const MAX_MARKUP_BYTES = 600;
 /** Longer text is prose, which is not searched. */
 const MAX_LABEL_LENGTH = 120;
 const MAX_LABEL_BEFORE_LENGTH = 24;
-const UPDATE = /modifi|updat|lastmod|revis|aktualis|geändert|mis à jour|actualiz|atualiz|aggiorn|bijgewerkt/i;
+export const UPDATE = /modifi|updat|lastmod|revis|aktualis|geändert|mis à jour|actualiz|atualiz|aggiorn|bijgewerkt/i;
 /** Many themes mark the date of publication as `published updated` or `entry-date updated`. */
-const PUBLICATION = /publi|pubdate|creat|posted|entry-date|veröffentlicht/i;
+export const PUBLICATION = /publi|pubdate|creat|posted|entry-date|veröffentlicht/i;
 const OTHER_DATE =
   /event|start|enddate|end-date|birth|expir|deadline|valid|deliver|release|upload|current|today|comment|clock/i;
 
@@ -51,16 +50,13 @@ function labelBefore({ contentStart }: DateElement, page: Buffer): string {
   return text.slice(-MAX_LABEL_BEFORE_LENGTH).replace(/.*[\d.!?]/, '');
 }
 
-const dateIn = (text: string): string | undefined =>
-  (text.includes(':') ? toSitemapDate(text) : undefined) ?? findWrittenDay(text);
-
-function read(element: DateElement, page: Buffer, nowMs: number): MarkedDate | undefined {
+function read(element: DateElement, page: Buffer, reader: DayReader, nowMs: number): MarkedDate | undefined {
   const { datetime, content, title, class: classes = '', itemprop = '', id = '' } = element.attributes;
   const marks = itemprop || `${classes} ${id}`;
   if (OTHER_DATE.test(marks)) return undefined;
   const text = textOf(element, page);
   const written = (datetime ?? content ?? title ?? '').slice(0, MAX_LABEL_LENGTH);
-  const value = dateIn(written) ?? dateIn(text);
+  const value = reader.dateIn(written) ?? reader.dateIn(text);
   if (value === undefined) return undefined;
   const said = UPDATE.test(marks) || PUBLICATION.test(marks) ? marks : `${labelBefore(element, page)} ${text}`;
   const isUpdate = UPDATE.test(said) && !PUBLICATION.test(said);
@@ -85,12 +81,18 @@ function withoutRepeated(dates: MarkedDate[]): MarkedDate[] {
   return dates.filter((date) => !repeated.has(kindOf(date)));
 }
 
-export function readMarkedDates(elements: DateElement[], content: Content, page: Buffer, nowMs: number): DateTexts {
+export function readMarkedDates(
+  elements: DateElement[],
+  content: Content,
+  page: Buffer,
+  reader: DayReader,
+  nowMs: number,
+): DateTexts {
   const inPlace = elements.filter(({ place }) => place !== undefined);
   if (inPlace.length === 0) return { modified: [], published: [] };
-  const dates = withoutRepeated(inPlace.flatMap((element) => read(element, page, nowMs) ?? []));
+  const dates = withoutRepeated(inPlace.flatMap((element) => read(element, page, reader, nowMs) ?? []));
   const distanceOf = ({ element }: MarkedDate): number =>
-    Math.abs(element.blockIndex - content.topIndex) - Number(element.name === 'time') / 2;
+    Math.abs(element.blockIndex - content.topIndex) - Number(element.name.includes('time')) / 2;
   const published = content.isListing && !content.hasProse ? [] : dates.filter(({ isUpdate }) => !isUpdate);
   return {
     modified: dates.filter(({ isUpdate }) => isUpdate).map(({ value }) => value),

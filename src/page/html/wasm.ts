@@ -11,16 +11,20 @@ interface Exports {
   reservePage(length: number): number;
   scan(start: number, end: number, withMedia: boolean, withWording: boolean): void;
   hasForm(): 0 | 1;
-  findContent(titleLength: number): void;
+  findContent(titleLength: number, subject: number): void;
   isListing(): 0 | 1;
   hasProse(): 0 | 1;
   contentBytes(): number;
   topIndex(): number;
-  blockCount(): number;
-  packBlocks(): number;
-  findPassages(): number;
-  passageHashes(): number;
-  describeBlocks(): number;
+  listLength: { value: number };
+  packBlocks(ofComments: boolean): number;
+  describeBlocks(ofComments: boolean): number;
+  shortBlocks(ofComments: boolean): number;
+  stamps(): number;
+  kindOfPosts(firstBlock: number, lastBlock: number): number;
+  hashTargets(): number;
+  addTimeCue(end: number): void;
+  hashPassages(): number;
   reserveText(length: number): number;
   hashText(start: number, length: number): number;
 }
@@ -29,3 +33,7 @@ const compiled = new WebAssembly.Module(readFileSync(new URL('dist/page.wasm', P
 
 export const wasm = new WebAssembly.Instance(compiled, { env: { memory }, 'scan-events': scanEvents, strings })
   .exports as Exports;
+
+/** A copy of the list of numbers at the address that the module has just given. */
+export const listAt = (address: number): Uint32Array =>
+  new Uint32Array(memory.buffer, address, wasm.listLength.value).slice();

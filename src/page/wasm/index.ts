@@ -8,12 +8,16 @@ import { placeDates } from './content/date-places';
 import { Content, contentOf } from './content/find-content';
 import { isLink, isProse, sizeOf, sumOver } from './content/measures';
 import { passagesOf } from './content/passages';
+import { describeShortBlocks } from './content/short-blocks';
+import { describeStamps, postsBetween } from './content/stamps';
+import { Targets } from './content/targets';
 import { END_MARK_BYTES, writeEndMark } from './html/bytes';
 import { Outline, TextBlock } from './html/outline';
 import { Scanner } from './html/scanner';
 import { tagNamed } from './html/tags';
 import { noteEnding, noteMainText, notePictures } from './scan-events';
 
+export { addTimeCue } from './content/time-cues';
 export { SHELL_TEXT_BYTES } from './html/scanner';
 
 /** As `BLOCK` in model/blocks.ts. */
@@ -26,9 +30,8 @@ enum BLOCK {
 const BUTTON = tagNamed('button');
 const FORM = tagNamed('form');
 
-let outline = new Outline([], [], []);
-let content = new Content([], null, false);
-let passages: u32[] = [];
+let outline = new Outline([], [], [], [], []);
+let content = new Content([], null, false, [], false);
 
 /** The tables that were built at the start lie at the bottom of the heap, and are never freed. */
 const TABLE_BYTES = heap.alloc(0) - __heap_base;
@@ -54,8 +57,8 @@ export function hasForm(): bool {
   return outline.regions.some((region) => region.tag === FORM || region.tag === BUTTON);
 }
 
-export function findContent(titleLength: i32): void {
-  content = contentOf(outline, titleLength);
+export function findContent(titleLength: i32, subject: i32): void {
+  content = contentOf(outline, titleLength, subject);
   placeDates(outline, content);
 }
 
@@ -78,8 +81,16 @@ export function topIndex(): i32 {
   return content.blocks.length > 0 ? content.blocks[0].index : 0;
 }
 
-export function blockCount(): i32 {
-  return content.blocks.length;
+/** The functions below give the address of a list of numbers. This is how many the last one had. */
+export let listLength = 0;
+
+function addressOf<T>(list: T[]): usize {
+  listLength = list.length;
+  return list.dataStart;
+}
+
+function blocksOf(ofComments: bool): TextBlock[] {
+  return ofComments ? content.comments : content.blocks;
 }
 
 function kindOf(block: TextBlock): BLOCK {
@@ -87,32 +98,45 @@ function kindOf(block: TextBlock): BLOCK {
   return isParagraph(block) ? BLOCK.paragraph : BLOCK.line;
 }
 
-/** The address of one number for each block of the content, as `packBlock` in model/blocks.ts makes it. */
-export function packBlocks(): usize {
-  return content.blocks.map<u32>((block) => (hashBytes(block.start, block.end) << 2) | kindOf(block)).dataStart;
+/** One number for each block of the content or of its comments, as `packBlock` in model/blocks.ts makes it. */
+export function packBlocks(ofComments: bool): usize {
+  return addressOf(blocksOf(ofComments).map<u32>((block) => (hashBytes(block.start, block.end) << 2) | kindOf(block)));
 }
 
-/** Finds the content's passages, and gives their number. */
-export function findPassages(): i32 {
-  passages = passagesOf(content.blocks);
-  return passages.length;
+export function hashPassages(): usize {
+  return addressOf(passagesOf(content.blocks));
 }
 
-export function passageHashes(): usize {
-  return passages.dataStart;
-}
-
-/** The address of four numbers for each block of the content: its index, start and end, and 1 if it is a link. */
-export function describeBlocks(): usize {
+/** Four numbers for each such block: its index, start and end, and 1 if it is a link. */
+export function describeBlocks(ofComments: bool): usize {
+  const blocks = blocksOf(ofComments);
   const numbers: i32[] = [];
-  for (let i = 0; i < content.blocks.length; i++) {
-    const block = content.blocks[i];
+  for (let i = 0; i < blocks.length; i++) {
+    const block = blocks[i];
     numbers.push(block.index);
     numbers.push(block.start);
     numbers.push(block.end);
     numbers.push(i32(isLink(block)));
   }
-  return numbers.dataStart;
+  return addressOf(numbers);
+}
+
+export function shortBlocks(ofComments: bool): usize {
+  return addressOf(describeShortBlocks(outline, blocksOf(ofComments), content.heading));
+}
+
+export function stamps(): usize {
+  return addressOf(describeStamps(outline, content.heading));
+}
+
+export function kindOfPosts(firstBlock: i32, lastBlock: i32): i32 {
+  return postsBetween(outline, content, firstBlock, lastBlock);
+}
+
+/** The number of pictures in the content, then a hash of each, then the hashes of its links' targets. */
+export function hashTargets(): usize {
+  const targets = new Targets(outline, content);
+  return addressOf([u32(targets.pictures.length)].concat(targets.pictures).concat(targets.links));
 }
 
 /** Gives the address to copy a text to, for `hashText`. */

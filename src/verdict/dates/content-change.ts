@@ -1,19 +1,26 @@
-// Whether a page's own content changed, once the site's template is set aside.
-import { BLOCK, kindOfBlock, sumOfHashes } from '../../model/blocks.ts';
-import type { BlockChange, PageFacts } from '../../model/facts.ts';
+// Whether a page's own content changed, once the site's template and its noise are set aside.
+import { BLOCK, type Blocks, kindOfBlock, sumOfHashes } from '../../model/blocks.ts';
+import type { BlockChange } from '../../model/facts.ts';
+import type { RunSettings } from '../../model/record.ts';
+import { FIGURE, type Revision, unpackRevision } from '../../model/revision.ts';
+import type { SiteFacts } from '../context.ts';
 import { TemplateFinder, type TemplateTest } from '../template.ts';
+import { isMost, NoiseFinder, type RevisionChange, TARGETS } from './noise.ts';
 
 export interface ContentChange {
-  /** What changed of the page's own content: nothing, only labels and the like, or its text. */
+  /** What changed of the page's own content: nothing, only labels, pictures and the like, or its text. */
   extent: 'none' | 'lines' | 'text';
   /** Each is equal for equal content, whatever the template around it. */
   keyBefore: number;
   keyAfter: number;
 }
 
-const MIN_PAGES_FOR_SITE_WIDE = 5;
+/** What one run's comparisons leave for the next. */
+export type Learned = Pick<RunSettings, 'formerTemplate' | 'counters'>;
 
 const MAX_FORMER_BLOCKS = 2000;
+/** A page with fewer blocks was not folded. */
+const MIN_FOLDED_BLOCKS = 25;
 
 const either =
   (first: TemplateTest, second: TemplateTest): TemplateTest =>
@@ -23,11 +30,22 @@ const either =
 const isText = (block: number): boolean => kindOfBlock(block) === BLOCK.paragraph || kindOfBlock(block) === BLOCK.price;
 const isLine = (block: number): boolean => kindOfBlock(block) === BLOCK.line;
 
-function compare(change: BlockChange, isTemplate: TemplateTest): ContentChange {
-  const before = change.before.filter((block) => !isTemplate(block));
-  const after = change.after.filter((block) => !isTemplate(block));
-  const keyBefore = sumOfHashes(before);
-  const keyAfter = sumOfHashes(after);
+const revisionsOf = ({ id, before, after, revisionBefore, revisionAfter }: BlockChange): RevisionChange => ({
+  id,
+  before: unpackRevision(revisionBefore, before),
+  after: unpackRevision(revisionAfter, after),
+});
+
+/** All of a revision that may be template. */
+function hashesOf({ blocks, figures, pictures, links }: Revision): Blocks {
+  if (figures.length + pictures.length + links.length === 0) return blocks;
+  return Uint32Array.of(...blocks, ...figures.map(({ value }) => value), ...pictures, ...links);
+}
+
+/** `before` and `after` are a page's own text, and `targets` its own pictures and links, before and after. */
+function changeBetween(before: number[], after: number[], targets: [number[], number[]] = [[], []]): ContentChange {
+  const keyBefore = sumOfHashes([...before, ...targets[0]]);
+  const keyAfter = sumOfHashes([...after, ...targets[1]]);
   if (keyBefore === keyAfter) return { extent: 'none', keyBefore, keyAfter };
 
   const differs = (isOfKind: (block: number) => boolean): boolean =>
@@ -40,41 +58,60 @@ function compare(change: BlockChange, isTemplate: TemplateTest): ContentChange {
   return { extent: isEdited ? 'text' : 'lines', keyBefore, keyAfter };
 }
 
+/** Other rules add and drop blocks, but put none in another's place. So across an upgrade, only that is an edit. */
+function changeAcrossUpgrade({ before, after }: BlockChange, isTemplate: TemplateTest): ContentChange {
+  const isOwnText = (block: number): boolean => isText(block) && !isTemplate(block);
+  const isReplaced = (block: number, at: number): boolean => {
+    const other = after[at] as number;
+    return isOwnText(block) && isOwnText(other) && !after.includes(block) && !before.includes(other);
+  };
+  const isEdited = before.length === after.length && before.length < MIN_FOLDED_BLOCKS && before.some(isReplaced);
+  const ownOf = (blocks: Blocks): number[] => [...blocks].filter((block) => !isTemplate(block));
+  return { ...changeBetween(ownOf(before), ownOf(after)), extent: isEdited ? 'text' : 'none' };
+}
+
 /** Compares versions of a site's pages. Make one only when some page has changed, as it reads every page's blocks. */
 export class ContentComparer {
   /** Most pages changed in this run, even with the template set aside. That is more often a new theme than an edit. */
   readonly changedSiteWide: boolean;
-  /** What was template once, and is now only on pages that have not been read since, such as yesterday's banner. */
-  readonly formerTemplate: number[];
+  readonly learned: Learned;
   readonly #isTemplate: TemplateTest;
   readonly #isOnMostPages: TemplateTest;
+  readonly #noise: NoiseFinder;
+  readonly #isThread: (id: number) => boolean;
 
-  constructor(pages: PageFacts, formerTemplate: number[] = []) {
+  constructor({ pages, restless }: SiteFacts, learned: Learned, isThread: (id: number) => boolean) {
     const { listedBefore, checked } = pages.countWithBlocks();
     const earlier = new TemplateFinder(listedBefore);
     const current = new TemplateFinder(listedBefore);
-    for (const { before, after } of pages.listedBlocks()) {
-      earlier.add(before);
-      current.add(after);
+    for (const change of pages.listedBlocks()) {
+      const { before, after } = revisionsOf(change);
+      earlier.add(hashesOf(before));
+      current.add(hashesOf(after));
     }
-    const former = new Set(formerTemplate);
+    const former = new Set(learned.formerTemplate);
     const wasTemplate = either(earlier.finish(checked), (block) => former.has(block));
     const isTemplateNow = current.finish(checked);
     this.#isTemplate = either(wasTemplate, isTemplateNow);
     this.#isOnMostPages = either(earlier.finishForMostPages(checked), current.finishForMostPages(checked));
+    this.#isThread = isThread;
 
+    // What was template once may be left on pages that have not been read since, as yesterday's banner is.
     const leftOver = new Set<number>();
-    for (const { after } of checked < listedBefore || former.size > 0 ? pages.listedBlocks() : []) {
-      for (const block of after) {
+    for (const change of checked < listedBefore || former.size > 0 ? pages.listedBlocks() : []) {
+      for (const block of hashesOf(revisionsOf(change).after)) {
         if (leftOver.size < MAX_FORMER_BLOCKS && !isTemplateNow(block) && wasTemplate(block)) leftOver.add(block);
       }
     }
-    this.formerTemplate = [...leftOver];
+
+    const noise = new NoiseFinder(this.#isTemplate, learned.counters, restless);
+    for (const change of pages.listedBlocks('changed')) if (!change.isUpgrade) noise.addChanged(revisionsOf(change));
+    for (const change of noise.hasManyChanges ? pages.listedBlocks() : []) noise.addAny(revisionsOf(change));
+    this.#noise = noise;
+    this.learned = { formerTemplate: [...leftOver], counters: noise.finish(checked, listedBefore) };
 
     let changed = 0;
-    for (const change of pages.listedBlocks('changed')) {
-      if (compare(change, this.#isTemplate).extent !== 'none') changed++;
-    }
+    for (const change of pages.listedBlocks('changed')) if (this.compare(change, false).extent !== 'none') changed++;
     this.changedSiteWide = isMost(changed, checked);
   }
 
@@ -83,11 +120,39 @@ export class ContentComparer {
    * page's own date says that it was edited, only what most pages share is set aside.
    */
   compare(change: BlockChange, ownDateMoved: boolean): ContentChange {
-    const usual = compare(change, this.#isTemplate);
+    if (change.isUpgrade) {
+      const found = changeAcrossUpgrade(change, this.#isTemplate);
+      return ownDateMoved && found.keyBefore !== found.keyAfter ? { ...found, extent: 'text' } : found;
+    }
+    const revisions = revisionsOf(change);
+    const usual = this.#compare(revisions, this.#isTemplate, false);
     return ownDateMoved && usual.extent === 'none'
-      ? { ...usual, extent: compare(change, this.#isOnMostPages).extent }
+      ? { ...usual, extent: this.#compare(revisions, this.#isOnMostPages, true).extent }
       : usual;
+  }
+
+  #compare(change: RevisionChange, isTemplate: TemplateTest, withAllTargets: boolean): ContentChange {
+    const { id, before, after } = change;
+    const isNoise = this.#noise.figuresIn(change);
+    const targets = TARGETS.filter((part) => withAllTargets || !this.#noise.areNoise(part, change));
+    // Structured data that comes or goes is a new plugin's, and no new price.
+    const hasOffers = before.offers.length > 0 && after.offers.length > 0;
+    const hasNewComments = sumOfHashes(before.comments) !== sumOfHashes(after.comments);
+    const hasNewPosts = hasNewComments && id !== undefined && this.#isThread(id);
+
+    const textOf = ({ blocks, figures, offers, comments }: Revision): number[] => {
+      const values = figures.flatMap(({ key, kind, value }) => (kind === FIGURE.clock || isNoise(key) ? [] : value));
+      const own = [...blocks, ...values].filter((block) => !isTemplate(block));
+      return [...own, ...(hasOffers ? offers : []), ...(hasNewPosts ? comments : [])];
+    };
+    const targetsOf = (revision: Revision): number[] =>
+      targets.flatMap((part) => [...revision[part]]).filter((hash) => !isTemplate(hash));
+    return changeBetween(textOf(before), textOf(after), [targetsOf(before), targetsOf(after)]);
   }
 }
 
-export const isMost = (count: number, total: number): boolean => count >= MIN_PAGES_FOR_SITE_WIDE && count > total / 2;
+/** Whether more than a page's figures, pictures and links changed, be it only in the template. */
+export function hasOtherText(change: BlockChange): boolean {
+  const { before, after } = revisionsOf(change);
+  return !change.isUpgrade && sumOfHashes(before.blocks) !== sumOfHashes(after.blocks);
+}

@@ -1,15 +1,19 @@
 // Decides each page's date. It moves when the page's own content changes, and only then.
+
 import type { ContentHistory, DateSource, SourcedDate } from '../../model/content-history.ts';
 import type { BlockChange, UrlFacts } from '../../model/facts.ts';
+import { DAY_MS } from '../../model/limits.ts';
 import type { DocumentPage } from '../../model/page.ts';
 import type { AcceptedRun } from '../../model/record.ts';
 import { formatTime } from '../../text/dates.ts';
 import type { SiteFacts, VerdictPolicy } from '../context.ts';
-import { type ContentChange, ContentComparer, isMost } from './content-change.ts';
-import { FirstDates, latestStated } from './first-date.ts';
+import { type ContentChange, ContentComparer, hasOtherText, type Learned } from './content-change.ts';
+import { FirstDates } from './first-date.ts';
 import { recentVersions, replaceVersion } from './former-versions.ts';
 import { createNewPageTest } from './new-pages.ts';
+import { isMost } from './noise.ts';
 import { isPossible, withoutImpossibleDates } from './possible-dates.ts';
+import { createThreadTest } from './threads.ts';
 
 const CHANGES_KEPT = 8;
 const STATED_SOURCES: (DateSource | undefined)[] = ['page', 'feed', 'wordpress'];
@@ -35,20 +39,27 @@ const lastStatedOf = ({ statedDate, lastmod, dateSource }: ContentHistory): stri
 export class SiteDates {
   readonly #facts: SiteFacts;
   readonly #lastRunMs: number;
-  readonly #lastFormerTemplate: number[] | undefined;
+  readonly #learnedBefore: Learned;
   /** No true date is later than this. The site's clock counts too, so that a slow clock of ours drops no date. */
   readonly #latestMs: number;
+  /** How far the site's clock is ahead of ours. 0 unless they differ by over a day. */
+  readonly #clockLeadMs: number;
+  readonly #isThread: (id: number) => boolean;
   readonly #firstDates: FirstDates;
   readonly #isNewPage: (url: UrlFacts) => boolean;
   readonly #siteWide: SiteWideChange = { changed: 0, keptDates: 0 };
+  #tookSiteClock = false;
   #comparer: ContentComparer | undefined;
 
   constructor(facts: SiteFacts, previousRun: AcceptedRun | undefined, policy: VerdictPolicy) {
     this.#facts = facts;
     this.#lastRunMs = previousRun?.atMs ?? facts.nowMs;
-    this.#lastFormerTemplate = previousRun?.formerTemplate;
+    this.#learnedBefore = { formerTemplate: previousRun?.formerTemplate, counters: previousRun?.counters };
     this.#latestMs = Math.max(facts.nowMs, facts.siteNowMs ?? 0);
-    this.#firstDates = new FirstDates(facts);
+    const leadMs = (facts.siteNowMs ?? facts.nowMs) - facts.nowMs;
+    this.#clockLeadMs = Math.abs(leadMs) > DAY_MS ? leadMs : 0;
+    this.#isThread = createThreadTest(facts.pages);
+    this.#firstDates = new FirstDates(facts, this.#isThread);
     this.#isNewPage = createNewPageTest(facts, previousRun, policy);
   }
 
@@ -66,10 +77,17 @@ export class SiteDates {
 
   date(url: UrlFacts, page: DocumentPage): Dating {
     const history = this.historyOf(url);
-    if (history?.fingerprint === undefined) return { content: this.#firstHistory(url, page, history), changed: false };
+    if (history?.fingerprint === undefined) {
+      const content = this.#firstHistory(url, page, history);
+      // With no history, the old sitemap is all that the run can be compared with.
+      const oldDate = url.oldEntry?.lastmod;
+      return {
+        content,
+        changed: oldDate !== undefined && content.lastmod !== undefined && isLater(content.lastmod, oldDate),
+      };
+    }
 
-    const ownDate = page.ownDate?.trust === 'not-credible' ? undefined : page.ownDate?.value;
-    const stated = latestStated(ownDate, url);
+    const stated = this.#firstDates.statedOf(url, page, 'even recent');
     const lastStated = lastStatedOf(history);
     // Adding fields after a spread takes longer than all the rest of dating a page.
     const content: ContentHistory = Object.assign({}, history, {
@@ -100,9 +118,20 @@ export class SiteDates {
       : undefined;
   }
 
-  /** What the next run must be given as `formerTemplate`. Ask after the last `date`. */
-  get formerTemplate(): number[] | undefined {
-    return this.#comparer?.formerTemplate ?? this.#lastFormerTemplate;
+  /** What the next run must be given. Ask after the last `date`. */
+  get learned(): Learned {
+    return this.#comparer?.learned ?? this.#learnedBefore;
+  }
+
+  /** Set when a date was taken from the site's clock: how far that is ahead of ours. Ask after the last `date`. */
+  get clockLeadMs(): number | undefined {
+    return this.#tookSiteClock ? this.#clockLeadMs : undefined;
+  }
+
+  /** When a page was read, as a `lastmod`. A wrong clock of ours would leave a wrong date for good. */
+  #timeOfReading({ fetchedAtMs }: DocumentPage): string {
+    this.#tookSiteClock = this.#clockLeadMs !== 0;
+    return formatTime(fetchedAtMs + this.#clockLeadMs);
   }
 
   #firstHistory(url: UrlFacts, page: DocumentPage, unread: ContentHistory | undefined): ContentHistory {
@@ -111,13 +140,14 @@ export class SiteDates {
       fingerprint: page.fingerprint,
       fingerprintMethod: page.fingerprintMethod,
       endsProperly: page.endsProperly,
-      firstSeenMs: page.fetchedAtMs,
+      firstSeenMs: page.fetchedAtMs + Math.max(0, this.#clockLeadMs),
       uncheckedSinceMs: undefined,
     };
     const date = this.#firstDates.find(url, page, this.#latestMs);
+    if (date?.dateSource === 'old-sitemap') content.statedDate = this.#firstDates.statedOf(url, page)?.lastmod;
     if (date) return Object.assign(content, date);
     if (content.lastmod === undefined && this.#isNewPage(url)) {
-      content.lastmod = formatTime(page.fetchedAtMs);
+      content.lastmod = this.#timeOfReading(page);
       content.dateSource = 'first-seen';
     }
     return content;
@@ -133,17 +163,17 @@ export class SiteDates {
   ): boolean {
     const { blockChange, previous } = url;
     if (!blockChange) return false;
-    const ownDateMoved = stated !== undefined && this.#hasMoved(stated.lastmod, history);
+    const ownDateMoved = stated !== undefined && this.#hasMoved(stated.lastmod, history, blockChange.isUpgrade);
     if (history.fingerprintMethod === page.fingerprintMethod) {
       const change = this.#editIn(blockChange, page, ownDateMoved, previous?.listed === true);
       if (!change) return false;
       const { returned, formerVersions } = replaceVersion(history, change, this.#facts.nowMs);
-      const { lastmod, dateSource } = returned ?? dateOfChange(page, history, stated);
+      const { lastmod, dateSource } = returned ?? this.#dateOfChange(page, history, stated);
       Object.assign(content, { lastmod, dateSource, formerVersions });
     } else {
       // Content that was read in different ways cannot be compared, so only the site's own date can tell of an edit.
       if (!ownDateMoved) return false;
-      Object.assign(content, dateOfChange(page, history, stated));
+      Object.assign(content, this.#dateOfChange(page, history, stated));
     }
     content.changesMs = [...(history.changesMs ?? []), page.fetchedAtMs].slice(-CHANGES_KEPT);
     return true;
@@ -156,30 +186,34 @@ export class SiteDates {
     ownDateMoved: boolean,
     wasListed: boolean,
   ): ContentChange | undefined {
-    this.#comparer ??= new ContentComparer(this.#facts.pages, this.#lastFormerTemplate);
+    this.#comparer ??= new ContentComparer(this.#facts, this.#learnedBefore, this.#isThread);
     const change = this.#comparer.compare(blocks, ownDateMoved);
     // The prompt of a protected page is in the theme's words, so it counts for no more than a label.
     const isTextEdit = change.extent === 'text' && !page.asksForPassword;
     const isEdit = isTextEdit || (change.extent !== 'none' && (ownDateMoved || !this.#comparer.changedSiteWide));
-    if (wasListed) this.#siteWide.changed++;
-    if (wasListed && !isEdit) this.#siteWide.keptDates++;
+    if (wasListed && (change.extent !== 'none' || hasOtherText(blocks))) {
+      this.#siteWide.changed++;
+      if (!isEdit) this.#siteWide.keptDates++;
+    }
     return isEdit ? change : undefined;
   }
 
-  #hasMoved(stated: string, history: ContentHistory): boolean {
+  #hasMoved(stated: string, history: ContentHistory, isUpgrade = false): boolean {
     const lastStated = lastStatedOf(history);
-    // A site that begins to state dates, as under a new theme, has not moved any.
-    const isNewer = lastStated === undefined ? Date.parse(stated) > this.#lastRunMs : isLater(stated, lastStated);
+    // A site that begins to state dates, as under a new theme, has not moved any. Nor has one whose dates are
+    // read by new rules.
+    const isNewer =
+      lastStated === undefined || isUpgrade ? Date.parse(stated) > this.#lastRunMs : isLater(stated, lastStated);
     return isNewer && isLater(stated, history.lastmod);
   }
-}
 
-/** The site's own date comes first, as the header is often a cache's or a deploy's time. */
-function dateOfChange(page: DocumentPage, history: ContentHistory, stated: SourcedDate | undefined): SourcedDate {
-  if (stated && isLater(stated.lastmod, lastStatedOf(history)) && isLater(stated.lastmod, history.lastmod))
-    return stated;
-  const header = page.headerDate;
-  if (header && header.trust !== 'not-credible' && isLater(header.value, history.lastmod))
-    return { lastmod: header.value, dateSource: 'header' };
-  return { lastmod: formatTime(page.fetchedAtMs), dateSource: 'change-seen' };
+  /** The site's own date comes first, as the header is often a cache's or a deploy's time. */
+  #dateOfChange(page: DocumentPage, history: ContentHistory, stated: SourcedDate | undefined): SourcedDate {
+    if (stated && isLater(stated.lastmod, lastStatedOf(history)) && isLater(stated.lastmod, history.lastmod))
+      return stated;
+    const header = page.headerDate;
+    if (header && header.trust !== 'not-credible' && isLater(header.value, history.lastmod))
+      return { lastmod: header.value, dateSource: 'header' };
+    return { lastmod: this.#timeOfReading(page), dateSource: 'change-seen' };
+  }
 }

@@ -2,12 +2,18 @@
 
 import type { UrlFacts } from '../../model/facts.ts';
 import { REASONS } from '../../model/reasons.ts';
-import type { AcceptedRun, IssueCount } from '../../model/record.ts';
+import type { AcceptedRun, Coverage, IssueCount, IssueKind, RunSettings } from '../../model/record.ts';
 import type { SiteFacts, VerdictPolicy } from '../context.ts';
 
 /** Such a gap can hide any part of the site. Smaller ones are told by the way that leads to the page. */
-function mayHideAnyPage({ kind, url }: IssueCount, { base, seeds }: AcceptedRun): boolean {
+function mayHideAnyPage({ kind, url }: IssueCount, { base, seeds }: RunSettings): boolean {
   return ['max-depth', 'max-pages', 'seed'].includes(kind) || url === base + seeds.at(-1);
+}
+
+/** The gaps that matter here, in a form that needs no URL. */
+export function gapsThatHideAnyPage({ gaps }: Coverage, run: RunSettings): IssueKind[] {
+  const hidesAny = gaps.some((gap) => mayHideAnyPage(gap, run));
+  return hidesAny ? ['seed'] : gaps.flatMap(({ kind }) => (kind === 'source-sitemap' ? kind : []));
 }
 
 /** The last run knew the URL, and did not read a page there. */

@@ -6,6 +6,7 @@ import { withoutHinted } from './hinted';
 import { isListing } from './listing';
 import { mainHeadingOf } from './main-heading';
 import { sizeOf } from './measures';
+import { withoutRelatedProducts } from './related-products';
 import { withoutUnhinted } from './unhinted';
 
 export class Content {
@@ -14,6 +15,10 @@ export class Content {
     public heading: TextBlock | null,
     /** Most of it is links to other pages, or their summaries. */
     public isListing: bool,
+    /** The comments on it, which are no part of it. */
+    public comments: TextBlock[],
+    /** It says that it is a thread, or what it marks as comments is its content. */
+    public isThread: bool,
   ) {}
 }
 
@@ -23,12 +28,26 @@ function withoutJumpLinks(blocks: TextBlock[]): TextBlock[] {
   return others.length > 0 ? others : blocks;
 }
 
-export function contentOf(outline: Outline, titleLength: i32): Content {
+/** What a page says that it is. As `SUBJECT` in ../../content/subject.ts. */
+enum SUBJECT {
+  thread = 1,
+  product = 2,
+}
+
+export function contentOf(outline: Outline, titleLength: i32, subject: i32): Content {
   const regions = outline.regions;
   const pageBlocks = outline.blocks.filter((block) => !isBlank(block));
   for (let i = 0; i < pageBlocks.length; i++) pageBlocks[i].isPrice = isPrice(pageBlocks[i]);
   const heading = mainHeadingOf(pageBlocks, titleLength);
-  const blocks = withoutHinted(regions, pageBlocks, heading);
-  if (isListing(regions, blocks)) return new Content(withoutJumpLinks(blocks), heading, true);
-  return new Content(withoutUnhinted(regions, blocks, pageBlocks, heading), heading, false);
+  const unmarked = withoutHinted(regions, pageBlocks, heading, subject === SUBJECT.thread);
+  const blocks = withoutRelatedProducts(outline, unmarked.blocks, heading, subject === SUBJECT.product);
+  if (isListing(regions, blocks))
+    return new Content(withoutJumpLinks(blocks), heading, true, unmarked.comments, unmarked.isThread);
+  return new Content(
+    withoutUnhinted(regions, blocks, pageBlocks, heading),
+    heading,
+    false,
+    unmarked.comments,
+    unmarked.isThread,
+  );
 }

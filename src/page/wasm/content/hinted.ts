@@ -1,9 +1,18 @@
 // Leaves out what a page's own markup calls navigation, a sidebar, comments and the like.
 import { HINT } from '../html/hints';
 import { Region, TextBlock } from '../html/outline';
-import { isParagraph } from './block-kinds';
+import { areThread } from './comments';
 import { isHeading, sizeOf, sumOver, unlinkedSizeOf } from './measures';
-import { blocksOutside, countLinks, narrowTo, RegionSet, RegionSums, regionsAround, regionsWithin } from './regions';
+import {
+  blocksBesides,
+  blocksOutside,
+  countLinks,
+  narrowTo,
+  RegionSet,
+  RegionSums,
+  regionsAround,
+  regionsWithin,
+} from './regions';
 
 const MOST = 0.5;
 const LEFT_OUT = HINT.boilerplate | HINT.footer | HINT.label;
@@ -60,8 +69,22 @@ function areAllHeadings(blocks: TextBlock[]): bool {
   return blocks.every((block) => isHeading(block));
 }
 
+export class Unmarked {
+  constructor(
+    public blocks: TextBlock[],
+    /** The comments that were left out. */
+    public comments: TextBlock[],
+    public isThread: bool,
+  ) {}
+}
+
 /** Drops the regions that are marked as boilerplate, except one that holds the main heading or most of the page's text. */
-export function withoutHinted(regions: Region[], pageBlocks: TextBlock[], heading: TextBlock | null): TextBlock[] {
+export function withoutHinted(
+  regions: Region[],
+  pageBlocks: TextBlock[],
+  heading: TextBlock | null,
+  isDeclaredThread: bool,
+): Unmarked {
   const main = mainOf(regions, pageBlocks);
   const inMain = main ? narrowTo(main, regions, pageBlocks, heading) : pageBlocks;
   const unspared = withHints(regions, MAY_BE_LEFT_OUT, regionsAround(regions, heading).addAncestry(main));
@@ -81,12 +104,14 @@ export function withoutHinted(regions: Region[], pageBlocks: TextBlock[], headin
   }
   let blocks = blocksOutside(regions, inMain, leftOut);
   // Nothing but headings is left, so the page is a list of links such as a table of contents. Keep all of it.
-  if (blocks.length === 0 || (main && areAllHeadings(blocks))) return inMain;
+  if (blocks.length === 0 || (main && areAllHeadings(blocks))) return new Unmarked(inMain, [], isDeclaredThread);
 
-  // Comments may be longer than their post. Where there is no post, as in a forum, they are the content.
   const uncommented = blocksOutside(regions, blocks, withHints(removable, HINT.comments));
-  if (keepsMost(uncommented, blocks) || uncommented.some((block) => isParagraph(block))) blocks = uncommented;
+  let comments = blocksBesides(blocks, uncommented);
+  const isThread = isDeclaredThread || (comments.length > 0 && areThread(regions, comments, uncommented, heading));
+  if (isThread) comments = [];
+  else blocks = uncommented;
 
   const certain = blocksOutside(regions, blocks, doubtful);
-  return keepsMost(certain, blocks) && !areAllHeadings(certain) ? certain : blocks;
+  return new Unmarked(keepsMost(certain, blocks) && !areAllHeadings(certain) ? certain : blocks, comments, isThread);
 }

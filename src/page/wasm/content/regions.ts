@@ -44,10 +44,10 @@ export class RegionSet {
     return this;
   }
 
-  /** Adds `region` and the regions around it. */
+  /** Adds `region` and the regions around it, up to one that was added in this way before. */
   addAncestry(region: Region | null): RegionSet {
     let each = region;
-    while (each) {
+    while (each && !this.has(each)) {
       this.add(each);
       each = each.parent;
     }
@@ -81,6 +81,16 @@ export function blocksOutside(regions: Region[], blocks: TextBlock[], chosen: Re
   const outside: TextBlock[] = [];
   for (let i = 0; i < blocks.length; i++) if (!inside.has(blocks[i].region)) outside.push(blocks[i]);
   return outside;
+}
+
+/** Those of `blocks` that are not in `part`, which is some of them in the same order. */
+export function blocksBesides(blocks: TextBlock[], part: TextBlock[]): TextBlock[] {
+  const others: TextBlock[] = [];
+  for (let i = 0, at = 0; i < blocks.length; i++) {
+    if (at < part.length && part[at] === blocks[i]) at++;
+    else others.push(blocks[i]);
+  }
+  return others;
 }
 
 /** The blocks in `part`, and those from the main heading down to it. */

@@ -12,7 +12,7 @@ import {
   spells,
   wordAt,
 } from './bytes';
-import { hintsOfNames, hintsOfRole } from './hints';
+import { hintsOfNames, hintsOfRole, hintsOfType } from './hints';
 import { endsName } from './syntax';
 
 /** Attributes past this many in one tag are passed over. */
@@ -43,6 +43,7 @@ export const HREF = attributeNamed('href');
 export const ID = attributeNamed('id');
 const CLASS = attributeNamed('class');
 const ITEMPROP = attributeNamed('itemprop');
+const ITEMTYPE = attributeNamed('itemtype');
 const ROLE = attributeNamed('role');
 
 /** Reads one tag's attributes as addresses. */
@@ -118,13 +119,14 @@ export class AttributeReader {
     return false;
   }
 
-  /** What the tag's class, id, role and `itemprop` suggest, as `HINT` bits. */
+  /** What the tag's class, id, role and microdata suggest, as `HINT` bits. */
   hints(): i32 {
     let hints = 0;
     for (let i = 0; i < this.count; i++) {
       const key = KEYS[i];
       if (key === CLASS || key === ID || key === ITEMPROP) hints |= hintsOfNames(SPANS[i * 4 + 2], SPANS[i * 4 + 3]);
       else if (key === ROLE) hints |= hintsOfRole(SPANS[i * 4 + 2], SPANS[i * 4 + 3]);
+      else if (key === ITEMTYPE) hints |= hintsOfType(SPANS[i * 4 + 2], SPANS[i * 4 + 3]);
     }
     return hints;
   }

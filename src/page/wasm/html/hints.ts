@@ -17,6 +17,12 @@ export enum HINT {
   doubtful = 128,
   /** Boilerplate too, but it may hold an article's date. */
   footer = 256,
+  /** It belongs to a forum, where what is marked as comments is the content. */
+  forum = 512,
+  /** A stock level, a score or a version: a number that is no counter. */
+  fact = 1024,
+  /** A picture that only decorates, such as an avatar. */
+  icon = 2048,
 }
 
 /** The rest of a name that has this word describes the element, as in `has-sidebar` or `category-social`. */
@@ -31,10 +37,11 @@ const MAX_STATES = 2048;
 /** A trie of the words: the state that follows each state and letter, and the hints of the word that ends in a state. */
 const nextStates = new StaticArray<u16>(MAX_STATES * LETTERS);
 const hintsOfState = new StaticArray<u16>(MAX_STATES);
-/** The first states of the words in class names and ids, and of those in roles. */
+/** The first states of the words in class names and ids, in roles, and in microdata's types. */
 const NAMES = 1;
 const ROLES = 2;
-let stateCount: u16 = 3;
+const TYPES = 3;
+let stateCount: u16 = 4;
 
 function stepOf(state: i32, letter: i32): i32 {
   return state * LETTERS + (letter & (LETTERS - 1));
@@ -67,12 +74,17 @@ addWords(NAMES, HINT.header, 'header');
 addWords(NAMES, HINT.label, 'meta metadata postmeta* byline author* posted submitted categories');
 addWords(NAMES, HINT.price, 'price*');
 addWords(NAMES, HINT.date, 'date* datum publish* updated modified created pubdate postdate lastmod* timestamp');
+addWords(NAMES, HINT.forum, 'forum*');
+addWords(NAMES, HINT.fact, 'stock instock availability inventory score scores version');
+addWords(NAMES, HINT.icon, 'avatar* gravatar emoji* emoticon* smilie* smiley* icon captcha*');
 addWords(NAMES, QUALIFIER, 'has no with without is category tag format');
 
 addWords(ROLES, HINT.boilerplate, 'navigation complementary banner search menu menubar toolbar dialog alertdialog');
 addWords(ROLES, HINT.comments, 'comment');
 addWords(ROLES, HINT.footer, 'contentinfo');
 addWords(ROLES, HINT.main, 'main');
+
+addWords(TYPES, HINT.forum, 'discussion qapage');
 
 const BOILERPLATE_ELEMENTS = ['nav', 'aside', 'menu', 'dialog', 'search', 'button', 'select', 'label'];
 
@@ -121,6 +133,10 @@ export function hintsOfNames(start: i32, end: i32): i32 {
     cachedHints[slot] = u16(hintsOfWords(NAMES, start, end));
   }
   return cachedHints[slot];
+}
+
+export function hintsOfType(start: i32, end: i32): i32 {
+  return hintsOfWords(TYPES, start, end);
 }
 
 export function hintsOfRole(start: i32, end: i32): i32 {

@@ -6,17 +6,18 @@ import { BANG, byteAt, HASH_SIGN, NONE, SLASH, spells } from './bytes';
 import { HINT } from './hints';
 import { Outline, Region, TextBlock } from './outline';
 import { PageText } from './page-text';
-import { BLOCK_LEVEL, CELL, HEADING, MAY_BE_DATE, OPTIONAL_END, OTHER_TAG, TAGS, Tag, tagNamed } from './tags';
+import { ReferenceReader } from './references';
+import { BLOCK_LEVEL, CELL, HEADING, MAY_BE_DATE, OPTIONAL_END, OTHER_TAG, TAGS, Tag, TIME, tagNamed } from './tags';
 
 const A = tagNamed('a');
 const DD = tagNamed('dd');
 const DIV = tagNamed('div');
 const DT = tagNamed('dt');
 const HR = tagNamed('hr');
+const IMG = tagNamed('img');
 const META = tagNamed('meta');
 const P = tagNamed('p');
 const TEMPLATE = tagNamed('template');
-const TIME = tagNamed('time');
 const TR = tagNamed('tr');
 const DATETIME = attributeNamed('datetime');
 
@@ -25,6 +26,8 @@ const MAX_REGIONS = 100_000;
 const MAX_DATES = 200;
 /** Short cells stay with their row, since "Yes" or "12" means nothing alone. */
 const MAX_SHORT_CELLS_BYTES = 100;
+/** These hints do not make a cell a part of its own. */
+const HINTS_OF_NO_PART = HINT.forum | HINT.icon;
 const COLON = 0x3a;
 /** The `datetime` of the open `time`, which JavaScript shortens to 100 characters. */
 const DATETIME_TEXT = i32(memory.data(400));
@@ -45,9 +48,14 @@ export class OutlineReader {
   /** The open elements around `region`. */
   private readonly stack: Region[] = [];
   private readonly openCounts: StaticArray<i32> = new StaticArray<i32>(TAGS.length);
+  private readonly references: ReferenceReader;
   private hasPlaceholders: bool = false;
   private fallbackStart: i32 = NONE;
+  private linksBeforeFallback: i32 = 0;
+  private picturesBeforeFallback: i32 = 0;
   private blockStart: i32 = 0;
+  private markupStart: i32 = NONE;
+  private markupEnd: i32 = 0;
   private linkBytes: i32 = 0;
   private jumpLinkBytes: i32 = 0;
   private isJumpLink: bool = false;
@@ -60,6 +68,7 @@ export class OutlineReader {
     private readonly text: PageText,
     private readonly attributes: AttributeReader,
   ) {
+    this.references = new ReferenceReader(attributes);
     this.regions.push(this.region);
     this.blockStart = text.end;
   }
@@ -73,13 +82,20 @@ export class OutlineReader {
     if (tag === A) this.startLink();
     else if (tag.flags & BLOCK_LEVEL) this.open(tag, contentStart);
     else if (tag.flags & MAY_BE_DATE || tag === META) this.readInline(tag, contentStart);
+    else if (tag === IMG) this.references.addPicture(this.region, this.blocks.length);
     else if (tag === TEMPLATE) this.readPlaceholder();
     else if (tag === HR && !this.isFull()) this.endBlock();
   }
 
+  /** The text so far ends with what is written between `start` and `end`. */
+  noteText(start: i32, end: i32): void {
+    if (this.markupStart === NONE && this.text.end > this.blockStart) this.markupStart = start;
+    this.markupEnd = end;
+  }
+
   endTag(tag: Tag): void {
     if (tag === A) this.endLink();
-    else if (tag === TIME) this.endTime();
+    else if (tag.flags & TIME) this.endTime();
     else if (tag.flags & BLOCK_LEVEL) this.close(tag.flags & this.region.tag.flags & HEADING ? this.region.tag : tag);
   }
 
@@ -89,9 +105,12 @@ export class OutlineReader {
     if (spells(at, '<!--$?-->')) {
       this.endBlock();
       this.fallbackStart = this.blocks.length;
+      this.linksBeforeFallback = this.references.links.length;
+      this.picturesBeforeFallback = this.references.pictures.length;
     } else if (this.fallbackStart !== NONE && spells(at, '<!--/$-->')) {
       this.endBlock();
       this.blocks.length = this.fallbackStart;
+      this.references.truncate(this.linksBeforeFallback, this.picturesBeforeFallback);
       this.fallbackStart = NONE;
     }
   }
@@ -106,7 +125,7 @@ export class OutlineReader {
     // Past the limit, the rest of the page must still count as content, even if the limit fell inside boilerplate.
     if (this.isFull()) this.region = this.regions[0];
     this.endBlock();
-    return new Outline(this.regions, this.blocks, this.dateRegions);
+    return new Outline(this.regions, this.blocks, this.dateRegions, this.references.links, this.references.pictures);
   }
 
   private isFull(): bool {
@@ -141,7 +160,9 @@ export class OutlineReader {
 
   private endBlockAt(tag: Tag, hints: i32): void {
     const isShortCell =
-      (tag.flags & CELL) !== 0 && hints === 0 && this.text.end - this.blockStart <= MAX_SHORT_CELLS_BYTES;
+      (tag.flags & CELL) !== 0 &&
+      !(hints & ~HINTS_OF_NO_PART) &&
+      this.text.end - this.blockStart <= MAX_SHORT_CELLS_BYTES;
     if (!isShortCell) this.endBlock();
   }
 
@@ -154,6 +175,9 @@ export class OutlineReader {
       const index = this.blocks.length;
       const block = new TextBlock(index, start, end, linkBytes, this.region, this.inlineHints);
       block.jumpLinkBytes = this.jumpLinkBytes;
+      block.markupStart = this.markupStart === NONE ? this.markupEnd : this.markupStart;
+      block.markupEnd = this.markupEnd;
+      this.markupStart = NONE;
       this.blocks.push(block);
       if (this.linkStart !== NONE) this.linkStart = end;
       this.blockStart = end;
@@ -168,6 +192,7 @@ export class OutlineReader {
     if (!this.attributes.find(HREF)) return;
     const href = this.attributes.valueStart;
     const isFragment = byteAt(href) === HASH_SIGN;
+    if (!isFragment) this.references.startLink(this.region, this.blocks.length, this.text.end);
     // `#/` and `#!` are the routes of a single-page app, and a bare `#` is a button.
     this.isJumpLink =
       isFragment && this.attributes.valueEnd > href + 1 && byteAt(href + 1) !== SLASH && byteAt(href + 1) !== BANG;
@@ -176,6 +201,7 @@ export class OutlineReader {
   }
 
   private endLink(): void {
+    this.references.endLink(this.text.end);
     if (this.linkStart === NONE) return;
     this.linkBytes += this.text.end - this.linkStart;
     if (this.isJumpLink) this.jumpLinkBytes += this.text.end - this.linkStart;
@@ -183,11 +209,11 @@ export class OutlineReader {
   }
 
   private readInline(tag: Tag, contentStart: i32): void {
-    const hints = this.attributes.hints() | (tag === TIME ? HINT.date : 0);
+    const hints = this.attributes.hints() | (tag.flags & TIME ? HINT.date : 0);
     if (hints & (HINT.date | HINT.label)) this.noteDate(tag, contentStart);
     if (tag === META) return;
     this.inlineHints |= hints;
-    if (tag !== TIME) return;
+    if (!(tag.flags & TIME)) return;
     this.endTime();
     const attributes = this.attributes;
     if (!attributes.find(DATETIME)) return;

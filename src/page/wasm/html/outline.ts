@@ -19,6 +19,9 @@ export class TextBlock {
   isPrice: bool = false;
   /** How much of its text is in links to other places in the same page. */
   jumpLinkBytes: i32 = 0;
+  /** The addresses in the page between which its text is written, with its spaces and inline tags. */
+  markupStart: i32 = 0;
+  markupEnd: i32 = 0;
 
   constructor(
     /** Its place in the outline's list. */
@@ -34,6 +37,22 @@ export class TextBlock {
   ) {}
 }
 
+/** A link or a picture. */
+export class Reference {
+  /** Whether a link has text, which then starts in the block at `blockIndex`. */
+  hasText: bool = false;
+  /** The link that a picture stands in. */
+  link: Reference | null = null;
+
+  constructor(
+    /** The addresses of its URL in the page. */
+    public start: i32,
+    public end: i32,
+    public region: Region,
+    public blockIndex: i32,
+  ) {}
+}
+
 export class Outline {
   constructor(
     /** The first is the page itself. */
@@ -41,5 +60,7 @@ export class Outline {
     public blocks: TextBlock[],
     /** Where each element that is marked as a date stands. */
     public dateRegions: Region[],
+    public links: Reference[],
+    public pictures: Reference[],
   ) {}
 }

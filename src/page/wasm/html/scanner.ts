@@ -121,6 +121,7 @@ export class Scanner {
   private readText(from: i32): i32 {
     if (!this.isShown) return findMarked(LESS_THAN, from + 1);
     const stop = this.text.take(from);
+    this.outline.noteText(from, stop);
     if (this.inHead && this.text.mainLength > 0) this.inHead = false;
     if (this.withWording) addText(from, stop, this.outline.blockCount);
     return stop;

@@ -31,6 +31,9 @@ export const MAY_BE_DATE = 4096;
 /** It shapes text, as a paragraph, a list or a table does, and is no part of the page's layout. */
 export const TEXT_PART = 8192;
 
+/** `time`, or a custom element that stands in for it. */
+export const TIME = 16384;
+
 export class Tag {
   /** Its place in the list of tags. */
   index: i32 = 0;
@@ -83,7 +86,8 @@ function define(names: string, flags: i32): void {
 }
 
 define('a area body hr input plaintext app-root', 0);
-define('time abbr span small em', MAY_BE_DATE);
+define('abbr span small em', MAY_BE_DATE);
+define('time relative-time local-time time-ago', MAY_BE_DATE | TIME);
 define('html base link meta', IN_HEAD | REPORTED);
 define('head basefont bgsound', IN_HEAD);
 define('title style noframes', IN_HEAD | RAW_TEXT);

@@ -1,0 +1,47 @@
+// A thread's date is that of its last post on the page.
+import type { TimeFinder } from '../content/times.ts';
+import { wasm } from '../html/wasm.ts';
+import type { DayReader } from './day-reader.ts';
+import { type Stamp, stampsByKind, YEAR } from './stamps.ts';
+
+/** As `POSTS` in ../wasm/content/stamps.ts. */
+const POSTS = { none: 0, content: 1, comments: 2 };
+
+/** Posts are stamped with the time of day, as the entries of a timeline or a changelog are not. */
+const TIME_OF_DAY = /\d:\d\d/;
+const OF_A_MEMBER = /joined|registered|since|last(?:seen|active|activity|visit|online)|registriert|dabeiseit|inscri/i;
+
+export interface Posts {
+  stamps: Stamp[];
+  /** They are the comments on the page's content. */
+  areComments: boolean;
+  /** One has only a time such as "2 hours ago", so the day of the last is not known. */
+  hasRelativeTime: boolean;
+}
+
+/** The longest run of like stamps that belong to posts. */
+export function findPosts(stamps: Stamp[], times: TimeFinder): Posts | undefined {
+  const isExact = ({ text }: Stamp): boolean =>
+    YEAR.test(text) && TIME_OF_DAY.test(text.replace(/T00:00\S*/, '')) && !OF_A_MEMBER.test(text);
+  if (stamps.length < 2 || !stamps.some(isExact)) return undefined;
+  // With no time of reading, a date is not taken for today's.
+  const isRelative = ({ text, isMarked }: Stamp): boolean =>
+    times.find(text, 0)?.movesWithClock ?? (isMarked && !YEAR.test(text));
+  const runs = [...stampsByKind(stamps).values()]
+    .filter((run) => run.some(isExact))
+    .map((run) => run.filter((stamp) => isExact(stamp) || isRelative(stamp)))
+    .filter((run) => run.length > 1)
+    .sort((one, other) => other.length - one.length);
+  for (const run of runs.slice(0, 3)) {
+    const kind = wasm.kindOfPosts((run[0] as Stamp).index, (run.at(-1) as Stamp).index);
+    if (kind !== POSTS.none)
+      return { stamps: run, areComments: kind === POSTS.comments, hasRelativeTime: run.some(isRelative) };
+  }
+  return undefined;
+}
+
+export function dateOfLastPost({ stamps, hasRelativeTime }: Posts, reader: DayReader): string | undefined {
+  const dates = stamps.flatMap((stamp) => stamp.datesBy(reader));
+  // Any other post's date would be too early.
+  return hasRelativeTime || dates.includes(undefined) ? undefined : dates.sort().at(-1);
+}

@@ -1,0 +1,115 @@
+// The short blocks that may date a page or one of its posts, for ../../dates/stamps.ts to read.
+import { byteAt, HASH_SIGN, isDigit } from '../html/bytes';
+import { HINT } from '../html/hints';
+import { Outline, Region, TextBlock } from '../html/outline';
+import { isParagraph } from './block-kinds';
+import { Content } from './find-content';
+import { isHeading, isLink, isProse, sizeOf } from './measures';
+import { RegionSet, RegionSums } from './regions';
+import { hasTimeCue } from './time-cues';
+
+const MAX_BYTES = 160;
+const MAX_STAMPS = 400;
+/** How many blocks before and after the main heading may hold its dateline. */
+const BLOCKS_BEFORE = 4;
+const BLOCKS_AFTER = 16;
+/** A standfirst may come before the dateline. */
+const PROSE_BEFORE_DATELINE = 2;
+/** A shorter linked heading is an author's name, and no teaser's title. */
+const MIN_TITLE_BYTES = 20;
+const MAX_LINK_SHARE = 0.4;
+
+function hasYear(block: TextBlock): bool {
+  for (let at = block.start; at + 4 <= block.end; at++) {
+    const century = load<u16>(at);
+    if ((century === 0x3032 || century === 0x3931) && isDigit(byteAt(at + 2)) && isDigit(byteAt(at + 3))) return true;
+  }
+  return false;
+}
+
+/** Equal for blocks that one template writes. */
+function kindOf(block: TextBlock): i32 {
+  let kind = 0;
+  let region: Region | null = block.region;
+  for (let depth = 0; depth < 3 && region; depth++) {
+    kind = (kind * 131 + region.tag.index) * 8191 + (depth < 2 ? region.hints : 0);
+    region = region.parent;
+  }
+  return kind;
+}
+
+/** The index after the last block that stands with the main heading, before the text or a list's first item begins. */
+function endOfTop(blocks: TextBlock[], heading: TextBlock): i32 {
+  let prose = 0;
+  let index = heading.index + 1;
+  for (; index < min(blocks.length, heading.index + BLOCKS_AFTER); index++) {
+    const block = blocks[index];
+    if (isProse(block) && ++prose > PROSE_BEFORE_DATELINE) break;
+    if (isHeading(block) && isLink(block) && sizeOf(block) >= MIN_TITLE_BYTES) break;
+  }
+  return index;
+}
+
+/** Eight numbers for each, in the order of `Stamp` in ../../dates/stamps.ts. None if the page names no year. */
+export function describeStamps(outline: Outline, heading: TextBlock | null): i32[] {
+  const blocks = outline.blocks;
+  const numbers: i32[] = [];
+  if (!blocks.some((block) => sizeOf(block) <= MAX_BYTES && hasYear(block))) return numbers;
+  const topStart = heading ? heading.index - BLOCKS_BEFORE : 0;
+  const topEnd = heading ? endOfTop(blocks, heading) : 0;
+  for (let index = 0; index < blocks.length && numbers.length < MAX_STAMPS * 8; index++) {
+    const block = blocks[index];
+    if (block === heading || sizeOf(block) > MAX_BYTES) continue;
+    const isMarked = ((block.inlineHints | block.region.hints) & HINT.date) !== 0;
+    if (!isMarked && !hasYear(block) && !hasTimeCue(block.start, block.end)) continue;
+    numbers.push(index);
+    numbers.push(block.start);
+    numbers.push(block.end);
+    numbers.push(block.markupStart);
+    numbers.push(block.markupEnd);
+    numbers.push(kindOf(block));
+    numbers.push(i32(isMarked));
+    numbers.push(i32(index >= topStart && index < topEnd && !isLink(block) && !(block.region.hints & HINT.comments)));
+  }
+  return numbers;
+}
+
+/** As `POSTS` in ../../dates/last-post.ts. */
+enum POSTS {
+  none = 0,
+  content = 1,
+  comments = 2,
+}
+
+function countTeasers(outline: Outline, inside: RegionSet): i32 {
+  let count = 0;
+  for (let i = 0; i < outline.links.length; i++) {
+    const link = outline.links[i];
+    if (!link.hasText || !inside.has(link.region) || link.blockIndex >= outline.blocks.length) continue;
+    const block = outline.blocks[link.blockIndex];
+    if (!isHeading(block) || sizeOf(block) < MIN_TITLE_BYTES) continue;
+    // A post's subject links to the post's own place in the page.
+    let at = link.start;
+    while (at < link.end && byteAt(at) !== HASH_SIGN) at++;
+    if (at === link.end) count++;
+  }
+  return count;
+}
+
+/** Whether the stamps in the blocks from `first` to `last` are those of posts, and not of a list of other pages. */
+export function postsBetween(outline: Outline, content: Content, first: i32, last: i32): i32 {
+  const regions = outline.regions;
+  const aroundFirst = new RegionSet(regions).addAncestry(outline.blocks[first].region);
+  let list = outline.blocks[last].region;
+  while (!aroundFirst.has(list)) list = list.parent as Region;
+
+  const sizes = new RegionSums(regions, content.blocks, sizeOf);
+  if (new RegionSums(regions, content.comments, sizeOf).of(list) > sizes.of(list)) return POSTS.comments;
+  const links = new RegionSums(regions, content.blocks, (block) => block.linkBytes);
+  const paragraphs = new RegionSums(regions, content.blocks, (block) => i32(isParagraph(block)));
+  // The opening post may stand apart from the replies, and be longer than they are.
+  const isMost = sizes.of(list) > (content.isThread ? 0 : sizes.total / 2);
+  if (!isMost || links.of(list) > sizes.of(list) * MAX_LINK_SHARE) return POSTS.none;
+  if (paragraphs.of(list) === 0 && !content.isThread) return POSTS.none;
+  return countTeasers(outline, new RegionSet(regions).add(list).addDescendants()) > 1 ? POSTS.none : POSTS.content;
+}
