@@ -2,7 +2,7 @@
 import { Outline, TextBlock } from '../html/outline';
 import { isBlank } from './block-hash';
 import { isPrice } from './block-kinds';
-import { withoutHinted } from './hinted';
+import { withDescriptions, withoutHinted } from './hinted';
 import { isListing } from './listing';
 import { mainHeadingOf } from './main-heading';
 import { sizeOf } from './measures';
@@ -41,13 +41,9 @@ export function contentOf(outline: Outline, titleLength: i32, subject: i32): Con
   const heading = mainHeadingOf(pageBlocks, titleLength);
   const unmarked = withoutHinted(regions, pageBlocks, heading, subject === SUBJECT.thread);
   const blocks = withoutRelatedProducts(outline, unmarked.blocks, heading, subject === SUBJECT.product);
-  if (isListing(regions, blocks))
-    return new Content(withoutJumpLinks(blocks), heading, true, unmarked.comments, unmarked.isThread);
-  return new Content(
-    withoutUnhinted(regions, blocks, pageBlocks, heading),
-    heading,
-    false,
-    unmarked.comments,
-    unmarked.isThread,
-  );
+  const isList = isListing(regions, blocks);
+  const kept = isList
+    ? withoutJumpLinks(blocks === unmarked.blocks ? withDescriptions(regions, blocks, pageBlocks, heading) : blocks)
+    : withoutUnhinted(regions, blocks, pageBlocks, heading, unmarked.isThread);
+  return new Content(kept, heading, isList, unmarked.comments, unmarked.isThread);
 }

@@ -17,6 +17,7 @@ const BLOCKS_AFTER = 16;
 const PROSE_BEFORE_DATELINE = 2;
 /** A shorter linked heading is an author's name, and no teaser's title. */
 const MIN_TITLE_BYTES = 20;
+const MAX_BYTES_BEFORE: f64 = 400;
 const MAX_LINK_SHARE = 0.4;
 
 function hasYear(block: TextBlock): bool {
@@ -107,9 +108,13 @@ export function postsBetween(outline: Outline, content: Content, first: i32, las
   if (new RegionSums(regions, content.comments, sizeOf).of(list) > sizes.of(list)) return POSTS.comments;
   const links = new RegionSums(regions, content.blocks, (block) => block.linkBytes);
   const paragraphs = new RegionSums(regions, content.blocks, (block) => i32(isParagraph(block)));
-  // The opening post may stand apart from the replies, and be longer than they are.
-  const isMost = sizes.of(list) > (content.isThread ? 0 : sizes.total / 2);
-  if (!isMost || links.of(list) > sizes.of(list) * MAX_LINK_SHARE) return POSTS.none;
+  let sizeBefore: f64 = 0;
+  for (let i = 0; i < content.blocks.length && content.blocks[i].index < first; i++)
+    sizeBefore += sizeOf(content.blocks[i]);
+  // Where nothing says that it is a thread, a long text before the first stamp is an article above its comments.
+  const isMost =
+    content.isThread || (sizes.of(list) > sizes.total / 2 && sizeBefore < max(MAX_BYTES_BEFORE, sizes.total / 10));
+  if (!isMost || sizes.of(list) === 0 || links.of(list) > sizes.of(list) * MAX_LINK_SHARE) return POSTS.none;
   if (paragraphs.of(list) === 0 && !content.isThread) return POSTS.none;
   return countTeasers(outline, new RegionSet(regions).add(list).addDescendants()) > 1 ? POSTS.none : POSTS.content;
 }

@@ -134,12 +134,14 @@ export class OutlineReader {
 
   private open(tag: Tag, contentStart: i32): void {
     if (this.isFull()) return;
-    const hints = this.attributes.hints() | tag.hints;
+    const namedHints = this.attributes.hints();
+    const hints = namedHints | tag.hints;
     while (implicitlyEnds(tag, this.region.tag)) this.pop();
     this.endBlockAt(tag, hints);
     const parent = this.parentOf(tag);
     this.stack.push(this.region);
     this.region = new Region(tag, this.regions.length, parent, hints);
+    this.region.namedHints = namedHints;
     this.regions.push(this.region);
     this.openCounts[tag.index]++;
     if (hints & (HINT.date | HINT.label)) this.noteDate(tag, contentStart);

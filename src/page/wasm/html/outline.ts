@@ -3,6 +3,9 @@ import { Tag } from './tags';
 
 /** A block-level element, or the page itself. */
 export class Region {
+  /** The hints of its attributes alone, without those of its tag. */
+  namedHints: i32 = 0;
+
   constructor(
     public tag: Tag,
     /** Its place in the outline's list. A parent's is lower. */
