@@ -127,7 +127,9 @@ export interface SiteView {
   views(only?: 'skipped'): Iterable<PageView>;
   /** The ids of each set of indexable pages that share a title, and not their content. */
   groupsWithOneTitle(): Iterable<number[]>;
-  commonestDates(): { file: number; dated: number; date: string; count: number }[];
+  commonestDates(): { file: number; entries: number; dated: number; date: string; count: number }[];
+  /** The date that sitetrawl's own crawls of the site gave a page when they saw it change or appear. */
+  witnessedDateOf(id: number): string | undefined;
   /** What external sources say of URLs that the crawl never came across. */
   uncrawledUrls(): Iterable<{ name: string; externalRecords: ExternalRecord[] }>;
 }

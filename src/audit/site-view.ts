@@ -1,4 +1,5 @@
 // Gives the rules their view of the site. It is built in passes, each of which needs the one before it to be whole.
+
 import type { Page, PageUrl } from '../model/page.ts';
 import type { Coverage } from '../model/record.ts';
 import type { ContentTable } from '../store/audit-content.ts';
@@ -6,6 +7,7 @@ import type { LinkTable } from '../store/audit-links.ts';
 import type { Store } from '../store/store.ts';
 import { pageLookupOf } from '../verdict/context.ts';
 import { sawAllLinks } from '../verdict/coverage.ts';
+import { createThreadTest } from '../verdict/dates/threads.ts';
 import { isUnlike } from './content/canonical-mismatch.ts';
 import { SiteContent } from './content/site-content.ts';
 import { addToIndex, judgedViewOf, type ViewSources } from './judged-views.ts';
@@ -76,7 +78,14 @@ export function viewSite(sources: AuditSources): SiteView {
   }
   const closure = closureFinder.finish();
 
-  const content = new SiteContent({ index, table: sources.contentTable, tables, seedId, viewById: knownView });
+  const content = new SiteContent({
+    index,
+    table: sources.contentTable,
+    tables,
+    seedId,
+    isThread: createThreadTest(sources.facts.pages),
+    viewById: knownView,
+  });
   markMismatches(index, content, knownView);
   markSentHome(index, [seedId, pages.idOf('/') ?? seedId], (id) => pages.pathOf(id));
 
@@ -141,6 +150,10 @@ export function viewSite(sources: AuditSources): SiteView {
     },
     startsChain: ({ id, published }) => id === seedChain[0] || published !== undefined || !linkers.isMidChain(id),
     commonestDates: () => tables.commonestDates(),
+    witnessedDateOf(id) {
+      const { lastmod, dateSource } = tables.dateOf(id);
+      return dateSource === 'change-seen' || dateSource === 'first-seen' ? lastmod : undefined;
+    },
     groupsWithOneTitle: () => tables.duplicateGroups('title'),
     *uncrawledUrls() {
       for (const path of externalRecords.paths()) {

@@ -6,7 +6,11 @@ export const SAMPLE_SIZE = 160;
 export const MAX_PAIR_HASH = 2 ** 24 - 1;
 
 /** What only an audit needs of a page, and is too large to read with the page's other facts. Plain JSON. */
+export type AuditText = Pick<AuditFacts, 'blocks' | 'words' | 'sample'>;
+
 export interface AuditFacts {
+  /** The same of its comments, which are its content where it proves to be a thread. */
+  comments?: AuditText;
   /** The text of the page's first link to each path on the site, by the `hashOfPath` in base 36. */
   linkTexts: Record<string, string>;
   /** Its content's blocks, from `encodeBlocks`. Which of them are template is known only once the crawl has ended. */

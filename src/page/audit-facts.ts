@@ -1,5 +1,12 @@
 // Reads what only an audit needs of a page.
-import { type AuditFacts, hashOfPath, MAX_AUDIT_BLOCKS, MIDDLE_BLOCKS, SAMPLE_SIZE } from '../model/audit-facts.ts';
+import {
+  type AuditFacts,
+  type AuditText,
+  hashOfPath,
+  MAX_AUDIT_BLOCKS,
+  MIDDLE_BLOCKS,
+  SAMPLE_SIZE,
+} from '../model/audit-facts.ts';
 import { encodeBlocks } from '../model/blocks.ts';
 import { shorten } from '../model/text.ts';
 import type { AuditSources, ContentBlock, PageLink } from './audit-sources.ts';
@@ -40,16 +47,23 @@ function hashRoutesOf({ hashRoutes, links }: AuditSources): AuditFacts['hashRout
   return { count: routes.length, example: shorten(routes[0] ?? '') };
 }
 
-export function readAuditFacts(sources: AuditSources): AuditFacts {
-  const blocks = foldMiddle(sources.blocks);
+function readText(blocks: ContentBlock[]): AuditText {
   const pairs: number[] = [];
   const words = blocks.map(({ text }, index) => readWordPairs(text, (hash) => pairs.push(((hash << 8) | index) >>> 0)));
-  const notices = blocks.filter(({ text, isLink }) => !isLink && saysListingIsEmpty(text)).slice(0, MAX_NOTICES);
   return {
-    linkTexts: linkTextsOf(sources.links),
     blocks: encodeBlocks(Uint32Array.from(blocks, ({ block }) => block)),
     words,
     sample: encodeBlocks(lowestOf(pairs)),
+  };
+}
+
+export function readAuditFacts(sources: AuditSources): AuditFacts {
+  const blocks = foldMiddle(sources.blocks);
+  const notices = blocks.filter(({ text, isLink }) => !isLink && saysListingIsEmpty(text)).slice(0, MAX_NOTICES);
+  return {
+    linkTexts: linkTextsOf(sources.links),
+    ...readText(blocks),
+    comments: sources.comments.length > 0 ? readText(foldMiddle(sources.comments)) : undefined,
     emptyNotices: notices.length > 0 ? notices.map(({ block, text }) => ({ block, text: shorten(text) })) : undefined,
     hashRoutes: hashRoutesOf(sources),
   };

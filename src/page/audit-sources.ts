@@ -1,7 +1,8 @@
 // What the audit's facts are read from.
+import type { Blocks } from '../model/blocks.ts';
 import type { PageUrl } from '../model/page.ts';
 import type { Site } from '../url/site.ts';
-import { type Content, contentBlocks } from './content/find-content.ts';
+import { type Content, contentBlocks, type TextBlock } from './content/find-content.ts';
 import { withoutFragment } from './html/hrefs.ts';
 import type { Scan } from './html/scanner.ts';
 import type { Wording } from './html/wording.ts';
@@ -28,6 +29,8 @@ export interface AuditSources {
   scan: Scan;
   /** All of the page's content, with nothing folded, and without the title. */
   blocks: ContentBlock[];
+  /** The comments on it. */
+  comments: ContentBlock[];
   /** The page's links to other pages of the site, in order, repeats included. */
   links: PageLink[];
   /** Each `href` that is only `#/...` or `#!...`. */
@@ -42,16 +45,15 @@ export function auditSourcesOf(
   pageLinks: PageLinks,
   site: Site,
 ): AuditSources {
-  const blocks = contentBlocks().map((block, i) => ({
-    block: content.packed[i] as number,
-    text: wording.textOfBlock(block.index),
-    isLink: block.isLink,
-  }));
+  const worded = (found: TextBlock[], packed: Blocks): ContentBlock[] =>
+    found.map(({ index, isLink }, i) => ({ block: packed[i] as number, text: wording.textOfBlock(index), isLink }));
+  const blocks = worded(contentBlocks(), content.packed);
+  const comments = worded(contentBlocks(true), content.comments);
   const links = wording.links.flatMap((link) => {
     const target = pageLinks.own(withoutFragment(link.href));
     if (target === undefined || target === url) return [];
     return { path: site.pathOf(target), text: wording.textOfLink(link) || (link.alt ?? '') };
   });
   const hashRoutes = wording.links.map(({ href }) => href.trim()).filter((href) => /^#[/!]/.test(href));
-  return { url, scan, blocks, links, hashRoutes };
+  return { url, scan, blocks, comments, links, hashRoutes };
 }

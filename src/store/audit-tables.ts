@@ -93,6 +93,7 @@ export class AuditTables {
   readonly #selectEntry: Statement;
   readonly #addComparable: Write;
   readonly #note: Write;
+  readonly #selectDate: Statement;
   readonly #addDate: Write;
   readonly #addDropped: Write;
 
@@ -103,6 +104,10 @@ export class AuditTables {
     this.#selectEntry = prepareRows(db, 'SELECT file, lastmod, has_alternates FROM published WHERE id = ?');
     this.#addComparable = prepareWrite(db, 'INSERT INTO comparable VALUES (?, ?, ?)');
     this.#note = prepareWrite(db, 'INSERT INTO notes VALUES (?, ?, ?, ?, ?, ?)');
+    this.#selectDate = prepareRows(
+      db,
+      'SELECT date, content FROM new_verdicts LEFT JOIN recorded_dates USING (id) WHERE id = ?',
+    );
     this.#addDate = prepareWrite(db, 'INSERT INTO recorded_dates VALUES (?, ?)');
     this.#addDropped = prepareWrite(db, 'INSERT INTO dropped VALUES (?, ?, ?, ?)');
   }
@@ -121,10 +126,10 @@ export class AuditTables {
   }
 
   /** For each sitemap file, how many of its entries have a date, and the commonest minute or day among them. */
-  commonestDates(): { file: number; dated: number; date: string; count: number }[] {
-    const sql = `SELECT file, sum(count) AS dated, date, max(count) AS count FROM (
+  commonestDates(): { file: number; entries: number; dated: number; date: string; count: number }[] {
+    const sql = `SELECT file, entries, sum(count) AS dated, date, max(count) AS count FROM (
       SELECT file, substr(lastmod, 1, 16) AS date, count(*) AS count FROM published WHERE lastmod IS NOT NULL GROUP BY 1, 2
-    ) GROUP BY file`;
+    ) JOIN (SELECT file, count(*) AS entries FROM published GROUP BY file) USING (file) GROUP BY file`;
     return this.#db.prepare(sql).all();
   }
 
@@ -147,6 +152,12 @@ export class AuditTables {
   /** Notes the date in the site's sitemap, which is shown in place of the one that this audit would give. */
   addRecordedDate(id: number, { lastmod, dateSource }: Partial<SourcedDate>): void {
     this.#addDate(id, JSON.stringify({ lastmod, dateSource }));
+  }
+
+  /** The date that the site's crawls have recorded for a page, or else the one that this run gave it. */
+  dateOf(id: number): Partial<SourcedDate> {
+    const [recorded, content]: Nullable<string>[] = this.#selectDate.get(id) ?? [];
+    return parseStored<SourcedDate>(recorded) ?? unpackContent(content ?? null) ?? {};
   }
 
   /** Sorted by path. */

@@ -17,6 +17,8 @@ export interface ContentSources {
   table: ContentTable;
   tables: AuditTables;
   seedId: number;
+  /** Whether a page's comments are its content. */
+  isThread(id: number): boolean;
   viewById(id: number): JudgedView;
 }
 
@@ -95,15 +97,18 @@ export class SiteContent {
     }
   }
 
-  #readPages({ index, table, seedId }: ContentSources): void {
+  #readPages({ index, table, seedId, isThread }: ContentSources): void {
     const originals = this.#originals;
+    const textOf = (id: number, facts: AuditFacts): AuditFacts =>
+      facts.comments && isThread(id) ? { ...facts, ...facts.comments } : facts;
     function* distinctPages(): Generator<AuditFacts> {
       for (const { id, facts } of table.allFacts())
-        if (index.has(id, MARK.showsTemplate) && !originals[id]) yield facts;
+        if (index.has(id, MARK.showsTemplate) && !originals[id]) yield textOf(id, facts);
     }
     const template = findTemplate(distinctPages, index.size, table.factsOf(seedId));
 
-    for (const { id, facts } of table.allFacts()) {
+    for (const { id, facts: read } of table.allFacts()) {
+      const facts = textOf(id, read);
       const isOwn = Array.from(decodeBlocks(facts.blocks), (block) => !template.isTemplate(block));
       const words = facts.words.reduce((sum, count, at) => (isOwn[at] ? sum + count : sum), 0);
       const sample = ownSampleOf(decodeBlocks(facts.sample), isOwn);

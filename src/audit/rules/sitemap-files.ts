@@ -83,10 +83,10 @@ const sitemapInvalid: AuditRule = {
 const MIN_SAME_DATES = 5;
 const SAME_SHARE = 0.9;
 
-/** For each file, how many entries agree with their page's own date, and how many are behind it. */
+/** For each file, how many entries agree with their page's own date or a change that a crawl saw, and how many are behind it. */
 function compareDates(site: SiteView): Map<number, { agreeing: number; stale: number; example?: string }> {
   const byFile = new Map<number, { agreeing: number; stale: number; example?: string }>();
-  for (const { published, document, name } of site.views()) {
+  for (const { id, published, document, name } of site.views()) {
     if (!published?.lastmod || !document) continue;
     const tally = byFile.get(published.file) ?? { agreeing: 0, stale: 0 };
     byFile.set(published.file, tally);
@@ -94,7 +94,9 @@ function compareDates(site: SiteView): Map<number, { agreeing: number; stale: nu
       date?.trust === 'credible' ? Date.parse(date.value) : Number.NaN,
     );
     const publishedMs = Date.parse(published.lastmod);
-    if ([own, header].some((timeMs = Number.NaN) => Math.abs(timeMs - publishedMs) <= DAY_MS)) tally.agreeing++;
+    const witnessed = Date.parse(site.witnessedDateOf(id) ?? '');
+    if ([own, header, witnessed].some((timeMs = Number.NaN) => Math.abs(timeMs - publishedMs) <= DAY_MS))
+      tally.agreeing++;
     // A header moves with every deploy, so only the page's own date can show a sitemap to be behind.
     if ((own ?? 0) - publishedMs > 7 * DAY_MS) {
       tally.stale++;
@@ -113,13 +115,14 @@ const lastmodUntrustworthy: AuditRule = {
   *checkSite(site) {
     const files = site.commonestDates();
     const tallies = files.length > 0 ? compareDates(site) : undefined;
-    for (const { file, dated, date, count } of files) {
+    for (const { file, entries, dated, date, count } of files) {
       const url = site.sitemaps[file]?.url ?? '';
       const { agreeing = 0, stale = 0, example } = tallies?.get(file) ?? {};
       // A small site may really have been written in one day, so a bare date needs more entries, or to be today's.
       const isToday = Math.abs(site.nowMs - Date.parse(date.slice(0, 10))) < 2 * DAY_MS;
       const minimum = date.includes('T') || isToday ? MIN_SAME_DATES : 4 * MIN_SAME_DATES;
-      if (count >= minimum && count >= dated * SAME_SHARE && agreeing < count / 2) {
+      // The pages of one release share a date rightly, and may be the only ones that have any.
+      if (count >= minimum && count >= entries * SAME_SHARE && agreeing < count / 2) {
         yield {
           url,
           evidence: `${formatCount(count)} of its ${counted(dated, 'date')} are ${date}, and the pages do not bear that out`,

@@ -1,29 +1,30 @@
 // WordPress's lists of posts, pages and other types, which have the true date of each one's last edit.
+
 import { DAY_MS, MIB } from '../../model/limits.ts';
-import type { PageUrl } from '../../model/page.ts';
+import type { DocumentPage, PageUrl } from '../../model/page.ts';
 import type { Reply } from '../../model/reply.ts';
 import { formatCount } from '../../model/text.ts';
 import { claimDate } from '../../page/claimed-date.ts';
 import { linksOfHeaders } from '../../page/link-tags.ts';
 import type { DateSourceAccess } from './date-sources.ts';
 
-const QUERY = '_fields=link,date_gmt,modified_gmt&per_page=100&orderby=modified&order=desc';
+/** A scheduled post is last saved before it appears, perhaps long before, so only the second order shows it in time. */
+const ORDERS = {
+  modified_gmt: '_fields=link,modified_gmt&per_page=100&orderby=modified&order=desc',
+  date_gmt: '_fields=link,date_gmt&per_page=100&orderby=date&order=desc',
+};
 const MAX_REPLY_BYTES = 2 * MIB;
-/** Each request gives 100 posts, the latest edits first. */
+/** Each request gives 100 posts, the latest first. */
 const MAX_REQUESTS = 1000;
 const MAX_OTHER_TYPES = 20;
 /** The types that WordPress keeps for itself have no pages. An attachment's has nothing but its file. */
 const INNER_TYPE = /^(?:post|page|attachment|nav_menu_item|wp_.*)$/;
 const ROUTE = /^[\w-]+(?:\/[\w-]+)+$/;
 
-interface Post {
-  link: string;
-  modified_gmt: string;
-  date_gmt?: unknown;
-}
+type Field = keyof typeof ORDERS;
+type Post = { link: string } & Partial<Record<Field, unknown>>;
 
-const isPost = (value: unknown): value is Post =>
-  typeof (value as Post | null)?.link === 'string' && typeof (value as Post).modified_gmt === 'string';
+const isPost = (value: unknown): value is Post => typeof (value as Post | null)?.link === 'string';
 
 function jsonIn({ body }: Reply): unknown {
   try {
@@ -58,67 +59,79 @@ async function readOtherRoutes(root: PageUrl, access: DateSourceAccess): Promise
   return routes.slice(0, MAX_OTHER_TYPES);
 }
 
-/** Gives false when the list is closed or broke off. */
+/** Gives a page the later of its dates. They are in UTC, and written with no zone. */
+function claim(post: Post, id: number, reply: Reply, { facts }: DateSourceAccess): void {
+  for (const written of [post.modified_gmt, post.date_gmt]) {
+    // It comes from the database, so even a very recent one is true.
+    const date = claimDate(`${written}Z`, reply);
+    if (!date || date.trust === 'not-credible' || date.value <= (facts.claimsOf(id)?.modified ?? '')) continue;
+    facts.addClaims(id, { modified: date.value, modifiedSource: 'wordpress' });
+  }
+}
+
+/** The record of a page that lists posts or products holds none of them, so its date is not the list's. */
+function isList(page: DocumentPage | undefined): boolean {
+  return page?.isPostsPage === true || page?.isListing === true;
+}
+
+/** Gives how many of the site's pages the list names, or undefined when it is closed or broke off. */
 async function readList(
   root: PageUrl,
   route: string,
+  order: Field,
   sinceMs: number,
   access: DateSourceAccess,
-  onPost: (id: number, date: string) => void,
-): Promise<boolean> {
+): Promise<number | undefined> {
   const { site, facts } = access;
   const type = route.replace(/.*\//, '');
   const seenLinks = new Set<string>();
-  let url = site.parse(addressOf(root, route, QUERY));
+  let named = 0;
+  let url = site.parse(addressOf(root, route, ORDERS[order]));
   for (let requests = 0; url; requests++) {
     if (requests === MAX_REQUESTS) {
-      access.notice(
-        `WordPress's list of ${type} goes on past the limit of ${formatCount(MAX_REQUESTS)} requests, so it gives no dates for those that were edited longest ago.`,
-      );
+      if (order === 'modified_gmt')
+        access.notice(
+          `WordPress's list of ${type} goes on past the limit of ${formatCount(MAX_REQUESTS)} requests, so it gives no dates for those that were edited longest ago.`,
+        );
       break;
     }
     const result = access.isAllowed(url) ? await access.download(url, MAX_REPLY_BYTES) : undefined;
     if (result?.kind === 'file' && result.reply.truncated)
       access.notice(`${url} is over the limit of ${MAX_REPLY_BYTES / MIB} MiB, so WordPress's dates were not read.`);
     const posts = result?.kind === 'file' ? postsIn(result.reply) : undefined;
-    if (result?.kind !== 'file' || !posts) return false;
-    for (const { link, modified_gmt: saved, date_gmt: published } of posts) {
-      const page = site.parse(link);
+    if (result?.kind !== 'file' || !posts) return undefined;
+    for (const post of posts) {
+      const page = site.parse(post.link);
       const id = page && facts.idOf(site.pathOf(page));
-      // A scheduled post is last saved before it appears.
-      const modified = typeof published === 'string' && published > saved ? published : saved;
-      // It is in UTC, and written with no zone. It comes from the database, so even a very recent one is true.
-      const date = claimDate(`${modified}Z`, result.reply);
-      if (id && date && date.trust !== 'not-credible') onPost(id, date.value);
+      if (!id || (type === 'pages' && isList(facts.lastDocumentOf(id)))) continue;
+      claim(post, id, result.reply, access);
+      named++;
     }
 
     const last = posts.at(-1);
     // A cache that ignores the query gives the same posts for every page of the list.
-    if (!last || seenLinks.has(last.link) || Date.parse(`${last.modified_gmt}Z`) < sinceMs) break;
+    if (!last || seenLinks.has(last.link) || Date.parse(`${last[order]}Z`) < sinceMs) break;
     seenLinks.add(last.link);
     const next = linksOfHeaders(result.reply.headers).find(({ rels }) => rels.includes('next'));
     url = next && site.parse(next.href, result.url);
   }
-  return true;
+  return named;
 }
 
-/** Reads the posts that were edited since `readAtMs`, or all of them. Gives false when the API is closed. */
+/** Reads the posts that were edited or published since `readAtMs`, or all of them. Gives false when the API is closed. */
 export async function readWordpressDates(
   root: PageUrl,
   readAtMs: number | undefined,
   access: DateSourceAccess,
 ): Promise<boolean> {
   const sinceMs = readAtMs === undefined || readAtMs > Date.now() ? 0 : readAtMs - DAY_MS;
-  const { facts } = access;
-  const claim = (id: number, modified: string): void => facts.addClaims(id, { modified, modifiedSource: 'wordpress' });
-  const isOpen = await readList(root, 'wp/v2/posts', sinceMs, access, claim);
-  // The record of a page that lists posts or products holds none of them, so its date is not the list's.
-  const claimUnlessList = (id: number, modified: string): void => {
-    const page = facts.lastDocumentOf(id);
-    if (!page?.isPostsPage && !page?.isListing) claim(id, modified);
+  const readType = async (route: string): Promise<boolean> => {
+    const named = await readList(root, route, 'modified_gmt', sinceMs, access);
+    if (named) await readList(root, route, 'date_gmt', sinceMs, access);
+    return named !== undefined;
   };
-  if (!isOpen || !(await readList(root, 'wp/v2/pages', sinceMs, access, claimUnlessList))) return false;
+  if (!(await readType('wp/v2/posts')) || !(await readType('wp/v2/pages'))) return false;
   // A plugin's type may be closed while the others are open.
-  for (const route of await readOtherRoutes(root, access)) await readList(root, route, sinceMs, access, claim);
+  for (const route of await readOtherRoutes(root, access)) await readType(route);
   return true;
 }

@@ -12,7 +12,7 @@ const MAX_UNLABELLED_WORDS = 10;
 /** With this many other days in the same markup, a date is that of a list's first item. */
 const MIN_OTHER_ITEMS = 2;
 const NOT_OF_THE_PAGE =
-  /\b(?:event|when|starts?|ends?|until|since|from|through|deadline|due|expir\w*|valid|effective|releas\w*|launch\w*|born|died|joined|deliver\w*|today|photo|bis|vom|seit)\b|©|\d ?[–—] ?\d|\d\d? ?- ?\d\d?\.? \p{L}|\d(?::\d\d)? ?(?:[ap]m)? ?[-–—] ?\d\d?:\d\d/iu;
+  /\b(?:event|when|starts?|ends?|until|since|from|through|deadline|due|expir\w*|valid|effective|releas\w*|launch\w*|born|died|joined|deliver\w*|today|photo|bis|vom|seit)\b|©|\d ?[–—] ?\d|\d\d? ?- ?\d\d?\.? \p{L}|(?:\d:\d\d|\d ?[ap]m) ?(?:[ap]m)? ?[-–—] ?\d/iu;
 const DAY_IN_PATH = /\/((?:19|20)\d\d)[/-](\d\d)[/-](\d\d)[/-][^/?]*[a-z]{3}/i;
 
 /** `topIndex` is that of the main heading. The nearest date comes first. */

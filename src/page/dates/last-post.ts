@@ -9,6 +9,7 @@ const POSTS = { none: 0, content: 1, comments: 2 };
 
 /** Posts are stamped with the time of day, as the entries of a timeline or a changelog are not. */
 const TIME_OF_DAY = /\d:\d\d/;
+const MAX_RUNS = 3;
 const OF_A_MEMBER = /joined|registered|since|last(?:seen|active|activity|visit|online)|registriert|dabeiseit|inscri/i;
 
 export interface Posts {
@@ -19,7 +20,7 @@ export interface Posts {
   hasRelativeTime: boolean;
 }
 
-/** The longest run of like stamps that belong to posts. */
+/** The runs of like stamps that belong to posts. A tracker has one for its comments and one for its events. */
 export function findPosts(stamps: Stamp[], times: TimeFinder): Posts | undefined {
   const isExact = ({ text }: Stamp): boolean =>
     YEAR.test(text) && TIME_OF_DAY.test(text.replace(/T00:00\S*/, '')) && !OF_A_MEMBER.test(text);
@@ -27,17 +28,21 @@ export function findPosts(stamps: Stamp[], times: TimeFinder): Posts | undefined
   // With no time of reading, a date is not taken for today's.
   const isRelative = ({ text, isMarked }: Stamp): boolean =>
     times.find(text, 0)?.movesWithClock ?? (isMarked && !YEAR.test(text));
-  const runs = [...stampsByKind(stamps).values()]
+  const inside = stamps.filter(({ isAside }) => !isAside);
+  // A thread's opening post may be written by another template than its replies.
+  const marked = wasm.isThread() ? inside.filter(({ isMarked }) => isMarked) : [];
+  const runs = [marked, ...stampsByKind(inside).values()]
     .filter((run) => run.some(isExact))
     .map((run) => run.filter((stamp) => isExact(stamp) || isRelative(stamp)))
     .filter((run) => run.length > 1)
     .sort((one, other) => other.length - one.length);
-  for (const run of runs.slice(0, 3)) {
-    const kind = wasm.kindOfPosts((run[0] as Stamp).index, (run.at(-1) as Stamp).index);
-    if (kind !== POSTS.none)
-      return { stamps: run, areComments: kind === POSTS.comments, hasRelativeTime: run.some(isRelative) };
-  }
-  return undefined;
+  const kinds = runs
+    .slice(0, MAX_RUNS)
+    .map((run) => wasm.kindOfPosts((run[0] as Stamp).index, (run.at(-1) as Stamp).index));
+  const kind = kinds.find((each) => each !== POSTS.none);
+  if (kind === undefined) return undefined;
+  const posts = runs.filter((_, at) => kinds[at] === kind).flat();
+  return { stamps: posts, areComments: kind === POSTS.comments, hasRelativeTime: posts.some(isRelative) };
 }
 
 export function dateOfLastPost({ stamps, hasRelativeTime }: Posts, reader: DayReader): string | undefined {

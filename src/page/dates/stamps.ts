@@ -4,7 +4,7 @@ import { textAt } from '../html/memory.ts';
 import { listAt, wasm } from '../html/wasm.ts';
 import type { DayReader } from './day-reader.ts';
 
-const NUMBERS_PER_STAMP = 8;
+const NUMBERS_PER_STAMP = 9;
 const MAX_MARKUP_BYTES = 4000;
 const DATETIME = /\d{4}-\d\d-\d\dT\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?/g;
 
@@ -21,6 +21,8 @@ export class Stamp {
   readonly isMarked: boolean;
   /** It stands with the main heading. */
   readonly isAtTop: boolean;
+  /** It stands in the page's header, footer or sidebar. */
+  readonly isAside: boolean;
   readonly #markup: [start: number, end: number];
 
   constructor([
@@ -32,12 +34,14 @@ export class Stamp {
     kind = 0,
     isMarked,
     isAtTop,
+    isAside,
   ]: Uint32Array) {
     this.index = index;
     this.text = textAt(start, end);
     this.kind = kind;
     this.isMarked = isMarked === 1;
     this.isAtTop = isAtTop === 1;
+    this.isAside = isAside === 1;
     this.#markup = [markupStart, Math.min(markupEnd, markupStart + MAX_MARKUP_BYTES)];
   }
 

@@ -13,6 +13,7 @@ interface Exports {
   hasForm(): 0 | 1;
   findContent(titleLength: number, subject: number): void;
   isListing(): 0 | 1;
+  isThread(): 0 | 1;
   hasProse(): 0 | 1;
   contentBytes(): number;
   topIndex(): number;

@@ -66,6 +66,10 @@ export function isListing(): bool {
   return content.isListing;
 }
 
+export function isThread(): bool {
+  return content.isThread;
+}
+
 export function hasProse(): bool {
   return content.blocks.some((block) => isProse(block));
 }
@@ -126,7 +130,7 @@ export function shortBlocks(ofComments: bool): usize {
 }
 
 export function stamps(): usize {
-  return addressOf(describeStamps(outline, content.heading));
+  return addressOf(describeStamps(outline, content));
 }
 
 export function kindOfPosts(firstBlock: i32, lastBlock: i32): i32 {

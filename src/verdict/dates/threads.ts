@@ -1,5 +1,5 @@
 // Where the comments are all that differs between the pages that have them, they are a thread's posts.
-import { BLOCK, kindOfBlock } from '../../model/blocks.ts';
+import { BLOCK, kindOfBlock, sumOfHashes } from '../../model/blocks.ts';
 import type { PageFacts } from '../../model/facts.ts';
 import { TemplateFinder } from '../template.ts';
 
@@ -8,8 +8,14 @@ function findThreads(pages: PageFacts): Set<number> {
   let count = 0;
   for (const [, { comments }] of pages.latestRevisions()) if (comments.length > 0) count++;
   const finder = new TemplateFinder(count);
-  for (const [, { blocks, pictures, comments }] of pages.latestRevisions())
-    if (comments.length > 0) finder.add(Uint32Array.of(...blocks, ...pictures));
+  // A post has other URLs, such as one for each comment or each page of comments. They count as one page.
+  const seen = new Set<number>();
+  for (const [, { blocks, pictures, comments }] of pages.latestRevisions()) {
+    const keys = [sumOfHashes(blocks), sumOfHashes(comments)];
+    if (comments.length === 0 || keys.some((key) => seen.has(key))) continue;
+    for (const key of keys) seen.add(key);
+    finder.add(Uint32Array.of(...blocks, ...pictures));
+  }
   const isShared = finder.finishForFewPages();
   const isLabel = (block: number): boolean => kindOfBlock(block) === BLOCK.line || kindOfBlock(block) === BLOCK.title;
 

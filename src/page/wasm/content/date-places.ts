@@ -5,7 +5,7 @@ import { Outline, Region } from '../html/outline';
 import { placeDate } from '../scan-events';
 import { Content } from './find-content';
 import { isHeading, isLink } from './measures';
-import { countLinks, RegionSet, RegionSums, regionsAround } from './regions';
+import { blocksBesides, countLinks, RegionSet, RegionSums, regionsAround } from './regions';
 
 /** How far up from a date its place is judged. */
 const MAX_DEPTH = 30;
@@ -32,8 +32,9 @@ export function placeDates(outline: Outline, content: Content): void {
   if (outline.dateRegions.length === 0) return;
   const regions = outline.regions;
   const aroundHeading = regionsAround(regions, content.heading);
+  const uncommented = blocksBesides(outline.blocks, content.comments);
   const headings = content.heading
-    ? new RegionSums(regions, outline.blocks, (block) => i32(isHeading(block)))
+    ? new RegionSums(regions, uncommented, (block) => i32(isHeading(block)))
     : new RegionSums(regions, outline.blocks, (block) => i32(isHeading(block) && isLink(block)));
   const links = countLinks(regions, outline.blocks);
   for (let i = 0; i < outline.dateRegions.length; i++) {

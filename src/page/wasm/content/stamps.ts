@@ -30,7 +30,7 @@ function hasYear(block: TextBlock): bool {
 
 /** Equal for blocks that one template writes. */
 function kindOf(block: TextBlock): i32 {
-  let kind = 0;
+  let kind = block.inlineHints & HINT.date;
   let region: Region | null = block.region;
   for (let depth = 0; depth < 3 && region; depth++) {
     kind = (kind * 131 + region.tag.index) * 8191 + (depth < 2 ? region.hints : 0);
@@ -51,14 +51,33 @@ function endOfTop(blocks: TextBlock[], heading: TextBlock): i32 {
   return index;
 }
 
-/** Eight numbers for each, in the order of `Stamp` in ../../dates/stamps.ts. None if the page names no year. */
-export function describeStamps(outline: Outline, heading: TextBlock | null): i32[] {
+/** The page's own footer and sidebars, which may show the time or the latest posts. A post's footer is not among them. */
+function regionsAside(outline: Outline, content: Content): RegionSet {
+  const regions = outline.regions;
+  const kept = new RegionSums(regions, content.blocks.concat(content.comments), sizeOf);
+  const beside = new RegionSet(regions);
+  const aside = new RegionSet(regions);
+  for (let index = 1; index < regions.length; index++) {
+    const region = regions[index];
+    const parent = region.parent as Region;
+    const isBesideAll = beside.has(parent) || kept.of(parent) === kept.total;
+    if (kept.of(region) === 0 && isBesideAll) beside.add(region);
+    if (aside.has(parent) || (beside.has(region) && region.hints & (HINT.boilerplate | HINT.footer | HINT.header)))
+      aside.add(region);
+  }
+  return aside;
+}
+
+/** Nine numbers for each, in the order of `Stamp` in ../../dates/stamps.ts. None if the page names no year. */
+export function describeStamps(outline: Outline, content: Content): i32[] {
+  const heading = content.heading;
   const blocks = outline.blocks;
   const numbers: i32[] = [];
   if (!blocks.some((block) => sizeOf(block) <= MAX_BYTES && hasYear(block))) return numbers;
+  const aside = regionsAside(outline, content);
   const topStart = heading ? heading.index - BLOCKS_BEFORE : 0;
   const topEnd = heading ? endOfTop(blocks, heading) : 0;
-  for (let index = 0; index < blocks.length && numbers.length < MAX_STAMPS * 8; index++) {
+  for (let index = 0; index < blocks.length && numbers.length < MAX_STAMPS * 9; index++) {
     const block = blocks[index];
     if (block === heading || sizeOf(block) > MAX_BYTES) continue;
     const isMarked = ((block.inlineHints | block.region.hints) & HINT.date) !== 0;
@@ -71,6 +90,7 @@ export function describeStamps(outline: Outline, heading: TextBlock | null): i32
     numbers.push(kindOf(block));
     numbers.push(i32(isMarked));
     numbers.push(i32(index >= topStart && index < topEnd && !isLink(block) && !(block.region.hints & HINT.comments)));
+    numbers.push(i32(aside.has(block.region)));
   }
   return numbers;
 }
