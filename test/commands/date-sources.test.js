@@ -131,3 +131,25 @@ test('the summary names a few changes, and advises serving the sitemap only unti
   expect(later).toContain(`Changed:\n  ${site.origin}/a`);
   expect(later).not.toContain('Next:');
 });
+
+test('WordPress dates a scheduled post by its publication, a product too, and not its page of posts', async () => {
+  const head = '<link rel="https://api.w.org/" href="$origin/wp-json/">';
+  const record = (path, date_gmt, modified_gmt) => [{ link: `$origin${path}`, date_gmt, modified_gmt }];
+  const lists = {
+    posts: record('/planned/', '2024-05-21T08:00:00', '2024-05-01T10:00:00'),
+    pages: record('/blog/', '2020-01-01T00:00:00', '2020-01-01T00:00:00'),
+    product: record('/mug/', '2023-01-01T10:00:00', '2024-02-02T10:00:00'),
+  };
+  const api = ({ url }) => {
+    const { pathname, searchParams } = new URL(url, 'http://site');
+    const name = pathname.split('/').at(-1);
+    if (name === 'types') return JSON.stringify({ product: { rest_base: 'product', rest_namespace: 'wp/v2' } });
+    return lists[name] ? JSON.stringify(lists[name], searchParams.get('_fields').split(',')) : { status: 404 };
+  };
+  const paths = ['/planned/', '/mug/', '/blog/'];
+  const routes = Object.fromEntries(paths.map((path) => [path, article(path, '', head)]));
+  routes['/blog/'] = routes['/blog/'].replace('<body', '<body class="blog wp-embed-responsive"');
+  const { crawl, lastmodOf } = await linkedSite(paths, { ...routes, '*': api });
+  await crawl();
+  expect(paths.map(lastmodOf)).toEqual(['2024-05-21T08:00:00Z', '2024-02-02T10:00:00Z', undefined]);
+});

@@ -111,6 +111,14 @@ describe.each([1, 2])('format %i', (format) => {
       expect(dates()).toMatchObject({ ...RELEASED_DATES, '/dated': '2025-03-04T08:00:00Z' });
     });
 
+    test('moves no date for what the release did not read, such as a picture', async () => {
+      const { site, crawl, dates } = await restore('finished');
+      const { body } = site.routes['/edited'];
+      site.routes['/edited'] = { body: body.replace(/<\/main>|<\/body>|$/, '<img src="/kiln.png">$&') };
+      expect(await crawl()).toMatchObject(NO_CHANGE);
+      expect(dates()).toMatchObject(RELEASED_DATES);
+    });
+
     test('keeps its bytes through a dry run, so that the release can still open it', async () => {
       const { crawl, stateFile } = await restore('finished');
       const bytes = readFileSync(stateFile('sitemap.db'));

@@ -26,6 +26,9 @@ export async function listen(server) {
   return server.address().port;
 }
 
+/** The site's clock is the test's, which `setDate` may have stopped. */
+const usualHeaders = () => ({ 'content-type': 'text/html; charset=utf-8', date: new Date().toUTCString() });
+
 function isUnchanged(request, headers) {
   const { 'if-none-match': tags, 'if-modified-since': since } = request.headers;
   return tags ? tags.split(', ').includes(headers.etag) : since !== undefined && since === headers['last-modified'];
@@ -56,7 +59,7 @@ export async function serveSite(routes, create = createServer, scheme = 'http') 
       body = html(`About ${encodeURI(path)}`),
     } = typeof given === 'string' ? { body: given } : given;
     seen.status = status ?? (isUnchanged(request, headers ?? {}) ? 304 : 200);
-    for (const [name, value] of Object.entries({ 'content-type': 'text/html; charset=utf-8', ...headers })) {
+    for (const [name, value] of Object.entries({ ...usualHeaders(), ...headers })) {
       if (value !== undefined) response.setHeader(name, fill(value));
     }
     response.statusCode = seen.status;

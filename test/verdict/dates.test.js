@@ -171,7 +171,7 @@ test('a page that is read a night after the others is not redated for the banner
   const changing = (path) => page(withBanner(path, 'sale'), withBanner(path, 'no sale'));
   const first = decide({ ...many(9, changing), '/late': { ...page(withBanner('/late', 'sale')), wasNotDue: true } });
   const settled = many(9, (path) => page(withBanner(path, 'no sale')));
-  const lastRun = { formerTemplate: first.formerTemplate };
+  const lastRun = first.learned;
   expect(moved(first)).toEqual([]);
   expect(moved(decide({ ...settled, '/late': changing('/late') }, { lastRun }))).toEqual([]);
   const edited = page(withBanner('/late', 'sale'), withBanner('/late, rewritten', 'no sale'));

@@ -11,8 +11,7 @@ const VIEWED = 'viewed|read|seen|visited|downloaded|played|shared|liked';
 
 const COUNTER = new RegExp(
   [
-    // A word that goes on in lower case is another word, or a sentence.
-    String.raw`${COUNT}(?:page|total)?(?:${COUNTED}|${ONE})(?=$|[^a-z]|since|today|this|in|so)`,
+    `${COUNT}(?:page|total)?(${COUNTED}|${ONE})`,
     String.raw`(?<!re|pre|inter|over)(?:${COUNTED})(?:count)?(?::${COUNT}|：${COUNT}|\(${COUNT}\))`,
     `^(?:${COUNTED})${COUNT}$`,
     String.raw`(?:${VIEWED}):?${COUNT}(?:times?|time\(s\)|x)`,
@@ -20,6 +19,8 @@ const COUNTER = new RegExp(
   ].join('|'),
   'giu',
 );
+/** A counter's word that goes on in lower case is another word, or part of a sentence. */
+const GOES_ON = /^(?!since|today|this(?:week|month)|inthe[lp]ast|sofar|by)[a-z]/;
 /** A whole block that counts the visitors of the moment. It comes and goes with them. */
 const AUDIENCE =
   /\d(?:other)?(?:people|persons?|users?|visitors?|guests?|members?|shoppers?|customers?|others)(?:are|is|have|has)?(?:currently|recently)?(?:look(?:ed|ing)at|view(?:ed|ing)|watching|browsing|readingthis|online|boughtthis)|(?:browsing|viewing)this\p{L}{0,10}:|(?:users|visitors|guests)online:?\d/iu;
@@ -39,7 +40,9 @@ const AMOUNT = new RegExp(String.raw`${CURRENCY}\d|\d${CURRENCY}`, 'u');
 /** The text without its counters. `label` is the text of the block before it. */
 export function withoutCounters(text: string, label: string): string {
   if (AUDIENCE.test(text) || (COUNTER_LABEL.test(label) && !/\p{L}{2}/u.test(text))) return '';
-  return text.replace(COUNTER, '');
+  return text.replace(COUNTER, (counter, word: string | undefined, at: number) =>
+    word !== undefined && GOES_ON.test(text.slice(at + counter.length)) ? counter : '',
+  );
 }
 
 export const hasViewsColumn = (head: string): boolean => VIEWS_COLUMN.test(head);

@@ -59,15 +59,19 @@ function changeBetween(before: number[], after: number[], targets: [number[], nu
 }
 
 /** Other rules add and drop blocks, but put none in another's place. So across an upgrade, only that is an edit. */
-function changeAcrossUpgrade({ before, after }: BlockChange, isTemplate: TemplateTest): ContentChange {
-  const isOwnText = (block: number): boolean => isText(block) && !isTemplate(block);
+function changeAcrossUpgrade({ before, after, revisionAfter }: BlockChange, isTemplate: TemplateTest): ContentChange {
+  // A block with a figure in it is not among these, and may be only a counter.
+  const plain = unpackRevision(revisionAfter, after).blocks;
   const isReplaced = (block: number, at: number): boolean => {
     const other = after[at] as number;
-    return isOwnText(block) && isOwnText(other) && !after.includes(block) && !before.includes(other);
+    const isOwn =
+      !isTemplate(block) && !isTemplate(other) && (plain.includes(other) || kindOfBlock(other) === BLOCK.price);
+    return isOwn && kindOfBlock(block) === kindOfBlock(other) && !after.includes(block) && !before.includes(other);
   };
   const isEdited = before.length === after.length && before.length < MIN_FOLDED_BLOCKS && before.some(isReplaced);
   const ownOf = (blocks: Blocks): number[] => [...blocks].filter((block) => !isTemplate(block));
-  return { ...changeBetween(ownOf(before), ownOf(after)), extent: isEdited ? 'text' : 'none' };
+  const change = changeBetween(ownOf(before), ownOf(after));
+  return isEdited ? change : { ...change, extent: 'none' };
 }
 
 /** Compares versions of a site's pages. Make one only when some page has changed, as it reads every page's blocks. */

@@ -46,7 +46,7 @@ function endOfTop(blocks: TextBlock[], heading: TextBlock): i32 {
   for (; index < min(blocks.length, heading.index + BLOCKS_AFTER); index++) {
     const block = blocks[index];
     if (isProse(block) && ++prose > PROSE_BEFORE_DATELINE) break;
-    if (isHeading(block) && isLink(block) && sizeOf(block) >= MIN_TITLE_BYTES) break;
+    if (isHeading(block) && isLink(block) && (sizeOf(block) >= MIN_TITLE_BYTES || block.region.tag.name <= 'h3')) break;
   }
   return index;
 }
@@ -77,6 +77,8 @@ export function describeStamps(outline: Outline, content: Content): i32[] {
   const aside = regionsAside(outline, content);
   const topStart = heading ? heading.index - BLOCKS_BEFORE : 0;
   const topEnd = heading ? endOfTop(blocks, heading) : 0;
+  const inComments = new RegionSet(outline.regions);
+  for (let i = 0; i < content.comments.length; i++) inComments.add(content.comments[i].region);
   for (let index = 0; index < blocks.length && numbers.length < MAX_STAMPS * 9; index++) {
     const block = blocks[index];
     if (block === heading || sizeOf(block) > MAX_BYTES) continue;
@@ -89,7 +91,7 @@ export function describeStamps(outline: Outline, content: Content): i32[] {
     numbers.push(block.markupEnd);
     numbers.push(kindOf(block));
     numbers.push(i32(isMarked));
-    numbers.push(i32(index >= topStart && index < topEnd && !isLink(block) && !(block.region.hints & HINT.comments)));
+    numbers.push(i32(index >= topStart && index < topEnd && !isLink(block) && !inComments.has(block.region)));
     numbers.push(i32(aside.has(block.region)));
   }
   return numbers;
