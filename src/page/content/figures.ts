@@ -5,10 +5,10 @@ import { textAt } from '../html/memory.ts';
 import { listAt, wasm } from '../html/wasm.ts';
 import { hashOfText } from './block-hash.ts';
 import { hasAmount, hasViewsColumn, tellsScoreOrVersion, tellsStock, withoutCounters } from './counters.ts';
-import { TIME_MARK, type TimeFinder, type Times } from './times.ts';
+import { TIME_MARK, type TimeFinder, type Times, YEAR } from './times.ts';
 
 /** As `PLACE` in ../wasm/content/short-blocks.ts. */
-const PLACE = { date: 1, fact: 2, row: 4, linkedRow: 8, heading: 16 };
+const PLACE = { date: 1, fact: 2, row: 4, linkedRow: 8, heading: 16, timeCue: 32 };
 const NUMBERS_PER_BLOCK = 6;
 
 /** A key's further values are added to these, and the figures past the limit are added up as one. */
@@ -66,7 +66,7 @@ class FigureList {
 /** An element that is marked as a date and names no day tells a relative time, in whatever language. */
 function markedTimeOf({ text, place }: ShortBlock): Times | undefined {
   const isTime =
-    place === PLACE.date &&
+    (place & ~PLACE.timeCue) === PLACE.date &&
     text.length <= MAX_MARKED_TIME_LENGTH &&
     !/\d{3}|\d\D+\d\d?(?![\d:])/.test(text.replace(/\d\d?:\d\d/g, ''));
   return isTime ? { rest: TIME_MARK, written: text, movesWithClock: true } : undefined;
@@ -83,7 +83,8 @@ function factKindOf(text: string, { kind, place, label }: ShortBlock): BlockKind
 /** The block that stands for `block` once its figures have gone into `list`. */
 function takeFigures(block: ShortBlock, list: FigureList, context: FigureContext): number | undefined {
   const { place, label } = block;
-  const times = context.times.find(block.text, context.nowMs) ?? markedTimeOf(block);
+  const mayTellTime = (place & PLACE.timeCue) !== 0 || YEAR.test(block.text);
+  const times = (mayTellTime ? context.times.find(block.text, context.nowMs) : undefined) ?? markedTimeOf(block);
   const timeless = times?.rest ?? block.text;
   const hasNumber = /\d/.test(timeless);
   if (!times && !hasNumber) return undefined;

@@ -32,12 +32,14 @@ const RELATIVE = [
   String.raw`(?:\d+|un[a']?)(?:second[oi]|minut[oi]|or[ae]|giorn[oi]|settiman[ae]|mes[ei]|ann[oi])fa`,
   String.raw`\d+\p{L}{3,8}(?:geleden|temu|назад|önce|sitten)|\d+\p{L}{1,3}[前전]`,
 ];
-const RELATIVE_CUES = 'ago now eben sekunden minuten stunde tag woche monat jahr ilya hace há ofa afa efa'.split(' ');
+/** Each time that has no year holds one of these, a day's word, or the longest word of one of `Intl`'s phrases. */
+const RELATIVE_CUES = `ago justnow eben sekund minut stund tag woch monat jahr ilya hace há ofa ifa afa efa dayat
+  geleden temu назад önce sitten 前 전`.split(/\s+/);
 const DAY_WORDS = "today yesterday heute gestern aujourd'hui aujourd’hui hier hoy ayer hoje ontem oggi ieri".split(' ');
 const WEEKDAYS = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
 const CLOCK = String.raw`\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:[ap]\.?m\.?|uhr|z|[+-]\d\d:?\d\d)?`;
 const THEN_CLOCK = String.raw`[,@T–-]?(?:at|um|à|alas|às|alle)?${CLOCK}`;
-const YEAR = String.raw`(?:19|20)\d\d`;
+export const YEAR = /(?:19|20)\d\d/;
 /** Without a time of day, a word such as "today" tells a time only at the end of a label. */
 const LABEL_START = String.raw`(?<=^|[:|·•(,]|\d|posted|updated|edited|modified|published|active|added)`;
 
@@ -86,6 +88,9 @@ function vocabularyOf(language: string): Vocabulary {
   };
 }
 
+const longestWordOf = (phrase: string): string =>
+  phrase.split(/\d+/).reduce((one, other) => (other.length > one.length ? other : one));
+
 function addCue(word: string): void {
   const start = wasm.reserveText(Buffer.byteLength(word));
   wasm.addTimeCue(start + memoryBytes().write(word, start));
@@ -96,15 +101,15 @@ export class TimeFinder {
   readonly #months: RegExp[];
 
   constructor({ relative, dayWords, weekdays, months }: Vocabulary) {
-    for (const word of [...RELATIVE_CUES, ...dayWords, ...relative.filter((each) => !/\d/.test(each))]) addCue(word);
+    for (const word of [...RELATIVE_CUES, ...dayWords, ...relative.map(longestWordOf)]) addCue(word);
     this.#months = months.map((names) => new RegExp(anyOf(names), 'iu'));
     const month = String.raw`(?:${anyOf(months.flat())})\.?`;
     const day = String.raw`\d\d?(?:\.|st|nd|rd|th|er)?`;
     const dates = [
-      String.raw`${YEAR}[-/.年년]\d\d?[-/.月월]\d\d?[日일]?`,
-      String.raw`\d\d?[-/.]\d\d?[-/.]${YEAR}`,
-      `${day}(?:de|of)?${month},?(?:de)?${YEAR}`,
-      `${month}${day},?${YEAR}`,
+      String.raw`${YEAR.source}[-/.年년]\d\d?[-/.月월]\d\d?[日일]?`,
+      String.raw`\d\d?[-/.]\d\d?[-/.]${YEAR.source}`,
+      `${day}(?:de|of)?${month},?(?:de)?${YEAR.source}`,
+      `${month}${day},?${YEAR.source}`,
     ];
     const weekday = `(?:${anyOf(weekdays)})`;
     const dayWord = `(?:${anyOf(dayWords)})`;

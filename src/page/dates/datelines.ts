@@ -1,10 +1,11 @@
 // The date that stands with an article's heading, where no markup says that it is one, or the one in its address.
 import { DAY_MS } from '../../model/limits.ts';
 import { toSitemapDate } from '../../text/dates.ts';
+import { YEAR } from '../content/times.ts';
 import type { DayReader } from './day-reader.ts';
 import type { DateTexts } from './declared-dates.ts';
 import { PUBLICATION, UPDATE } from './marked-dates.ts';
-import { type Stamp, stampsByKind, YEAR } from './stamps.ts';
+import { type Stamp, stampsByKind } from './stamps.ts';
 
 /** A date, and a name or a time to read. More words make a sentence. */
 const MAX_WORDS = 14;

@@ -1,8 +1,8 @@
 // A thread's date is that of its last post on the page.
-import type { TimeFinder } from '../content/times.ts';
+import { type TimeFinder, YEAR } from '../content/times.ts';
 import { wasm } from '../html/wasm.ts';
 import type { DayReader } from './day-reader.ts';
-import { type Stamp, stampsByKind, YEAR } from './stamps.ts';
+import { type Stamp, stampsByKind } from './stamps.ts';
 
 /** As `POSTS` in ../wasm/content/stamps.ts. */
 const POSTS = { none: 0, content: 1, comments: 2 };

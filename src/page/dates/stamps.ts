@@ -1,5 +1,6 @@
 // The short blocks that may date a page or one of its posts, whether or not the markup says so.
 import { decodeHTML } from 'entities/decode';
+import { YEAR } from '../content/times.ts';
 import { textAt } from '../html/memory.ts';
 import { listAt, wasm } from '../html/wasm.ts';
 import type { DayReader } from './day-reader.ts';
@@ -7,8 +8,6 @@ import type { DayReader } from './day-reader.ts';
 const NUMBERS_PER_STAMP = 9;
 const MAX_MARKUP_BYTES = 4000;
 const DATETIME = /\d{4}-\d\d-\d\dT\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?/g;
-
-export const YEAR = /(?:19|20)\d\d/;
 
 export class Stamp {
   /** Its place among the page's blocks. */

@@ -57,7 +57,10 @@ export class NoiseFinder {
 
   addChanged(change: RevisionChange): void {
     const changed = changedFigures(change.before, change.after);
-    countOnce(this.#pagesChanged, changed.keys());
+    // A figure that comes or goes has not counted anything. It is a new theme's, or an edit.
+    const isInBoth = (key: number): boolean =>
+      [change.before, change.after].every(({ figures }) => figures.some((figure) => figure.key === key));
+    countOnce(this.#pagesChanged, [...changed.keys()].filter(isInBoth));
     if (sumOfHashes(change.before.blocks) === sumOfHashes(change.after.blocks))
       for (const key of columnsIn(change, changed)) this.#columns.add(key);
     for (const part of TARGETS) {

@@ -21,6 +21,7 @@ enum PLACE {
   row = 4,
   linkedRow = 8,
   heading = 16,
+  timeCue = 32,
 }
 
 function hasDigit(block: TextBlock): bool {
@@ -60,9 +61,11 @@ export function describeShortBlocks(outline: Outline, blocks: TextBlock[], headi
     const row = rowOf(block);
     if (block === heading || sizeOf(block) > (row ? MAX_ROW_BYTES : MAX_BYTES)) continue;
     const hints = block.inlineHints | block.region.hints;
-    if (!(hints & HINT.date) && !hasDigit(block) && !hasTimeCue(block.start, block.end)) continue;
+    const hasCue = hasTimeCue(block.start, block.end);
+    if (!(hints & HINT.date) && !hasCue && !hasDigit(block)) continue;
 
     let place = (hints & HINT.date ? PLACE.date : 0) | (hints & HINT.fact ? PLACE.fact : 0);
+    if (hasCue) place |= PLACE.timeCue;
     if (isHeading(block)) place |= PLACE.heading;
     if (row) {
       if (!links) links = new RegionSums(outline.regions, outline.blocks, (each) => each.linkBytes);

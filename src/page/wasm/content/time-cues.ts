@@ -1,4 +1,4 @@
-// A quick test, before any string is made, of whether a text without digits may tell a time, as "Yesterday" does.
+// A quick test, before any string is made, of whether a text may tell a relative time, as "Yesterday" does.
 import { byteAt, lowerCase } from '../html/bytes';
 
 const CUE_BYTES = 3;
