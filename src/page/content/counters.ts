@@ -17,14 +17,14 @@ const COUNTER = new RegExp(
     String.raw`(?:${VIEWED}):?${COUNT}(?:times?|time\(s\)|x)`,
     `${COUNT}(?:times|mal|fois|veces)(?:${VIEWED}|gelesen|angesehen|aufgerufen)`,
   ].join('|'),
-  'giu',
+  'gi',
 );
 /** A counter's word that goes on in lower case is another word, or part of a sentence. */
 const GOES_ON = /^(?!since|today|this(?:week|month)|inthe[lp]ast|sofar|by)[a-z]/;
 /** A whole block that counts the visitors of the moment. It comes and goes with them. */
 const AUDIENCE =
-  /\d(?:other)?(?:people|persons?|users?|visitors?|guests?|members?|shoppers?|customers?|others)(?:are|is|have|has)?(?:currently|recently)?(?:look(?:ed|ing)at|view(?:ed|ing)|watching|browsing|readingthis|online|boughtthis)|(?:browsing|viewing)this\p{L}{0,10}:|(?:users|visitors|guests)online:?\d/iu;
-const COUNTER_LABEL = new RegExp(`^(?:${COUNTED}):?$`, 'iu');
+  /\d(?:other)?(?:people|persons?|users?|visitors?|guests?|members?|shoppers?|customers?|others)(?:are|is|have|has)?(?:currently|recently)?(?:look(?:ed|ing)at|view(?:ed|ing)|watching|browsing|readingthis|online|boughtthis)|(?:browsing|viewing)this[a-z]{0,10}:|(?:users|visitors|guests)online:?\d/i;
+const COUNTER_LABEL = new RegExp(`^(?:${COUNTED}):?$`, 'i');
 /** The names in a table's head start with a capital, which is all that parts them here. */
 const VIEWS_COLUMN = new RegExp(
   `(?=\\P{Ll})(?:${VIEWS.replace(/(?<=^|\|)\p{Ll}/gu, (first) => first.toUpperCase())})|VIEWS|HITS`,
@@ -32,7 +32,7 @@ const VIEWS_COLUMN = new RegExp(
 );
 
 const STOCK =
-  /stock|available|availability|\dleft|\d(?:items?|units?|seats?|tickets?)left|remaining|quantity|lager|vorrätig|verfügbar|bestand|disponib|existencias|estoque|voorraad|magazyn|наличии|在庫|库存|재고/iu;
+  /stock|available|availability|\dleft|\d(?:items?|units?|seats?|tickets?)left|remaining|quantity|lager|vorrätig|verfügbar|bestand|disponib|existencias|estoque|voorraad|magazyn|наличии|在庫|库存|재고/i;
 const SCORE_OR_VERSION =
   /[Ss]core|SCORE|[Pp]oints|Pts|PTS|[Gg]oals|[Rr]esult|Ergebnis|Punkte|Puntos|[Vv]ersi[oóã]|VERSION|[Rr]elease\d|[Ww]ersja|[Вв]ерсия|(?<![a-z])v\d+\.\d|\d\.\d+\.\d{1,2}(?!\d)/u;
 const AMOUNT = new RegExp(String.raw`${CURRENCY}\d|\d${CURRENCY}`, 'u');

@@ -30,7 +30,7 @@ const RELATIVE = [
   String.raw`ilya(?:\d+|une?|quelques)(?:seconde|minute|heure|jour|semaine|moi|an)s?`,
   String.raw`(?:hace|há)(?:\d+|u[nm]a?)(?:segundo|minuto|hora|d[ií]a|semana|m[eê]s(?:es)?|a[ñn]o)s?`,
   String.raw`(?:\d+|un[a']?)(?:second[oi]|minut[oi]|or[ae]|giorn[oi]|settiman[ae]|mes[ei]|ann[oi])fa`,
-  String.raw`\d+\p{L}{3,8}(?:geleden|temu|назад|önce|sitten)|\d+\p{L}{1,3}[前전]`,
+  String.raw`\d+\D{3,8}?(?:geleden|temu|назад|önce|sitten)|\d+\D{1,3}?[前전]`,
 ];
 /** Each time that has no year holds one of these, a day's word, or the longest word of one of `Intl`'s phrases. */
 const RELATIVE_CUES = `ago justnow eben sekund minut stund tag woch monat jahr ilya hace há ofa ifa afa efa dayat
@@ -97,12 +97,16 @@ function addCue(word: string): void {
 }
 
 export class TimeFinder {
-  readonly #pattern: RegExp;
+  readonly #cues: RegExp;
+  readonly #dates: RegExp;
+  readonly #relativeTimes: RegExp;
   readonly #months: RegExp[];
 
   constructor({ relative, dayWords, weekdays, months }: Vocabulary) {
-    for (const word of [...RELATIVE_CUES, ...dayWords, ...relative.map(longestWordOf)]) addCue(word);
-    this.#months = months.map((names) => new RegExp(anyOf(names), 'iu'));
+    const cues = [...RELATIVE_CUES, ...dayWords, ...relative.map(longestWordOf)];
+    for (const word of cues) addCue(word);
+    this.#cues = new RegExp(anyOf(cues), 'i');
+    this.#months = months.map((names) => new RegExp(anyOf(names), 'i'));
     const month = String.raw`(?:${anyOf(months.flat())})\.?`;
     const day = String.raw`\d\d?(?:\.|st|nd|rd|th|er)?`;
     const dates = [
@@ -119,19 +123,22 @@ export class TimeFinder {
       `(?:${dayWord}|${weekday}(?=at))${THEN_CLOCK}`,
       String.raw`${LABEL_START}${dayWord}(?=$|[|·•)]|by)`,
     ];
-    const fixed = `(?:${weekday},?)?(?:${dates.join('|')})(?:${THEN_CLOCK})?`;
-    this.#pattern = new RegExp(`(${fixed})|${moving.join('|')}`, 'giu');
+    this.#dates = new RegExp(`(?:${weekday},?)?(?:${dates.join('|')})(?:${THEN_CLOCK})?`, 'gi');
+    this.#relativeTimes = new RegExp(moving.join('|'), 'gi');
   }
 
   /** Gives undefined when the text tells no time. */
   find(text: string, nowMs: number): Times | undefined {
     let written = '';
     let movesWithClock = false;
-    const rest = text.replace(this.#pattern, (time, date?: string) => {
+    const mark = (time: string, moves: boolean): string => {
       written += time;
-      movesWithClock ||= date === undefined || this.#isToday(date, nowMs);
+      movesWithClock ||= moves;
       return TIME_MARK;
-    });
+    };
+    // The two long patterns are slow to compile and to run, so a short one guards each.
+    let rest = YEAR.test(text) ? text.replace(this.#dates, (date) => mark(date, this.#isToday(date, nowMs))) : text;
+    if (this.#cues.test(rest)) rest = rest.replace(this.#relativeTimes, (time) => mark(time, true));
     return written === '' ? undefined : { rest, written, movesWithClock };
   }
 
