@@ -26,6 +26,8 @@ const MAY_BE_LEFT_OUT = LEFT_OUT | HINT.header | HINT.comments | HINT.doubtful;
 /** A `main` with less of the page's text than this may hold only a title, with the content after it. */
 const MIN_MAIN_SHARE = 0.2;
 const MIN_CARDS = 3;
+/** A shorter heading is a label, such as "Related categories". */
+const MIN_TITLE_BYTES = 40;
 
 /** The regions that have one of `hints`, and are not among `spared`. */
 function withHints(regions: Region[], hints: i32, spared: RegionSet | null = null): Region[] {
@@ -87,6 +89,10 @@ function withoutLookalikes(hinted: Region[], regions: Region[], blocks: TextBloc
   return others;
 }
 
+function isDescription(block: TextBlock): bool {
+  return isHeading(block) ? unlinkedSizeOf(block) >= MIN_TITLE_BYTES : isParagraph(block);
+}
+
 /** A listing's descriptions often stand outside `main`, or where an article has its byline. */
 export function withDescriptions(
   regions: Region[],
@@ -101,7 +107,7 @@ export function withDescriptions(
   for (let i = 0, at = 0; i < pageBlocks.length; i++) {
     const block = pageBlocks[i];
     if (at < blocks.length && blocks[at] === block) all.push(blocks[at++]);
-    else if (block.index > start && !leftOut.has(block.region) && isParagraph(block)) all.push(block);
+    else if (block.index > start && !leftOut.has(block.region) && isDescription(block)) all.push(block);
   }
   return all;
 }
