@@ -38,7 +38,7 @@ const RELATIVE_CUES = `ago justnow eben sekund minut stund tag woch monat jahr i
 const DAY_WORDS = "today yesterday heute gestern aujourd'hui aujourd’hui hier hoy ayer hoje ontem oggi ieri".split(' ');
 const WEEKDAYS = 'monday tuesday wednesday thursday friday saturday sunday'.split(' ');
 const CLOCK = String.raw`\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?:[ap]\.?m\.?|uhr|z|[+-]\d\d:?\d\d)?`;
-const THEN_CLOCK = String.raw`[,@T–-]?(?:at|um|à|alas|às|alle)?${CLOCK}`;
+const THEN_CLOCK = `[,@T–-]?(?:at|um|à|alas|às|alle)?${CLOCK}`;
 export const YEAR = /(?:19|20)\d\d/;
 /** Without a time of day, a word such as "today" tells a time only at the end of a label. */
 const LABEL_START = String.raw`(?<=^|[:|·•(,]|\d|posted|updated|edited|modified|published|active|added)`;
@@ -121,7 +121,7 @@ export class TimeFinder {
       ...RELATIVE,
       ...(relative.length > 0 ? [anyOf(relative)] : []),
       `(?:${dayWord}|${weekday}(?=at))${THEN_CLOCK}`,
-      String.raw`${LABEL_START}${dayWord}(?=$|[|·•)]|by)`,
+      `${LABEL_START}${dayWord}(?=$|[|·•)]|by)`,
     ];
     this.#dates = new RegExp(`(?:${weekday},?)?(?:${dates.join('|')})(?:${THEN_CLOCK})?`, 'gi');
     this.#relativeTimes = new RegExp(moving.join('|'), 'gi');

@@ -31,5 +31,8 @@ function findThreads(pages: PageFacts): Set<number> {
 /** A function that says whether a page's comments are its content. It reads the site when it is first called. */
 export function createThreadTest(pages: PageFacts): (id: number) => boolean {
   let threads: Set<number> | undefined;
-  return (id) => (threads ??= findThreads(pages)).has(id);
+  return (id) => {
+    threads ??= findThreads(pages);
+    return threads.has(id);
+  };
 }
