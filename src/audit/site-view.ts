@@ -1,4 +1,5 @@
 // Gives the rules their view of the site. It is built in passes, each of which needs the one before it to be whole.
+
 import type { Page, PageUrl } from '../model/page.ts';
 import type { Coverage } from '../model/record.ts';
 import type { ContentTable } from '../store/audit-content.ts';
@@ -79,7 +80,14 @@ export function viewSite(sources: AuditSources): SiteView {
   }
   const closure = closureFinder.finish();
 
-  const content = new SiteContent({ index, table: sources.contentTable, tables, seedId, viewById: knownView });
+  const content = new SiteContent({
+    index,
+    table: sources.contentTable,
+    tables,
+    seedId,
+    isThread: createThreadTest(sources.facts.pages),
+    viewById: knownView,
+  });
   markMismatches(index, content, knownView);
   markSentHome(index, [seedId, pages.idOf('/') ?? seedId], (id) => pages.pathOf(id));
 
@@ -148,6 +156,10 @@ export function viewSite(sources: AuditSources): SiteView {
     },
     startsChain: ({ id, published }) => id === seedChain[0] || published !== undefined || !linkers.isMidChain(id),
     commonestDates: () => tables.commonestDates(),
+    witnessedDateOf(id) {
+      const { lastmod, dateSource } = tables.dateOf(id);
+      return dateSource === 'change-seen' || dateSource === 'first-seen' ? lastmod : undefined;
+    },
     groupsWithOneTitle: () => tables.duplicateGroups('title'),
     *uncrawledUrls() {
       for (const path of externalRecords.paths()) {
