@@ -20,6 +20,7 @@ export { type ErrorCode, SitetrawlError } from './model/errors.ts';
 export type { Explanation } from './model/explanation.ts';
 export type { Reason } from './model/reasons.ts';
 export type { CrawlResult, Delivery, LeftOut, Progress, UrlPattern } from './model/result.ts';
+export type { FoundBy } from './model/sources.ts';
 export { parseRobots, type Robots, type RobotsDecision } from './robots/rules.ts';
 export type { SitemapSource } from './sitemap/read/entries.ts';
 export type { EntryInput } from './sitemap/write/checked-entry.ts';

@@ -39,7 +39,8 @@ export const trendPointOf = ({ auditedAt, counts, findingCounts }: AuditSummary)
   errors: findingCounts.error,
 });
 
-function auditedPageOf(noted: NotedPage, { site, index, content, links, linkScores, nameOf }: SiteView): AuditedPage {
+function auditedPageOf(noted: NotedPage, view: SiteView): AuditedPage {
+  const { site, index, content, links, linkScores, nameOf } = view;
   const { id, checks } = noted;
   const standing = index.standingOf(id);
   const parent = links.parentOf(id);
@@ -64,6 +65,7 @@ function auditedPageOf(noted: NotedPage, { site, index, content, links, linkScor
     lastmod: noted.lastmod ?? null,
     dateSource: (noted.lastmod && noted.dateSource) || null,
     target: noted.target,
+    foundBy: view.foundByOf(id) ?? null,
   };
 }
 

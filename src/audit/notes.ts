@@ -8,7 +8,7 @@ import { isAbsent } from './rules/sitemap-files.ts';
 /** The gaps in a crawl that have no warning. A reader of the audit must still learn why links went unseen. */
 const GAP_NOTES: Partial<Record<IssueKind, (issue: IssueCount) => string>> = {
   shell: (issue) =>
-    `A JavaScript shell, with no links until its scripts run, was served for ${examples(issue, 'page')}. Add --render auto to follow them.`,
+    `A JavaScript shell was served for ${examples(issue, 'page')} (${issue.evidence}). Its links are seen only where it is rendered, as with --render auto, and its scripts work.`,
   trap: (issue) => `Links that go on without end were not followed at ${examples(issue, 'URL')} (${issue.evidence}).`,
   filter: (issue) => `Your filters kept out ${examples(issue, 'URL')} (${issue.evidence}).`,
   'blocked-for-us': (issue) =>

@@ -4,6 +4,7 @@ import type { EngineVerdicts, Severity, Standing } from '../model/audit.ts';
 import type { LinkFacts } from '../model/facts.ts';
 import type { DocumentPage, Page, PageUrl } from '../model/page.ts';
 import type { Problem } from '../model/problem.ts';
+import type { FoundBy } from '../model/sources.ts';
 import type { Checks, FailedCheck } from '../model/verdict.ts';
 import type { Robots } from '../robots/rules.ts';
 import type { PublishedEntry } from '../store/audit-tables.ts';
@@ -99,6 +100,8 @@ export interface SiteView {
   /** The site is a folder on disk, so its pages are known without a link or a sitemap. */
   isFolder: boolean;
   sitemaps: SitemapFile[];
+  /** The scripts of unrendered shells that are too large for Googlebot. */
+  largeScripts: Set<string>;
   /** All that the site's sitemaps list is known, so "it is not in the sitemap" can be said. */
   knowsPublishedEntries: boolean;
   externalScope: ExternalScope;
@@ -119,6 +122,7 @@ export interface SiteView {
   viewAt(url: PageUrl): PageView | undefined;
   /** For an id that this run came across. */
   viewById(id: number): PageView;
+  foundByOf(id: number): FoundBy | undefined;
   /** A URL's public address, and back. */
   nameOf(id: number): string;
   idOf(name: string): number | undefined;

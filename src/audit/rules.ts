@@ -8,6 +8,7 @@ import { LANGUAGE_RULES } from './rules/languages.ts';
 import { PERMISSION_RULES } from './rules/permission.ts';
 import { REDIRECT_RULES } from './rules/redirects.ts';
 import { RESPONSE_RULES } from './rules/responses.ts';
+import { SCRIPT_RULES } from './rules/scripts.ts';
 import { SITEMAP_ENTRY_RULES } from './rules/sitemap-entries.ts';
 import { SITEMAP_FILE_RULES } from './rules/sitemap-files.ts';
 
@@ -18,7 +19,7 @@ export const RULE_TOPICS: Record<string, AuditRule[]> = {
   Canonical: CANONICAL_RULES,
   Responses: [...RESPONSE_RULES, ...REDIRECT_RULES],
   Content: CONTENT_RULES,
-  Discovery: DISCOVERY_RULES,
+  Discovery: [...DISCOVERY_RULES, ...SCRIPT_RULES],
   Languages: LANGUAGE_RULES,
   'With Search Console': EXTERNAL_RULES,
   'With access logs or `--compare-as`': ENGINE_RULES,

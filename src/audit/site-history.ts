@@ -2,9 +2,11 @@
 
 import { join } from 'node:path';
 import type { ContentHistory } from '../model/content-history.ts';
+import type { Source } from '../model/sources.ts';
 import type { AuditTables } from '../store/audit-tables.ts';
 import { OpenRecord } from '../store/open-record.ts';
 import { recordedDates } from '../store/recorded-dates.ts';
+import { rememberedSources } from '../store/source-table.ts';
 import { SITEMAP_STATE } from '../store/state-files.ts';
 import type { UrlTable } from '../store/url-table.ts';
 
@@ -26,6 +28,14 @@ export class SiteHistory {
         const id = urls.find(path);
         if (id !== undefined) tables.addRecordedDate(id, date);
       }
+    });
+  }
+
+  /** Passes on each URL that the site's crawls keep without a link, so that the audit judges the same pages. */
+  forEachSource(base: string, take: (path: string, source: Source) => void): void {
+    this.#record.read((record) => {
+      if (record.lastAccepted()?.base !== base) return;
+      for (const [, path, source] of rememberedSources(record.db)) take(path, source);
     });
   }
 

@@ -1,6 +1,7 @@
 // Gives the rules their view of the site. It is built in passes, each of which needs the one before it to be whole.
 import type { Page, PageUrl } from '../model/page.ts';
 import type { Coverage } from '../model/record.ts';
+import { type FoundBy, foundByOf } from '../model/sources.ts';
 import type { ContentTable } from '../store/audit-content.ts';
 import type { LinkTable } from '../store/audit-links.ts';
 import type { Store } from '../store/store.ts';
@@ -22,7 +23,7 @@ import { ShapeCounts } from './url-shape.ts';
 
 export interface AuditSources
   extends ViewSources,
-    Pick<SiteView, 'sitemaps' | 'externalScope' | 'comparison' | 'sisters' | 'isFolder' | 'links'> {
+    Pick<SiteView, 'sitemaps' | 'largeScripts' | 'externalScope' | 'comparison' | 'sisters' | 'isFolder' | 'links'> {
   /** It holds the verdicts of the pass over `facts`. */
   store: Store;
   coverage: Coverage;
@@ -106,11 +107,21 @@ export function viewSite(sources: AuditSources): SiteView {
     needsLinkers(id, { index, content }, facts.links.depthOf(id)),
   );
 
+  function sourceOf(id: number): FoundBy | undefined {
+    const named = tables.publishedEntryOf(id) ? 'sitemap' : store.sources.sourceOf(id);
+    if (named || sources.links.parentOf(id) !== undefined) return named;
+    if (externalRecords.of(pages.pathOf(id)).some(({ source }) => source !== 'log')) return 'search-console';
+    // All that is left on a live site is a page that the last run listed.
+    return sources.isFolder ? 'folder' : 'earlier-sitemap';
+  }
+
   return {
     site,
     robots,
     nowMs,
     sitemaps,
+    largeScripts: sources.largeScripts,
+    foundByOf: (id) => foundByOf(sources.links.depthOf(id), sourceOf(id), sources.links.parentOf(id) !== undefined),
     externalScope: sources.externalScope,
     comparison: sources.comparison,
     sisters,

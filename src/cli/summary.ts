@@ -69,9 +69,10 @@ function formatBytes(bytes: number): string {
   return bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
 }
 
-function costLine({ requests = 0, bytes = 0, notDue = 0 }: CrawlResult): Line {
+function costLine({ requests = 0, bytes = 0, notDue = 0, rendered = 0 }: CrawlResult): Line {
+  const inBrowser = rendered > 0 ? `; ${counted(rendered, 'page')} rendered` : '';
   const spared = notDue > 0 ? `; ${counted(notDue, 'URL was', 'URLs were')} not due` : '';
-  return ['dim', `${counted(requests, 'request')}, ${formatBytes(bytes)}${spared}`];
+  return ['dim', `${counted(requests, 'request')}, ${formatBytes(bytes)}${inBrowser}${spared}`];
 }
 
 export function nextStep(sitemapUrl: string, { robotsTxt }: { robotsTxt?: string }): string {

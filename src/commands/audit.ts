@@ -5,6 +5,7 @@ import { SiteHistory } from '../audit/site-history.ts';
 import { type AuditRun, startAudit } from '../audit/start.ts';
 import { crawlSite } from '../crawl/crawl-site.ts';
 import { finishFacts, readSiteDates } from '../crawl/follow-ups.ts';
+import { addEarlier, namedPagesOf } from '../crawl/sources/named-pages.ts';
 import type { AuditData } from '../model/audit.ts';
 import { type Context, createReporter, interruptible } from '../model/context.ts';
 import { AUDIT_EXTRAS } from '../model/page.ts';
@@ -34,9 +35,13 @@ async function runStages<Result>(
   const plan = { ...run.plan, siteHistoryOf: history.contentOf };
   const audit = await startAudit(store, run);
   const { facts, requests } = await crawlSite(plan, store, context, reporter, async (crawl) => {
-    const requests = await makeAuditRequests(crawl, audit);
+    const addNamed = namedPagesOf(crawl);
+    await readSiteDates(crawl, reporter, { addNamed, startsAfresh: true });
+    history.forEachSource(crawl.site.publicBase, (path, source) =>
+      addEarlier(crawl, crawl.site.at(path), source, addNamed),
+    );
+    const requests = await makeAuditRequests(crawl, audit, true);
     await crawl.crawler.retryUnchecked();
-    await readSiteDates(crawl, reporter);
     return { facts: await finishFacts(crawl, true), requests };
   });
 

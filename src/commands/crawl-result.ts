@@ -50,7 +50,10 @@ export function reportVerdict(
   const trap = describeNewTrap(verdict, lastRun);
   if (trap) reporter.notice(trap);
   for (const warning of warningsFor(verdict.issues, kept)) reporter.warn(warning);
-  if (listed === 1) {
+  const { page: seed, hasLinks } = verdict.seed;
+  // Such a run ends with an error that says more.
+  const lacksBrowser = seed?.kind === 'document' && seed.noBrowser !== undefined && !hasLinks;
+  if (listed === 1 && !lacksBrowser) {
     const { message, isWarning } = whyOneUrl(verdict);
     if (isWarning) reporter.warn(message);
     else reporter.notice(message);

@@ -78,7 +78,7 @@ class CrawlStages {
     await audit?.write(facts, verdict);
     reportVerdict(verdict, store.verdicts, facts.site.publicBase, this.#lastRun, this.#run);
 
-    const refusal = refusalToWrite(verdict, settings.force);
+    const refusal = refusalToWrite(verdict, settings.force, this.#run.plan.folder !== undefined);
     if (refusal) {
       this.#checkAlerts(crawled, verdict, false);
       store.discardVisits();

@@ -50,9 +50,14 @@ export async function planCrawl(
   return {
     seed: withoutLogin(typed),
     address: { publicUrl, ignoreParams: ignoreParam },
-    parseOptions: { contentSelector, render: settings.render === 'never' ? undefined : settings.render, ...extras },
+    parseOptions: {
+      contentSelector,
+      render: settings.render === 'never' ? undefined : (settings.render ?? 'if-able'),
+      ...extras,
+    },
     scope: scopeOf(settings),
     requests,
+    ignoresCrawlDelay: settings.ignoreCrawlDelay,
     folder: isFolderPath(source) ? await openFolder(source, typed, requests, settings.queue) : undefined,
     openVisitor:
       settings.queue === undefined

@@ -19,6 +19,7 @@ import { Crawler } from './crawler.ts';
 import { crawlUnlinkedFiles } from './folder-pages.ts';
 import { type OpenOrigin, openOrigin } from './origin.ts';
 import type { CrawlPlan } from './plan.ts';
+import { AdaptiveRendering } from './rendering/adaptive.ts';
 import { RunMarker } from './resume.ts';
 import { longestUncheckedFirst, Schedule } from './schedule.ts';
 import { SeedMoved } from './seed.ts';
@@ -49,6 +50,12 @@ const WAITING_VISITS = 128;
 const keyOf = (value: unknown): string =>
   createHash('sha1').update(JSON.stringify(value)).digest('base64url').slice(0, 8);
 
+/** An unfinished run's answers hold whatever sources are read after them, and whether or not a browser is at hand. */
+function resumeKeyOf({ seed, address, parseOptions, scope }: CrawlPlan): string {
+  const render = parseOptions.render === 'if-able' ? undefined : parseOptions.render;
+  return keyOf([seed.href, address, { ...parseOptions, render }, { ...scope, fromSitemap: false }]);
+}
+
 class SiteCrawl<Result> {
   readonly #plan: CrawlPlan;
   readonly #store: Store;
@@ -56,6 +63,7 @@ class SiteCrawl<Result> {
   readonly #finish: (crawl: Crawl) => Promise<Result>;
   readonly #marker: RunMarker;
   #crawler: Crawler | undefined;
+  #adaptive: AdaptiveRendering | undefined;
   readonly #attempts: AttemptLog | undefined;
   /** One for each origin that the seed has led to. */
   readonly #connections: Connection[] = [];
@@ -66,7 +74,7 @@ class SiteCrawl<Result> {
     this.#store = store;
     this.#reporter = reporter;
     this.#finish = finish;
-    this.#marker = new RunMarker(store, keyOf([plan.seed.href, plan.address, plan.parseOptions, plan.scope]));
+    this.#marker = new RunMarker(store, resumeKeyOf(plan));
     this.#attempts = plan.hasTimeLimit ? new AttemptLog(this.#marker.failures) : undefined;
   }
 
@@ -112,6 +120,7 @@ class SiteCrawl<Result> {
     if (stoppedOnBudget) this.#marker.failures = this.#attempts?.toJSON();
     const connection = this.#connections.at(-1);
     if (connection && asked > 0 && !this.#plan.folder) this.#store.set('pace', connection.throttle.pace ?? null);
+    if (this.#adaptive) this.#store.set('scriptLessons', this.#adaptive.lessons);
     this.#marker.save();
   }
 
@@ -145,7 +154,10 @@ class SiteCrawl<Result> {
     const store = this.#store;
     this.#connections.push(connection);
     const watch = this.#attempts?.watch.bind(this.#attempts);
-    const origin = await openOrigin(this.#plan, connection, this.#reporter, { watch });
+    const origin = await openOrigin(this.#plan, connection, this.#reporter, {
+      watch,
+      expectedPages: store.visits.countStored(),
+    });
     const { site, parseOptions, fetcher, visitor } = origin;
     try {
       await visitor.open();
@@ -154,6 +166,11 @@ class SiteCrawl<Result> {
       const nowMs = Date.now();
       const runIntervalMs = Math.min(MAX_RUN_INTERVAL_MS, Math.abs(nowMs - (store.runs.lastAccepted()?.atMs ?? nowMs)));
       const schedulePlan = spread === undefined ? undefined : { spread, nowMs, runNumber: store.get('runNumber') ?? 0 };
+      const adaptive =
+        parseOptions.render === 'adaptive'
+          ? new AdaptiveRendering(store.get('scriptLessons'), store.get('runNumber') ?? 0, site.origin)
+          : undefined;
+      this.#adaptive = adaptive;
       const crawler: Crawler = new Crawler({
         site,
         store,
@@ -167,6 +184,7 @@ class SiteCrawl<Result> {
           checkSite: () =>
             new SiteChecks(factsOfCrawl({ ...origin, store, crawler }), store.runs.lastAccepted(), policyOf(scope)),
         },
+        adaptive,
         attempts: this.#attempts,
         maxOpen: requests.concurrency + WAITING_VISITS,
         signal: connection.signal,

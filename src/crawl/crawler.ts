@@ -18,6 +18,7 @@ import { AdvertisedSources } from './dates/date-sources.ts';
 import { LinkGraph, UNLINKED_DEPTH } from './link-graph.ts';
 import type { CrawlPlan } from './plan.ts';
 import { Recorder } from './recorder.ts';
+import type { AdaptiveRendering } from './rendering/adaptive.ts';
 import { Learner, type LearnerParts } from './sampling/learner.ts';
 import { type Conditions, type Schedule, validatorsFor } from './schedule.ts';
 import { followSeed } from './seed.ts';
@@ -32,6 +33,8 @@ export interface CrawlerParts {
   schedule: Schedule;
   siteHistoryOf?: CrawlPlan['siteHistoryOf'];
   learning: Pick<LearnerParts, 'startsAfresh' | 'checkSite'>;
+  /** Only a run with `--render adaptive` has one. */
+  adaptive?: AdaptiveRendering;
   /** Only a run with a time limit has one. */
   attempts?: AttemptLog;
   /** How many visits may be open: in flight, next in line, or waiting to be retried. */
@@ -109,9 +112,9 @@ export class Crawler {
   }
 
   /** Adds a URL that is known from elsewhere than a link, and gives its id. */
-  addUnlinked(url: PageUrl): number {
+  addUnlinked(url: PageUrl, clicks = 0): number {
     const id = this.#recorder.idOf(url);
-    this.graph.reach(id, UNLINKED_DEPTH);
+    this.graph.reach(id, UNLINKED_DEPTH + clicks);
     this.learner.sampler.samples.release(id);
     return id;
   }
@@ -125,6 +128,7 @@ export class Crawler {
   async drain(): Promise<void> {
     do {
       await this.#work();
+      this.#renderMissed();
       await this.learner.review();
     } while (this.graph.waiting > 0);
     const { site, store } = this.#parts;
@@ -151,6 +155,14 @@ export class Crawler {
   conclude(): void {
     this.#parts.store.visits.keepOnly((id) => this.graph.isReached(id));
     this.#recorder.recordUnfollowedLinks();
+  }
+
+  #renderMissed(): void {
+    const { adaptive, schedule, store } = this.#parts;
+    for (const id of adaptive?.missed(() => store.visits.all()) ?? []) {
+      schedule.makeDue(id);
+      this.#askAgain(id);
+    }
   }
 
   async #work(): Promise<void> {
@@ -269,7 +281,8 @@ export class Crawler {
 
   #ask(id: number, task: Task, onAnswer: (answer: FetchedPage) => void): void {
     this.#open++;
-    this.#fetch(id, task)
+    const ask = (each: Task): Promise<FetchedPage> => this.#fetch(id, each);
+    (this.#parts.adaptive?.fetch(task, ask) ?? ask(task))
       .then((answer) => {
         if (this.#stop) return;
         // Stopping makes the requests in flight fail, and those failures must not be recorded against the site.

@@ -1,6 +1,7 @@
 // The requests that come after the links have run out.
 
 import type { UrlFacts } from '../model/facts.ts';
+import type { PageUrl } from '../model/page.ts';
 import type { AcceptedRun } from '../model/record.ts';
 import type { Reporter } from '../model/result.ts';
 import type { Store } from '../store/store.ts';
@@ -13,19 +14,27 @@ import { findSteadyDateKinds } from './dates/lastmod-probe.ts';
 import { probeMissingPage } from './missing-page-probe.ts';
 import { spreadOver } from './sampling/review.ts';
 import { isClaimedNewer } from './schedule.ts';
+import type { AddNamed } from './sources/named-pages.ts';
 
 /** More new pages than this may be old ones that have come into view, so all of WordPress's dates are read again. */
 const FEW_NEW_PAGES = 20;
 const MAX_REQUESTS_FOR_LINKS = 2000;
 
-/** Reads feeds and WordPress's API, and asks for the pages that were not due and that those say have changed. */
-export async function readSiteDates({ site, store, crawler, connection }: Crawl, reporter: Reporter): Promise<void> {
+/** Reads feeds and WordPress's API for their dates. With `addNamed`, the pages that they name are queued too. */
+export async function readSiteDates(
+  { site, store, crawler, connection }: Crawl,
+  reporter: Reporter,
+  { addNamed, startsAfresh }: { addNamed?: AddNamed; startsAfresh?: boolean } = {},
+): Promise<void> {
   const sources = crawler.advertised.mergedWith(store.get('dateSources'), site);
   if (sources.feeds.length === 0 && !sources.wordpressApi) return;
-  if (store.visits.countNewDocuments() > FEW_NEW_PAGES) sources.wordpressReadAtMs = undefined;
+  // What a run that was not accepted found there has not been kept.
+  sources.wordpressReadAtMs &&= Math.min(sources.wordpressReadAtMs, store.runs.lastAccepted()?.atMs ?? 0);
+  if (startsAfresh || store.visits.countNewDocuments() > FEW_NEW_PAGES) sources.wordpressReadAtMs = undefined;
   const access = {
     site,
     facts: store.facts,
+    idOf: addNamed ?? ((url: PageUrl) => store.facts.idOf(site.pathOf(url))),
     download: connection.download,
     isAllowed: (url: string): boolean => crawler.isAdmissible(url.slice(site.origin.length)),
     notice: (message: string): void => reporter.notice(message),

@@ -14,25 +14,22 @@ export function localVisits(
 ): CrawlPlan['openVisitor'] {
   return async (setup, { client, throttle, signal }) => {
     const tools = { client, waitForPermit: () => throttle.waitForPermit(), timeoutMs: requests.client.timeoutMs };
-    if (!setup.parseOptions.render) {
-      const threads = new ParserThreads(setup.parseOptions);
-      return { visit: await createVisitor(setup, { ...tools, threads }), close: () => threads.close() };
-    }
-
+    const threads = new ParserThreads(setup.parseOptions);
     const browser = new Browser(browserOptions);
     // At once, so that a page whose requests the stop has cut off is not taken for a finished one.
     signal.addEventListener('abort', () => void browser.close());
-    return { visit: await createVisitor(setup, { ...tools, browser }), close: () => browser.close() };
+    const close = async (): Promise<void> => void (await Promise.all([threads.close(), browser.close()]));
+    return { visit: await createVisitor(setup, { ...tools, threads, browser }), close };
   };
 }
 
-/** Like `localVisits`, once it is known that a run which renders every page has a browser. */
+/** Like `localVisits`, once it is known that a run which is sure to render has a browser. */
 export async function planLocalVisits(
   settings: VisitSettings,
   requests: RequestPlan,
   context: Context,
 ): Promise<CrawlPlan['openVisitor']> {
   const browserOptions = { executable: settings.browser, env: context.env };
-  if (settings.render === 'always') await new Browser(browserOptions).check();
+  if (settings.render === 'always' || settings.render === 'adaptive') await new Browser(browserOptions).check();
   return localVisits(requests, browserOptions);
 }

@@ -1,5 +1,6 @@
 // What it takes to ask one origin for pages. The crawl, `explain` and the audit's other requests all start here.
 import { type Connection, withConnection } from '../fetch/connection.ts';
+import { obeyCrawlDelay } from '../fetch/crawl-delay.ts';
 import { PageFetcher } from '../fetch/page-fetcher.ts';
 import { obeyRobots, type RobotsFile } from '../fetch/robots-file.ts';
 import type { Reporter } from '../model/result.ts';
@@ -23,6 +24,8 @@ export interface OpenOrigin {
 export interface OriginOptions {
   /** The origin's robots.txt, when it has been read already. */
   robots?: RobotsFile;
+  /** How many pages the last run requested. */
+  expectedPages?: number;
   /** Wraps each visit. */
   watch?(visit: Visitor): Visitor;
 }
@@ -35,6 +38,8 @@ export async function openOrigin(
 ): Promise<OpenOrigin> {
   const { scope, address, requests } = plan;
   const robots = options.robots ?? (await obeyRobots(connection, scope.ignoreRobots, reporter));
+  if (!options.robots && !scope.ignoreRobots && !plan.ignoresCrawlDelay && !plan.folder)
+    obeyCrawlDelay(robots.rules, connection.throttle, reporter, options.expectedPages);
   const parseOptions = { ...plan.parseOptions, site: { ...address, origin: connection.client.origin } };
   const setup = {
     parseOptions,

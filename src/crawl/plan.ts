@@ -32,6 +32,7 @@ export interface CrawlPlan {
   /** A quiet page is checked once in this many runs. Without it every URL is checked, even those never listed. */
   spread?: number;
   hasTimeLimit?: boolean;
+  ignoresCrawlDelay?: boolean;
   /** What the site's crawls know of a page, for a run that has a state file of its own. */
   siteHistoryOf?(path: string): ContentHistory | undefined;
   /** No page is asked for conditionally, since more is needed of it than the state keeps. */

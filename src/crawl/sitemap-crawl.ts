@@ -3,15 +3,19 @@
 import { isInside } from '../fetch/folder/site-folder.ts';
 import type { RobotsFile } from '../fetch/robots-file.ts';
 import type { Context } from '../model/context.ts';
+import type { PageUrl } from '../model/page.ts';
 import type { CrawlResult, Reporter } from '../model/result.ts';
 import type { CrawlSettings } from '../settings/options.ts';
 import { loadOldSitemap } from '../sitemap/read/old-sitemap.ts';
+import { rememberedSources } from '../store/source-table.ts';
 import type { Store } from '../store/store.ts';
 import type { SiteFacts, VerdictPolicy } from '../verdict/context.ts';
 import { type Crawl, crawlSite } from './crawl-site.ts';
 import { askForUnreached, checkClaimedChanges, finishFacts, readSiteDates } from './follow-ups.ts';
 import type { CrawlPlan } from './plan.ts';
-import { crawlFromSitemaps, readSitemapDates } from './sitemap-seeds.ts';
+import { addEarlier, namedPagesOf } from './sources/named-pages.ts';
+import { seedPathOf } from './sources/published.ts';
+import { SitemapReader, type SitemapsRead } from './sources/sitemap-reader.ts';
 import { withinBudget } from './time-budget.ts';
 
 export interface SitemapCrawl {
@@ -32,6 +36,42 @@ export interface Crawled {
   foreignOrigin?: string;
 }
 
+/** Reads the old sitemap. Unless the user wants links alone, it queues every page that the site names. */
+async function readSources(
+  crawl: Crawl,
+  { plan, settings, reporter }: SitemapCrawl,
+  policy: VerdictPolicy,
+): Promise<SitemapsRead & Pick<Crawled, 'foreignOrigin'>> {
+  const { site, store } = crawl;
+  const lastRun = store.runs.lastAccepted();
+  const loadOld = (onVouched?: (url: PageUrl) => void): Promise<string | undefined> =>
+    loadOldSitemap(store.facts, lastRun, site, plan.seed, settings, reporter, onVouched);
+  if (!settings.fromSitemap) return { sourceIssues: [], foreignOrigin: await loadOld() };
+
+  const addNamed = namedPagesOf(crawl);
+  const reader = new SitemapReader(crawl, (url, source) =>
+    source ? addNamed(url, source) : store.urls.find(site.pathOf(url)),
+  );
+  const sitemaps = await reader.read(seedPathOf(crawl, plan.seed));
+  await readSiteDates(crawl, reporter, { addNamed, startsAfresh: lastRun?.discovery !== policy.discovery });
+  const foreignOrigin = await loadOld((url) => addEarlier(crawl, url, 'earlier-sitemap', addNamed));
+  for (const [id, path, source] of rememberedSources(store.db))
+    if (!store.sources.sourceOf(id)) addEarlier(crawl, site.at(path), source, addNamed);
+  return { ...sitemaps, foreignOrigin };
+}
+
+/** With links alone, the feeds and a folder's own sitemap still give dates for the pages that were reached. */
+async function readDatesOnly(
+  crawl: Crawl,
+  { plan, settings, reporter }: SitemapCrawl,
+  wantsDates: boolean,
+): Promise<void> {
+  const { site, store } = crawl;
+  if (wantsDates || settings.spread > 1) await readSiteDates(crawl, reporter);
+  if (wantsDates && plan.folder)
+    await new SitemapReader(crawl, (url) => store.urls.find(site.pathOf(url))).read(seedPathOf(crawl, plan.seed));
+}
+
 /** `auditRequests` come after the sitemap's own, and change no entry. Gives undefined when `--max-time` ran out first. */
 export function crawlForSitemap(
   store: Store,
@@ -48,25 +88,27 @@ export function crawlForSitemap(
     spread: checksAll ? undefined : settings.spread,
     hasTimeLimit: settings.maxTime !== undefined,
   };
-  return withinBudget(settings.maxTime, context.signal, (signal, stopClock) => {
+  return withinBudget(settings.maxTime, context.signal, (signal, clock) => {
     const hooks = { ...context, signal, onStats: (stats: object) => Object.assign(result, stats) };
     return crawlSite(plan, store, hooks, reporter, async (crawl): Promise<Crawled> => {
-      const sourceIssues = settings.fromSitemap ? await crawlFromSitemaps(crawl) : [];
+      clock.stop();
+      const { foreignOrigin, ...sitemaps } = await readSources(crawl, run, policy);
+      clock.start();
+      await crawl.crawler.drain();
       await crawl.crawler.retryUnchecked();
-      const foreignOrigin = await loadOldSitemap(store.facts, lastRun, crawl.site, plan.seed, settings, reporter);
-      await askForUnreached(crawl, sourceIssues, lastRun, policy);
-      if (!auditRequests) stopClock();
-      if (wantsDates || settings.spread > 1) await readSiteDates(crawl, reporter);
-      if (wantsDates && plan.folder && !settings.fromSitemap) await readSitemapDates(crawl);
+      await askForUnreached(crawl, sitemaps.sourceIssues, lastRun, policy);
+      if (!auditRequests) clock.stop();
+      if (!settings.fromSitemap) await readDatesOnly(crawl, run, wantsDates);
       await checkClaimedChanges(crawl);
       const isOldSitemapFromBuild = plan.folder && isInside(plan.folder, settings.out);
-      const facts = { ...(await finishFacts(crawl, wantsDates)), sourceIssues, isOldSitemapFromBuild };
+      const facts = { ...(await finishFacts(crawl, wantsDates)), ...sitemaps, isOldSitemapFromBuild };
+      result.rendered = store.visits.countRendered();
       result.notDue = store.visits.countNotDue();
       if (auditRequests) {
         facts.links = crawl.crawler.graph.freeze();
         await auditRequests(crawl);
       }
-      stopClock();
+      clock.stop();
       const { certificateEndsAtMs } = crawl.connection.client;
       return { facts, parseKey: crawl.parseKey, robotsFile: crawl.robots, certificateEndsAtMs, foreignOrigin };
     });

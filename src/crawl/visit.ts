@@ -14,7 +14,7 @@ import { createParser, type ParseOptions, parseReply } from '../page/parse-reply
 import { BODY_SAMPLE, isRedirect } from '../page/replies.ts';
 import { parseRobots, type Robots } from '../robots/rules.ts';
 import { followOwnRedirects } from './own-redirects.ts';
-import { createRenderer } from './rendering.ts';
+import { createRenderer } from './rendering/renderer.ts';
 import type { ParserThreads } from './threads/pool.ts';
 
 /** What a visitor must know of a site. Plain JSON without secrets, so that it can travel to a worker. */
@@ -42,6 +42,8 @@ export interface VisitTools {
 
 /** From this wait on, it is the site that binds, and not our reading. */
 const OVERLAP_FROM_MS = 20;
+/** After this many pages that needed no browser, the next is read as if it needed none either. */
+const PAGES_TO_EXPECT_NO_SHELL = 20;
 /** Optional, since undici fails a 304 that gives the page's Content-Length. */
 const NO_BODY = { maxBytes: 0, optional: true };
 const WHOLE_PAGE = { maxBytes: MAX_HTML_BYTES };
@@ -73,7 +75,8 @@ function conditionalHeaders({ etag, lastModified }: Validators): Record<string, 
 export async function createVisitor(setup: VisitSetup, tools: VisitTools): Promise<Visitor> {
   const { parseOptions } = setup;
   const parser = await createParser(parseOptions);
-  const render = parseOptions.render && createRenderer(setup, tools, parser);
+  const renderer = parseOptions.render && createRenderer(setup, tools, parser);
+  let pagesSinceRendering = 0;
 
   /** `freeSlot` lets the next request go out before this page is read. */
   async function readPage(url: PageUrl, reply: Reply, freeSlot?: () => void): Promise<Visit> {
@@ -93,16 +96,23 @@ export async function createVisitor(setup: VisitSetup, tools: VisitTools): Promi
     return parseReply(url, reply, parser);
   }
 
+  /** Rendering needs the body and the slot, both of which the quick way of reading gives up. */
+  async function readOrRender(task: Task, reply: Reply, cookie?: string, freeSlot?: () => void): Promise<Visit> {
+    if (!renderer) return readPage(task.url, reply, freeSlot);
+    const expectsNoShell = pagesSinceRendering++ >= PAGES_TO_EXPECT_NO_SHELL && !renderer.wantsAnyPage(task);
+    const isQuick = expectsNoShell && tools.threads !== undefined;
+    const served = isQuick ? await readPage(task.url, reply, freeSlot) : parseReply(task.url, reply, parser);
+    if (!(await renderer.takes(task, served))) return served;
+    if (!renderer.wantsAnyPage(task)) pagesSinceRendering = 0;
+    return isQuick ? { ...served, needsAnotherTurn: true } : renderer.render(task, reply, served, cookie);
+  }
+
   let robots: Robots | undefined;
   const readRobots = (): Robots =>
     (robots ??= parseRobots(Buffer.from(setup.robots ?? '', 'base64'), `${parser.site.origin}/robots.txt`));
 
-  async function readReply(
-    { url, validators }: Task,
-    reply: Reply,
-    cookie?: string,
-    freeSlot?: () => void,
-  ): Promise<Visit> {
+  async function readReply(task: Task, reply: Reply, cookie?: string, freeSlot?: () => void): Promise<Visit> {
+    const { validators } = task;
     const { waitedMs } = reply;
     if (reply.status === 304 && validators) {
       return {
@@ -111,9 +121,7 @@ export async function createVisitor(setup: VisitSetup, tools: VisitTools): Promi
         dateHeader: firstHeader(reply.headers, 'date'),
       };
     }
-    const visit = render
-      ? await render(url, reply, parseReply(url, reply, parser), cookie)
-      : await readPage(url, reply, freeSlot);
+    const visit = await readOrRender(task, reply, cookie, freeSlot);
     visit.waitedMs = waitedMs;
     visit.dateHeader = firstHeader(reply.headers, 'date');
     return visit;

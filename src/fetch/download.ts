@@ -5,13 +5,16 @@ import type { FailurePage, HttpErrorPage } from '../model/page.ts';
 import { mediaTypeOf, type Reply } from '../model/reply.ts';
 import { BODY_SAMPLE, cookiesOf, errorVisitOf, isRedirect, locationOf } from '../page/replies.ts';
 import { normaliseUrl } from '../url/normalise.ts';
+import { type FetchOptions, withinTime } from './page-fetcher.ts';
 import type { Attempt, Requester } from './retries.ts';
 import type { SiteClient } from './site-client.ts';
 
 export type Download =
   { kind: 'file'; url: string; reply: Reply } | { kind: 'endless-redirect' } | FailurePage | HttpErrorPage;
 
-export type Downloader = (url: string, maxBytes: number) => Promise<Download>;
+export type DownloadOptions = Pick<FetchOptions, 'retries' | 'waitAtMostMs'>;
+
+export type Downloader = (url: string, maxBytes: number, options?: DownloadOptions) => Promise<Download>;
 
 export function createDownloader(client: SiteClient, request: Requester): Downloader {
   const hop = async (url: string, maxBytes: number, cookie: string): Promise<Attempt & { reply?: Reply }> => {
@@ -25,12 +28,15 @@ export function createDownloader(client: SiteClient, request: Requester): Downlo
     return errorVisitOf(reply) ?? { page, reply };
   };
 
-  return async (firstUrl, maxBytes) => {
+  return async (firstUrl, maxBytes, { retries, waitAtMostMs } = {}) => {
     // Cookies last for this chain of redirects only, which is enough for a site that redirects to set one.
     const cookies = new Set<string>();
     let url = firstUrl;
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
-      const { page, reply } = await request(() => hop(url, maxBytes, [...cookies].join('; ')));
+      const { page, reply }: Attempt & { reply?: Reply } = await request(
+        () => withinTime(hop(url, maxBytes, [...cookies].join('; ')), waitAtMostMs),
+        { retries },
+      );
       if (!reply) return page as FailurePage | HttpErrorPage;
       if (!isRedirect(reply.status)) return { kind: 'file', url, reply };
       if (url.startsWith(`${client.origin}/`)) for (const cookie of cookiesOf(reply)) cookies.add(cookie);

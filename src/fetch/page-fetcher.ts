@@ -18,7 +18,10 @@ export interface FetchOptions extends RetryOptions {
 /** The result after `waitAtMostMs`. It lacks `timedOut`, because that would make the throttle slow down. */
 const NOT_WAITED_FOR: FailurePage = { kind: 'failure', message: 'no prompt reply', retryable: false };
 
-function withinTime(visit: Promise<Visit>, limitMs: number | undefined): Promise<Visit> {
+export function withinTime<Result>(
+  visit: Promise<Result>,
+  limitMs: number | undefined,
+): Promise<Result | { page: FailurePage }> {
   if (limitMs === undefined) return visit;
   return new Promise((resolve, reject) => {
     const timer = setTimeout(resolve, limitMs, { page: NOT_WAITED_FOR });
@@ -66,13 +69,16 @@ export class PageFetcher {
       this.#request((freeSlot) => attempt(each, cookies, freeSlot), requestOptions);
 
     if (this.outage) return { page: this.outage };
+    const unconditional = { ...task, validators: undefined };
     let visit = await send(task);
-    if (visit.page.kind === 'unchanged' && visit.page.headersChanged) visit = await send({ url: task.url });
+    if (visit.page.kind === 'unchanged' && visit.page.headersChanged) visit = await send(unconditional);
+    if (visit.needsAnotherTurn) visit = await send({ ...unconditional, render: 'yes' });
 
     const isRefused = visit.page.kind === 'http-error' && (visit.page.status === 401 || visit.page.status === 403);
     const offered = isRefused ? this.#gate.offeredFor(task.url) : [];
     if (offered.length > 0) {
-      visit = await send({ url: task.url }, offered);
+      visit = await send(unconditional, offered);
+      if (visit.needsAnotherTurn) visit = await send({ ...unconditional, render: 'yes' }, offered);
       if (!isUnchecked(visit.page)) this.#gate.keep(offered);
     }
 

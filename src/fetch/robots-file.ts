@@ -1,7 +1,7 @@
 import { describeFailure } from '../model/answers.ts';
 import { failure } from '../model/errors.ts';
 import { ENGINES } from '../model/evidence.ts';
-import { MAX_ROBOTS_BYTES, SECOND_MS } from '../model/limits.ts';
+import { MAX_ROBOTS_BYTES } from '../model/limits.ts';
 import type { FailurePage, HttpErrorPage } from '../model/page.ts';
 import { ROBOTS_TOKEN } from '../model/product.ts';
 import type { Reporter } from '../model/result.ts';
@@ -9,9 +9,6 @@ import { parseRobots, type Robots } from '../robots/rules.ts';
 import type { Connection } from './connection.ts';
 import type { Downloader } from './download.ts';
 import { PROXY_LOGIN_ADVICE } from './failures.ts';
-
-/** The longest `Crawl-delay` that any search engine honours. */
-const MAX_CRAWL_DELAY_SECONDS = 30;
 
 /** The 4xx statuses which mean that the file is missing or not public. Others, such as a firewall's 406, leave that unknown. */
 const NO_FILE_STATUSES = new Set([401, 403, 404, 410]);
@@ -60,7 +57,7 @@ export function requireRobots({ url, error }: RobotsFile): void {
   throw failure(`Cannot read ${url}: ${describeFailure(error)}.${consequence} ${adviceOn(error)}${ifNone}`);
 }
 
-/** Reads robots.txt and applies its `Crawl-delay` to the throttle. */
+/** Reads robots.txt. Unless it is disregarded, one that cannot be read stops the run. */
 export async function obeyRobots(
   connection: Connection,
   ignoreRobots: boolean,
@@ -73,14 +70,6 @@ export async function obeyRobots(
   if (robots.bytes.length > MAX_ROBOTS_BYTES) {
     reporter.warn(`${robots.url} is over the limit of 500 KiB. Like Google, sitetrawl ignores the rest. Shorten it.`);
   }
-  const asked = robots.rules.crawlDelaySeconds(ROBOTS_TOKEN) ?? 0;
-  const seconds = Math.min(asked, MAX_CRAWL_DELAY_SECONDS);
-  if (asked > seconds)
-    reporter.warn(`robots.txt has Crawl-delay: ${asked}. Like Bing, sitetrawl waits ${seconds} s at most.`);
-  else if (seconds >= 1)
-    reporter.notice(`robots.txt has Crawl-delay: ${seconds}, so requests go out ${seconds} s apart.`);
-  connection.throttle.minGapMs = Math.max(connection.throttle.minGapMs, seconds * SECOND_MS);
-  connection.throttle.pause(seconds * SECOND_MS);
   return robots;
 }
 

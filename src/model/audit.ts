@@ -1,6 +1,7 @@
 import type { DateSource } from './content-history.ts';
 import type { Reason } from './reasons.ts';
 import type { LeftOut } from './result.ts';
+import type { FoundBy } from './sources.ts';
 
 export const SEVERITIES = ['error', 'warning', 'info'] as const;
 
@@ -77,6 +78,8 @@ export interface AuditedPage {
   dateSource: DateSource | null;
   /** The URL that it redirects to, or names as canonical. */
   target: string | null;
+  /** How the audit came across it. A way by links from the seed comes before any other. */
+  foundBy: FoundBy | null;
 }
 
 /** The findings that one thing explains, such as one line of robots.txt. */

@@ -48,3 +48,9 @@ export interface SitemapEntry {
   videos?: SitemapVideo[];
   news?: SitemapNews;
 }
+
+/** An entry as a crawl writes it. */
+export interface WrittenEntry extends SitemapEntry {
+  /** No link leads to the page, and it is listed because the site named it elsewhere. */
+  needsNoLink?: boolean;
+}

@@ -3,6 +3,7 @@ import type { DateSource } from './content-history.ts';
 import type { Inspection } from './engines.ts';
 import type { Reason } from './reasons.ts';
 import type { Change } from './record.ts';
+import type { FoundBy } from './sources.ts';
 
 export interface Check {
   /** Such as `robots.txt` or `canonical`. */
@@ -45,6 +46,8 @@ export interface Explanation {
   fix: string | null;
   /** The URLs from the seed to it, as of the last run. Empty without state, or when no link leads to it. */
   path: string[];
+  /** How the last run came across it. Null without state, or when that run did not. */
+  foundBy: FoundBy | null;
   checks: Check[];
   /** With the `google` option, when Google has answered. */
   google?: Inspection & { inspectedAt: string };

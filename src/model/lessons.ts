@@ -4,6 +4,19 @@ import type { DocumentPage } from './page.ts';
 /** What the site serves, with status 200, for a URL that cannot exist. */
 export type MissingPage = DocumentPage & { path: string };
 
+/** What `--render adaptive` knows of one shape of URL. */
+export interface ScriptLesson {
+  /** When scripts were last seen to add links, text or directives to such a page. */
+  addedAtMs?: number;
+  /** The sets of scripts, as in `Visit.scripts`, that a sample has covered. */
+  sampled: number[];
+  /** How many such pages the last run requested. */
+  pages: number;
+}
+
+/** By shape of URL. They are saved as a run goes, so that a resumed one knows which of its pages to render. */
+export type ScriptLessons = Record<string, ScriptLesson>;
+
 export interface Lessons {
   /** The samples in which no URL was a page or led to one. */
   barren: string[];

@@ -13,6 +13,8 @@ export const MAX_REDIRECTS = 10;
 export const MAX_ROBOTS_BYTES = 500 * 1024;
 export const MAX_SITEMAP_URLS = 50_000;
 export const MAX_SITEMAP_BYTES = 50 * MIB;
+/** Googlebot's "2 MB" for a page or a script, read the generous way. */
+export const GOOGLEBOT_BYTES = 2 * MIB;
 export const DEFAULT_MAX_DEPTH = 1000;
 export const DEFAULT_MAX_PAGES = 5_000_000;
 /** A longer `Retry-After` is not waited for: the page stays unchecked. */

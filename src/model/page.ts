@@ -46,6 +46,9 @@ export interface PageDetails {
   bytes: number;
   /** The site's own scripts and stylesheets that it loads. */
   resources: PageUrl[];
+  /** When it was rendered: what else its scripts asked the site for, sent or not, and its scripts that are too large. */
+  requests?: PageUrl[];
+  largeScripts?: { url: string; bytes: number }[];
 }
 
 /** A date that a page claims for itself. */
@@ -72,6 +75,8 @@ export interface RenderedFacts {
   servedCanonical?: string;
   /** The served HTML or its headers say noindex. */
   servedNoindex?: boolean;
+  /** Its scripts added links, text or directives. */
+  adds?: true;
 }
 
 /** How many of each are read from one page. `elements` are tags such as `meta`, `link` and `img`. */
@@ -139,7 +144,11 @@ export interface DocumentPage {
   isSelfContained?: true;
   /** It looks empty until its scripts run. */
   shell?: true;
+  /** For a shell that was to be rendered if a browser could run: why none could, and what to do. */
+  noBrowser?: string;
   rendered?: RenderedFacts;
+  /** Under `--render adaptive`: it has scripts, and was not rendered. */
+  mayNeedScripts?: true;
   details?: PageDetails;
   alternates?: Alternate[];
   images?: string[];

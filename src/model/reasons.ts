@@ -162,7 +162,7 @@ export const REASONS: Record<Reason, ReasonInfo> = {
     label: 'Not linked',
     standingLabels: {},
     pageFix: 'Link to it from another page of the site, and crawl again.',
-    crawlFix: 'Link to the pages, or add --from-sitemap.',
+    crawlFix: 'Link to the pages, or name them in a sitemap of your own.',
   },
   excluded: {
     concerns: ['sitemap'],

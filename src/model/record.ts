@@ -4,6 +4,7 @@ import type { Blocks } from './blocks.ts';
 import type { ContentHistory } from './content-history.ts';
 import type { Cap, SkipCause } from './page.ts';
 import type { Reason } from './reasons.ts';
+import type { FoundBy } from './sources.ts';
 import type { Checks } from './verdict.ts';
 
 export type Change = 'added' | 'changed' | 'removed';
@@ -36,7 +37,6 @@ export type IssueKind =
   | 'shell'
   | 'seed'
   | 'source-sitemap'
-  | 'missing-sitemap'
   | 'gate'
   | 'stays-unreached'
   | 'left-live'
@@ -104,6 +104,7 @@ export interface UrlRecord extends Pick<VerdictRow, 'checks' | 'listed' | 'title
   blocks: Blocks;
   /** False when the run knew it only from earlier runs. */
   wasFound: boolean;
+  foundBy?: FoundBy;
   /** The paths from the seed to it, when links lead there. */
   way: string[];
 }

@@ -73,6 +73,8 @@ export interface CrawlResult {
   bytes?: number;
   /** How many URLs were not due to be checked in this run. */
   notDue?: number;
+  /** How many pages were rendered in a browser. */
+  rendered?: number;
   /** What the `audit` option wrote: the audit's one-line diagnosis, and the paths of its reports. */
   audit?: { diagnosis: string; files: string[] };
   /** One entry for each upload and submission that was asked for. */

@@ -6,6 +6,11 @@ import type { Page, PageUrl, Validators } from './page.ts';
 export interface Task {
   url: PageUrl;
   validators?: Validators;
+  /**
+   * Under `--render adaptive`, what to do with a page that is no shell. A `sample` counts as it was served unless its
+   * scripts add to it, and is the default.
+   */
+  render?: 'yes' | 'no' | 'sample';
 }
 
 /** A 304. */
@@ -35,6 +40,10 @@ export interface Visit {
   passages?: string;
   dateSources?: DateSources;
   auditFacts?: AuditFacts;
+  /** Under `--render adaptive`, stands for the scripts that the served page has, if any. */
+  scripts?: number;
+  /** It turned out to need the browser after its turn had been given away, and must be asked for again. */
+  needsAnotherTurn?: true;
   /** The size of the reply's body as it was sent. */
   bytes?: number;
   /** The reply's `Date` header. */

@@ -37,7 +37,7 @@ import { PageLinks } from './page-links.ts';
 import { redirectTo } from './redirect.ts';
 import { MAX_REDIRECT_DELAY_SECONDS, refreshOf } from './refresh.ts';
 import { scriptRedirectIn } from './script-redirect.ts';
-import { looksLikeShell } from './shell.ts';
+import { looksLikeShell, scriptsKeyOf } from './shell.ts';
 import { addTextFacts } from './text-facts.ts';
 
 export interface PageParser {
@@ -45,6 +45,7 @@ export interface PageParser {
   resolver: LinkResolver;
   content?: { selector: string; select: ContentSelector };
   extras?: readonly Extra[];
+  notesScripts?: boolean;
 }
 
 /** How much of a PDF is read to tell whether it changed. */
@@ -80,7 +81,11 @@ function documentOf(reply: Reply, type: DocumentPage['type'], blocks: Blocks, bo
   };
 }
 
-export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, extras }: PageParser): Visit {
+export function readHtml(
+  url: PageUrl,
+  reply: Reply,
+  { site, resolver, content, extras, notesScripts }: PageParser,
+): Visit {
   const { headers, body } = reply;
   const options = { withMedia: needsMedia(extras), withWording: extras?.includes('details') };
   const decoded = decodeAndScan(body, allHeaders(headers, 'content-type').at(-1), options);
@@ -146,8 +151,19 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, 
   const dateSources = readDateSources(linkTags, pageLinks, site);
   const auditFacts = scan.wording && readAuditFacts(auditSourcesOf(url, scan, scan.wording, found, pageLinks, site));
   const passages = selected === undefined ? encodeBlocks(contentPassages()) : undefined;
+  const scripts = notesScripts ? scriptsKeyOf(scan, page.isListing === true) : undefined;
   const alternates = related.flatMap((link) => (isAlternate(link) && pageLinks.own(link.href)) || []);
-  return { page, links, nofollowLinks, alternates, blocks: encodeBlocks(blocks), passages, dateSources, auditFacts };
+  return {
+    page,
+    links,
+    nofollowLinks,
+    alternates,
+    blocks: encodeBlocks(blocks),
+    passages,
+    dateSources,
+    auditFacts,
+    scripts,
+  };
 }
 
 /** A PDF is not downloaded: its size and first bytes stand for its content. */

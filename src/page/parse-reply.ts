@@ -16,18 +16,19 @@ export interface ParseOptions {
   site: SiteAddress;
   contentSelector?: string;
   extras?: Extra[];
-  /** Absent when no page is rendered. */
-  render?: 'auto' | 'always';
+  /** Absent when no page is rendered. `if-able` is `auto` where a browser can run in its sandbox, and no rendering elsewhere. */
+  render?: 'if-able' | 'auto' | 'adaptive' | 'always';
 }
 
 export async function createParser({
   site: address,
   contentSelector: selector,
   extras,
+  render,
 }: ParseOptions): Promise<PageParser> {
   const site = new Site(address);
   const content = selector === undefined ? undefined : { selector, select: await compileContentSelector(selector) };
-  return { site, resolver: new LinkResolver(site), content, extras };
+  return { site, resolver: new LinkResolver(site), content, extras, notesScripts: render === 'adaptive' };
 }
 
 const UTF8_BOM = [0xef, 0xbb, 0xbf];

@@ -62,6 +62,7 @@ export const PAGE_COLUMNS = [
   'lastmod',
   'dateSource',
   'target',
+  'foundBy',
 ] as const;
 export const LINK_COLUMNS = [
   'source',

@@ -34,9 +34,18 @@ export const SCOPE_OPTIONS = {
   ),
   maxDepth: option(whole(0, 1_000_000), 'Most clicks from the start URL, by the shortest path', DEFAULT_MAX_DEPTH),
   maxPages: option(whole(1, 100_000_000), 'Most pages to fetch', DEFAULT_MAX_PAGES),
-  fromSitemap: option(toggle, "Also visit the URLs of the site's published sitemaps", false),
+  fromSitemap: option(
+    toggle,
+    "Also visit the URLs in the site's sitemaps and feeds; --no-from-sitemap follows links alone",
+    true,
+  ),
   followNofollow: option(toggle, 'Follow nofollow links too', false),
   ignoreRobots: option(toggle, 'Disregard robots.txt, on a site that is yours', false),
+  ignoreCrawlDelay: option(
+    toggle,
+    "Disregard robots.txt's Crawl-delay and obey the rest, on a site that is yours",
+    false,
+  ),
 };
 
 export const REQUEST_OPTIONS = {
@@ -54,9 +63,8 @@ export const REQUEST_OPTIONS = {
 
 export const VISIT_OPTIONS = {
   render: option(
-    choice(['never', 'auto', 'always']),
-    'Run pages in a browser; auto does so only for pages that are empty without scripts',
-    'never',
+    choice(['never', 'auto', 'adaptive', 'always']),
+    'Run pages in a browser: auto for those that are empty without scripts, adaptive also where a sample shows that scripts add to them (default: auto, if a browser can run in its sandbox)',
   ),
   browser: option(
     text('FILE', 'the path or name of a program'),

@@ -65,6 +65,12 @@ const STEP = `
     'errors', (SELECT count(*) FROM last_findings WHERE severity = 'error')
   )) FROM runs, meta WHERE outcome = 'accepted' AND key = 'accepted' AND value ->> 'out' IS NULL ORDER BY id DESC LIMIT 1;
 
+  -- The URLs that the site has named elsewhere than in a link. Format 2 found those only with --from-sitemap.
+  CREATE TABLE sources (id INTEGER PRIMARY KEY, source TEXT NOT NULL, idle_since_ms INTEGER);
+  INSERT INTO sources (id, source) SELECT id, 'sitemap' FROM verdicts
+    WHERE listed AND depth IS NULL AND parent IS NULL AND content ->> '$[5].hiddenBehind' IS NULL
+      AND (SELECT value ->> 'discovery' ->> 0 FROM meta WHERE key = 'accepted');
+
   -- Every check that the URL failed. "reason" stays, as the sitemap's verdict.
   ALTER TABLE verdicts ADD COLUMN checks TEXT;
   UPDATE verdicts SET checks = json_array(json_array(reason, coalesce(evidence, ''), iif(evidence LIKE 'matches --unlisted %', 1, 7)))

@@ -32,7 +32,14 @@ type PackedContent = [
 ];
 
 /** What queries must know of a page, as the bits of its `flags` column. */
-export const PAGE_FLAG = { statesDate: 1, hasRecentDate: 2, namesOtherSite: 4, hasDetails: 8 } as const;
+export const PAGE_FLAG = {
+  statesDate: 1,
+  hasRecentDate: 2,
+  namesOtherSite: 4,
+  hasDetails: 8,
+  isShell: 16,
+  wasRendered: 32,
+} as const;
 
 /** Where a stored document has the facts that only an audit needs. */
 export const DETAILS_PATH = "'$[9].details'";
@@ -46,7 +53,9 @@ export function flagsOf(page: Page): number {
     (ownDate || publishedDate ? PAGE_FLAG.statesDate : 0) |
     (isRecent ? PAGE_FLAG.hasRecentDate : 0) |
     (namesOtherSite ? PAGE_FLAG.namesOtherSite : 0) |
-    (details ? PAGE_FLAG.hasDetails : 0)
+    (details ? PAGE_FLAG.hasDetails : 0) |
+    (page.shell ? PAGE_FLAG.isShell : 0) |
+    (page.rendered ? PAGE_FLAG.wasRendered : 0)
   );
 }
 

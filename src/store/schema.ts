@@ -139,6 +139,9 @@ export const WORKING_TABLES = `
   -- The dates that feeds, WordPress's API and published sitemaps give for pages.
   CREATE TEMP TABLE date_claims (id INTEGER PRIMARY KEY, claims TEXT NOT NULL, in_sitemap TEXT);
 
+  -- Where this run found URLs named, besides in links. They are added to "sources" when it is accepted.
+  CREATE TEMP TABLE new_sources (id INTEGER PRIMARY KEY, source TEXT NOT NULL);
+
   -- This run's verdicts. They replace those in "verdicts" when the run is accepted.
   CREATE TEMP TABLE new_verdicts (
     id INTEGER PRIMARY KEY, reason TEXT, evidence TEXT, depth INTEGER, parent INTEGER, inbound INTEGER NOT NULL,

@@ -3,6 +3,7 @@ import { blocksFromBytes, NO_BLOCKS } from '../model/blocks.ts';
 import { type Lessons, noLessons } from '../model/lessons.ts';
 import type { Reason } from '../model/reasons.ts';
 import type { AcceptedRun, Change, StoredRun, UrlEvent, UrlRecord } from '../model/record.ts';
+import { foundByOf, type Source } from '../model/sources.ts';
 import {
   type Database,
   firstValue,
@@ -28,12 +29,14 @@ type UrlRow = [
   missedRuns: number,
   duplicateOf: Nullable<string>,
   blocks: Nullable<Uint8Array>,
+  source: Nullable<Source>,
 ];
 
 type EventRow = [atMs: number, path: string, event: Change, reason: Nullable<Reason>, evidence: Nullable<string>];
 
 const SELECT_URL = `
-  SELECT v.id, checks, listed, title, depth, parent, content, missed_runs, original.path, blocks
+  SELECT v.id, checks, listed, title, depth, parent, content, missed_runs, original.path, blocks,
+    (SELECT source FROM sources WHERE id = v.id)
   FROM urls u JOIN verdicts v ON v.id = u.id LEFT JOIN urls original ON original.id = v.duplicate_of WHERE u.path = ?`;
 
 const SELECT_WAY = `
@@ -82,7 +85,7 @@ export class SiteRecord {
   urlAt(path: string): UrlRecord | undefined {
     const row: UrlRow | undefined = prepareRows(this.db, SELECT_URL).get(path);
     if (!row) return undefined;
-    const [id, checks, listed, title, depth, parent, content, missedRuns, duplicateOf, blocks] = row;
+    const [id, checks, listed, title, depth, parent, content, missedRuns, duplicateOf, blocks, source] = row;
     const isLinked = depth !== null || parent !== null;
     return {
       checks: unpackChecks(checks),
@@ -93,6 +96,7 @@ export class SiteRecord {
       duplicateOf: duplicateOf ?? undefined,
       blocks: blocks ? blocksFromBytes(blocks) : NO_BLOCKS,
       wasFound: missedRuns === 0,
+      foundBy: missedRuns === 0 ? foundByOf(depth ?? undefined, source ?? undefined, parent !== null) : undefined,
       way: isLinked ? prepareRows(this.db, SELECT_WAY).all(id).flat() : [],
     };
   }

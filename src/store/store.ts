@@ -1,6 +1,7 @@
-import type { Lessons, MissingPage } from '../model/lessons.ts';
+import type { Lessons, MissingPage, ScriptLessons } from '../model/lessons.ts';
 import type { Pace } from '../model/pace.ts';
 import type { RunRecord, RunSettings } from '../model/record.ts';
+import type { KnownSitemaps } from '../model/sources.ts';
 import type { DateSources } from '../model/visit.ts';
 import {
   compact,
@@ -17,6 +18,7 @@ import { Frontier } from './frontier.ts';
 import { DETAILS_PATH, PAGE_FLAG } from './packed-json.ts';
 import { RunTable } from './run-table.ts';
 import { MIGRATIONS, WORKING_TABLES } from './schema.ts';
+import { SourceTable } from './source-table.ts';
 import { UrlTable } from './url-table.ts';
 import { VerdictTable } from './verdict-table.ts';
 import { VisitTable } from './visit-table.ts';
@@ -32,6 +34,8 @@ export interface Meta {
   /** What the site last served, with status 200, for a URL that cannot exist. */
   missingPage: MissingPage | null;
   lessons: Lessons;
+  scriptLessons: ScriptLessons;
+  sitemaps: KnownSitemaps;
   dateSources: DateSources & { wordpressReadAtMs?: number };
 }
 
@@ -43,6 +47,7 @@ export class Store {
   readonly visits: VisitTable;
   readonly facts: FactTable;
   readonly verdicts: VerdictTable;
+  readonly sources: SourceTable;
   readonly runs: RunTable;
   readonly #isDryRun: boolean;
   readonly #close: () => void;
@@ -60,6 +65,7 @@ export class Store {
       this.visits = new VisitTable(db);
       this.facts = new FactTable(db, this.urls, this.visits);
       this.verdicts = new VerdictTable(db);
+      this.sources = new SourceTable(db);
       this.runs = new RunTable(db);
       // Shows now, and not after the crawl, that a table of the record has gone.
       db.exec('SELECT 1 FROM runs, events LIMIT 0');
@@ -88,6 +94,7 @@ export class Store {
    */
   accept(run: RunRecord, settings: RunSettings, parseKey?: string): void {
     this.verdicts.replaceStored();
+    this.sources.replaceStored(run.atMs);
     this.set('runNumber', (this.get('runNumber') ?? 0) + 1);
     this.runs.addAccepted(run, settings);
     if (parseKey === undefined) this.visits.clear();

@@ -153,6 +153,21 @@ export class VisitTable {
     return firstValue<number>(this.#db, "SELECT count(*) FROM visits WHERE kind = 'not-due'") ?? 0;
   }
 
+  /** How many URLs answered the last accepted run, less those that an unfinished run has dealt with since. */
+  countStored(): number {
+    return firstValue<number>(this.#db, 'SELECT count(*) FROM pages WHERE id NOT IN (SELECT id FROM visits)') ?? 0;
+  }
+
+  /** How many pages this run has had rendered. */
+  countRendered(): number {
+    return firstValue<number>(this.#db, `SELECT count(*) FROM visits WHERE flags & ${PAGE_FLAG.wasRendered}`) ?? 0;
+  }
+
+  unrenderedShells(): Generator<VisitedPage> {
+    const { isShell, wasRendered } = PAGE_FLAG;
+    return this.#pages(`${SELECT_CURRENT} WHERE t.flags & ${isShell | wasRendered} = ${isShell}`);
+  }
+
   countNewDocuments(): number {
     const sql =
       "SELECT count(*) FROM visits v LEFT JOIN verdicts r USING (id) WHERE kind = 'document' AND r.blocks IS NULL";

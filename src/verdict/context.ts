@@ -22,7 +22,9 @@ export interface SiteFacts {
   steadyDateKinds: string[];
   /** What the site serves, with status 200, for a URL that cannot exist. */
   missingPage?: MissingPage;
-  /** The sitemaps that `--from-sitemap` could not read whole. */
+  /** The site has a sitemap that the last run did not read, so the pages that only it names may be old ones. */
+  hasNewSitemap?: boolean;
+  /** The sitemaps that earlier runs read and this one could not, and those past a limit. */
   sourceIssues: Omit<IssueCount, 'count'>[];
   lessons: Lessons;
   /** The shapes, from `endlessKeyOf`, of which the site has more URLs than the crawl asked for. */

@@ -25,7 +25,12 @@ export function issuesOf(url: PageUrl, page: Page, robots: Robots): Issue[] {
   const issues: Issue[] = [];
   if (page.truncated) issues.push({ kind: 'truncated', evidence: 'it was cut at the size limit' });
   if (page.overlongLinks) issues.push({ kind: 'overlong-links', evidence: 'it has links over the length limit' });
-  if (page.shell && !page.rendered) issues.push({ kind: 'shell', evidence: 'it is empty until its scripts run' });
+  // One that stays empty has often lost its script in a deploy.
+  if (page.shell)
+    issues.push({
+      kind: 'shell',
+      evidence: page.rendered ? 'it stayed empty after its scripts ran' : 'it is empty until its scripts run',
+    });
   for (const cap of page.capsHit ?? []) issues.push({ kind: `too-many-${cap}`, evidence: '' });
   if (page.canonicalOrigin) issues.push({ kind: 'canonical-origin', evidence: page.canonicalOrigin });
   return issues;

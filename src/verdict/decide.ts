@@ -32,7 +32,7 @@ export interface SiteVerdict {
   siteWideChange?: SiteWideChange;
   formerTemplate?: number[];
   /** The URL at which the seed's redirects end. */
-  seed: { url: string; page?: Page; verdict?: Verdict; loops: boolean };
+  seed: { url: string; page?: Page; verdict?: Verdict; loops: boolean; hasLinks: boolean };
 }
 
 /** A URL that has gone keeps its date for this many runs, in case it comes back. */
@@ -174,6 +174,7 @@ class VerdictPass {
       page: url.page,
       verdict: verdictFor(this.#checks.of(url).checks, 'sitemap'),
       loops,
+      hasLinks: [...pages.linksOf(id)].some((target) => !seedChain.includes(target)),
     };
   }
 }

@@ -44,7 +44,7 @@ export function whyOneUrl({ seed, leftOut }: SiteVerdict): { message: string; is
   const elsewhere = page?.kind === 'document' ? page.linksElsewhere : undefined;
   const cause = elsewhere
     ? `Its links all lead to other sites, such as ${elsewhere}. If that is this site's public address, add --public-url ${elsewhere}.`
-    : 'It has no <a href> link to another page of the site. If scripts make the links, try --render always; --from-sitemap finds unlinked pages.';
+    : 'It has no <a href> link to another page of the site. If scripts make the links, try --render adaptive.';
   return { message: `${opening} ${cause}`, isWarning: false };
 }
 
@@ -74,7 +74,14 @@ export const KEPT_BY_GUARD = 'The old sitemap was kept. If the change is meant, 
 const whyHeldBack = (hold: Hold): string => [...describeHold(hold), KEPT_BY_GUARD].join('\n');
 
 /** Why a run's sitemap must not replace the old one, if it must not. */
-export function refusalToWrite(verdict: SiteVerdict, isForced: boolean): SitetrawlError | undefined {
+export function refusalToWrite(verdict: SiteVerdict, isForced: boolean, isFolder = false): SitetrawlError | undefined {
+  const { url, page, hasLinks } = verdict.seed;
+  // A folder's pages are known from its files.
+  const isOnlyWayIn = !isFolder || verdict.counts.listed <= 1;
+  if (page?.kind === 'document' && page.noBrowser && !hasLinks && isOnlyWayIn)
+    return failure(
+      `${url} is a JavaScript shell, with no links until its scripts run, so nothing was written. ${page.noBrowser} To list the site as it is served, add --render never.`,
+    );
   if (verdict.counts.listed === 0) return failure(whyEmpty(verdict));
   return verdict.hold && !isForced ? new SitetrawlError('held-back', whyHeldBack(verdict.hold)) : undefined;
 }

@@ -15,7 +15,7 @@ const capWarning =
     `The limit of ${formatCount(limit)} ${things} for each page was hit on ${examples(issue, 'page')}. The rest were not read.`;
 
 const unreadSitemap = ({ count, url, evidence }: IssueCount): string =>
-  `--from-sitemap could not read ${url}: ${evidence}.${count > 1 ? ` Nor could it read ${counted(count - 1, 'other sitemap')}.` : ''}`;
+  `Could not read the sitemap ${url}: ${evidence}.${count > 1 ? ` Nor could ${counted(count - 1, 'other')} be read.` : ''} Its known pages stay listed, and new ones may be missed.`;
 
 const WARNINGS: Partial<Record<IssueKind, (issue: IssueCount) => string>> = {
   unchecked: (issue) => `No trustworthy answer came for ${examples(issue, 'URL')} (${issue.evidence}).`,
@@ -30,7 +30,6 @@ const WARNINGS: Partial<Record<IssueKind, (issue: IssueCount) => string>> = {
   'overlong-links': (issue) =>
     `Links over the limit of ${formatCount(MAX_URL_LENGTH)} characters were left out of ${examples(issue, 'page')}.`,
   'source-sitemap': unreadSitemap,
-  'missing-sitemap': unreadSitemap,
   gate: ({ url, evidence }) =>
     evidence === 'login'
       ? `The crawl starts at a login page, ${url}, and sees nothing behind it. Search engines do not log in either. Start from a public page, or send a cookie with --header.`

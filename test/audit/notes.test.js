@@ -4,7 +4,7 @@ import { plant, robots } from './sites.js';
 const SHELL = '<!doctype html><html><body><div id="root"></div><script src="/app.js"></script></body></html>';
 
 test.each([
-  ['a JavaScript shell', { '/a': SHELL }, {}, /JavaScript shell.*\/a\. Add --render auto/],
+  ['a JavaScript shell', { '/a': SHELL }, {}, /JavaScript shell.*\/a .*--render auto/],
   ['a filter', {}, { exclude: ['/a'] }, /filters kept out 1 URL: \S+\/a /],
   ['robots.txt', robots('User-agent: sitetrawl\nDisallow: /a'), {}, /robots\.txt keeps sitetrawl.* \S+\/a /],
 ])('names %s as the cause of unseen links', async (_, routes, options, cause) => {

@@ -92,6 +92,6 @@ test('every promised rule exists, once', () => {
     redirect-chain redirect-loop too-large needs-javascript too-deep crawl-trap hreflang-no-return hreflang-invalid
     missing-title duplicate-title not-indexed google-chose-other-canonical no-impressions never-crawled unknown-to-crawl
     differs-for-engine engine-refused thin-content near-duplicate canonical-mismatch weakly-linked redirect-broken
-    hash-routes lost-traffic indexed-though-blocked indexed-without-content`;
+    hash-routes lost-traffic indexed-though-blocked indexed-without-content blocked-data script-too-large`;
   expect(RULES.map(({ id }) => id).sort()).toEqual(promised.split(/\s+/).sort());
 });

@@ -87,7 +87,7 @@ test.each([
   [{ status: 503 }, false],
   [{ headers: { 'content-type': 'application/xml' }, body: '<urlset><url><loc>' }, false],
   [{ status: 404 }, true],
-])('under --from-sitemap, pages stay while the sitemap answers %j', async (route, complete) => {
+])('the pages of a sitemap stay while it answers %j', async (route, complete) => {
   const listing = (...paths) => ({
     headers: { 'content-type': 'text/plain' },
     body: paths.map((path) => `$origin${path}\n`).join(''),
@@ -96,12 +96,12 @@ test.each([
     '/sitemap.xml': listing('/orphan'),
     ...articlesAt('/orphan'),
   });
-  await crawl({ fromSitemap: true });
+  await crawl();
   site.routes['/sitemap.xml'] = route;
-  expect(await crawl({ fromSitemap: true })).toMatchObject({ removed: 0, complete });
+  expect(await crawl()).toMatchObject({ removed: 0, complete });
   site.routes['/sitemap.xml'] = listing('/a');
-  await crawl({ fromSitemap: true });
-  expect(space.paths()).toEqual(['/', '/a']);
+  expect(await crawl()).toMatchObject({ complete: true, warnings: [] });
+  expect(space.paths()).toEqual(['/', '/a', '/orphan']);
 });
 
 test('a page that stops short keeps its entry, date and links for 7 days, and is then taken as it is', async () => {

@@ -16,7 +16,10 @@ async function audited(routes) {
   return { site, space, folder, report, found, crawl: (options) => space.crawl(site, { audit: folder, ...options }) };
 }
 
-test('the sitemap is the same as without it, though the audit reaches more', async () => {
+test.each([
+  [false, 2],
+  [true, 5],
+])('the sitemap is the same as without it, with fromSitemap: %s', async (fromSitemap, listed) => {
   const { site, space, crawl, found } = await audited({
     '/': article('home', `${plainLinks('/a.html', '/gone')}<a rel="nofollow" href="/shy">shy</a>`),
     '/sitemap.xml': plain('$origin/orphan\n$origin/shy\n$origin/a\n'),
@@ -26,9 +29,14 @@ test('the sitemap is the same as without it, though the audit reaches more', asy
     ...articlesAt('/shy', '/behind'),
   });
   const alone = createWorkspace();
-  const { leftOut, complete } = await alone.crawl(site);
-  for (const added of [2, 0]) {
-    expect(await crawl()).toMatchObject({ leftOut, complete, added, audit: { diagnosis: expect.any(String) } });
+  const { leftOut, complete } = await alone.crawl(site, { fromSitemap });
+  for (const added of [listed, 0]) {
+    expect(await crawl({ fromSitemap })).toMatchObject({
+      leftOut,
+      complete,
+      added,
+      audit: { diagnosis: expect.any(String) },
+    });
     expect(space.snapshot()).toEqual(alone.snapshot());
     expect(found('broken-link')).toEqual(['/gone']);
     expect(found('orphan')).toContain('/orphan');

@@ -34,7 +34,7 @@ test.each([
 test.each([
   ['robots.txt', { '/robots.txt': plain('User-agent: *\nDisallow: /feed') }, {}],
   ['--exclude', {}, { exclude: ['/feed'] }],
-  ['--lastmod none', {}, { lastmod: 'none' }],
+  ['--lastmod none with --no-from-sitemap', {}, { lastmod: 'none', fromSitemap: false }],
 ])('%s keeps a feed from being asked for', async (_, routes, options) => {
   const { site, crawl } = await withHome(FEED_LINK, { '/feed': atom({ '/a': EARLY }), ...routes });
   await crawl(options);
@@ -125,7 +125,7 @@ test('under --from-sitemap the published dates are kept, and the pages that it f
 test('the summary names a few changes, and advises serving the sitemap only until robots.txt names it', async () => {
   const { site, space } = await linkedSite(['/a', '/b']);
   const run = async () => (await space.run(site.origin, '--out', space.out, '--state', space.state)).stdout;
-  expect(await run()).toMatch(/5 requests, \d+ kB.*Next: serve/s);
+  expect(await run()).toMatch(/6 requests, \d+ kB.*Next: serve/s);
   Object.assign(site.routes, { '/a': article('edited'), '/robots.txt': plain('Sitemap: $origin/sitemap.xml') });
   const later = await run();
   expect(later).toContain(`Changed:\n  ${site.origin}/a`);

@@ -104,7 +104,7 @@ test("dates come from the pages and from the state, never from the files' times"
   expect(dates()).toEqual([undefined, undefined, '2024-05-02T03:00:00Z', '2021-05-06T07:08:09Z']);
 });
 
-test("the generator's own sitemap gives dates, and no URLs", async () => {
+test("the generator's own sitemap gives dates, and URLs unless links alone are wanted", async () => {
   const entry = (path, date) => `<url><loc>${PUBLIC}${path}</loc><lastmod>${date}</lastmod></url>`;
   const { space, crawl } = built({
     'index.html': home('/a'),
@@ -112,8 +112,10 @@ test("the generator's own sitemap gives dates, and no URLs", async () => {
     'sitemap.xml': `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${entry('/a', '2021-05-06')}${entry('/unlinked.pdf', '2020-01-02')}</urlset>`,
     ...filesAt('a.html'),
   });
-  await crawl();
+  await crawl({ fromSitemap: false });
   expect(space.entries()).toEqual([{ loc: `${PUBLIC}/` }, { loc: `${PUBLIC}/a`, lastmod: '2021-05-06' }]);
+  await crawl();
+  expect(space.entries().at(-1)).toEqual({ loc: `${PUBLIC}/unlinked.pdf`, lastmod: '2020-01-02' });
 });
 
 test("the guard compares with the last run, and not with the generator's sitemap", async () => {

@@ -52,5 +52,7 @@ test('explain points to --render for a script shell', async () => {
   const { site, space } = await linkedSite(['/app'], {
     '/app': html('<div id="app"></div><script src="/a.js"></script>'),
   });
-  expect((await space.run('explain', `${site.origin}/app`)).stdout).toMatch(/Add\s+--render\s+auto/);
+  expect((await space.run('explain', `${site.origin}/app`, '--render', 'never')).stdout).toMatch(
+    /Add\s+--render\s+auto/,
+  );
 });

@@ -148,7 +148,13 @@ describe.skipIf(!CHROMIUM)('rendering', () => {
     const site = await serveSite({ '/': app(acts + load), '/gone': moved('/logout'), ...data });
     const result = await createWorkspace().crawl(site, { render: 'auto', exclude: ['/admin/'], include: ['/$'] });
     expect(result.listed).toBe(1);
-    expect(site.requests.map(({ path }) => path).sort()).toEqual(['/', '/api/page', '/gone', '/robots.txt']);
+    expect(site.requests.map(({ path }) => path).sort()).toEqual([
+      '/',
+      '/api/page',
+      '/gone',
+      '/robots.txt',
+      '/sitemap.xml',
+    ]);
   });
 
   test('names the filter that kept a page empty', async () => {

@@ -70,11 +70,16 @@ describe.skipIf(!CHROMIUM || !existsSync('/proc/self'))("the browser's processes
     ['SIGINT', 130],
     ['SIGTERM', 143],
     ['SIGKILL', 'SIGKILL'],
-  ])('end with the run on %s', async (signal, code) => {
+  ])('end with the run on %s, and leave no profile', async (signal, code) => {
     const { space, child } = await startCrawl();
     child.kill(signal);
     expect((await child.done).code).toBe(code);
     await until(() => processesOf(space).length === 0);
+    await expect
+      .poll(() => readdirSync(space.folder).filter((name) => /browser|playwright|chromium/i.test(name)), {
+        timeout: 20_000,
+      })
+      .toEqual([]);
   });
 
   test.each([

@@ -3,6 +3,7 @@
 import type { Check } from '../../model/explanation.ts';
 import type { Page, PageUrl } from '../../model/page.ts';
 import { REASONS, STEPS, type Step } from '../../model/reasons.ts';
+import { FOUND_BY } from '../../model/sources.ts';
 import { counted } from '../../model/text.ts';
 import { type Checks, concerns, verdictFor } from '../../model/verdict.ts';
 import { followCanonical } from '../../verdict/canonical.ts';
@@ -44,8 +45,10 @@ function linksRemark({ stored }: ExplainedUrl): Remark {
     return warn(`the last crawl could not follow ${links}, and keeps it in the sitemap for a few days`);
   }
   const [gap] = run.coverage.gaps;
-  if (!gap) return warn('no link leads to it; only a sitemap does');
-  const detail = `the last run found no link to it, but could not follow those of ${gap.url} (${gap.evidence})`;
+  const found = record?.foundBy ? `; it was found ${FOUND_BY[record.foundBy]}` : '';
+  if (record?.foundBy === 'link') return warn('only pages that the seed does not lead to link to it');
+  if (!gap) return warn(`no link leads to it${found}`);
+  const detail = `the last run found no link to it, but could not follow those of ${gap.url} (${gap.evidence})${found}`;
   return { outcome: 'unknown', detail };
 }
 
@@ -58,7 +61,7 @@ const REMARKS: Record<Step, (explained: ExplainedUrl) => Remark> = {
   response({ page }) {
     if (page.kind !== 'document' || !page.shell)
       return pass(`HTTP 200, ${page.kind === 'document' ? page.type.toUpperCase() : ''}`);
-    const advice = page.rendered ? '' : '. Add --render auto to check the page that they make';
+    const advice = page.rendered ? '' : `. ${page.noBrowser ?? 'Add --render auto to check the page that they make'}`;
     return warn(`HTTP 200, but the HTML is an empty shell until its scripts run${advice}`);
   },
   noindex({ failed }) {

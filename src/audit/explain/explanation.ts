@@ -155,6 +155,7 @@ export function explanationOf(
     evidence: deciding?.detail ?? ['HTTP 200, allowed, indexable and canonical', ...remarks].join('; '),
     fix: fixFor(failed),
     path: stored?.record?.way.map((path) => site.publicBase + path) ?? [],
+    foundBy: stored?.record?.foundBy ?? null,
     checks,
     history: historyOf(crawled),
     engines: engineVerdictsOf(failed),

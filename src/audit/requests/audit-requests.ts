@@ -2,18 +2,21 @@
 
 import type { Crawl } from '../../crawl/crawl-site.ts';
 import { planLocalVisits } from '../../crawl/local-visits.ts';
+import { seedPathOf } from '../../crawl/sources/published.ts';
 import type { LinkFacts } from '../../model/facts.ts';
 import { MAX_URL_LENGTH } from '../../model/limits.ts';
 import type { Inspector } from '../../publish/engines/google/inspector.ts';
 import type { Comparison, SitemapFile } from '../rule.ts';
 import type { StartedAudit } from '../start.ts';
 import { asGooglebot, compareAsGooglebot } from './compare-as.ts';
+import { findLargeScripts } from './large-scripts.ts';
 import { checkSisterHosts } from './sister-hosts.ts';
 import { readPublishedSitemaps } from './sitemaps.ts';
 
 export interface AuditRequests {
   sitemaps: SitemapFile[];
   comparison?: Comparison;
+  largeScripts: Set<string>;
   wasRobotsRead: boolean;
   /** With the links of the pages that only the audit asked for. */
   links: LinkFacts;
@@ -40,14 +43,13 @@ async function compareAsEngine(
 }
 
 /** Call it inside the crawl, after the crawl's own last request. */
-export async function makeAuditRequests(crawl: Crawl, audit: StartedAudit): Promise<AuditRequests> {
-  const { store, plan, settings, reporter, externalRecords } = audit;
+export async function makeAuditRequests(crawl: Crawl, audit: StartedAudit, isOwnCrawl = false): Promise<AuditRequests> {
+  const { plan, settings, reporter, externalRecords } = audit;
   const { site, crawler, connection } = crawl;
 
-  const seedPath = plan.seed.pathname === '/' ? '/' : store.urls.pathOf(crawler.seedChain.at(-1) ?? 0);
   // A link that is broken must be found, even among URLs that are no pages.
   crawler.learner.releaseLinked(Number.POSITIVE_INFINITY);
-  const sitemaps = await readPublishedSitemaps(crawl, audit.tables, seedPath);
+  const sitemaps = await readPublishedSitemaps(crawl, audit.tables, seedPathOf(crawl, plan.seed), isOwnCrawl);
   await crawler.drain();
   await askGoogle(audit, (google, inspector) => google.joinPerformance(site, audit, inspector, reporter));
   for (const path of externalRecords.consolePaths())
@@ -66,6 +68,7 @@ export async function makeAuditRequests(crawl: Crawl, audit: StartedAudit): Prom
   return {
     sitemaps,
     comparison,
+    largeScripts: await findLargeScripts(crawl),
     wasRobotsRead: !crawl.robots.error,
     links: crawler.graph,
   };

@@ -11,7 +11,7 @@ const needsJavascript: AuditRule = {
   id: 'needs-javascript',
   severity: 'warning',
   title: 'Pages that need JavaScript',
-  when: 'The served HTML is an empty shell. With `--render`: links, content, a canonical or a noindex exist only after rendering, or differ',
+  when: 'The served HTML is an empty shell. On a rendered page: links, content, a canonical or a noindex exist only after rendering, or differ',
   fix: 'Put the text, links and tags in the HTML that the server sends. Google runs scripts late, and most other crawlers never do.',
   checkPage({ document, verdict }, { site, nowMs }) {
     const differences = document && verdict?.reason !== 'duplicate' ? renderingDifferences(document, site, nowMs) : [];

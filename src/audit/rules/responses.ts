@@ -1,16 +1,13 @@
 // What the server answered.
 
 import { describeFailure, isUnchecked } from '../../model/answers.ts';
-import { MIB } from '../../model/limits.ts';
+import { GOOGLEBOT_BYTES, MIB } from '../../model/limits.ts';
 import { isServerError } from '../judged-views.ts';
 import { MIN_SENT_HOME } from '../redirects.ts';
 import type { AuditRule, Hit, PageView, SiteView } from '../rule.ts';
 import { isEmailCloak, isWikiTool } from '../standing.ts';
 import { MARK } from '../url-index.ts';
 import { publishedIn, withLinkers } from '../wording.ts';
-
-/** Googlebot's "2 MB", read the generous way. */
-const GOOGLEBOT_BYTES = 2 * MIB;
 
 const brokenLink: AuditRule = {
   id: 'broken-link',

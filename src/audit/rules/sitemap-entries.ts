@@ -1,5 +1,6 @@
 // The published sitemaps against the crawl.
 
+import { FOUND_BY } from '../../model/sources.ts';
 import { checkFor } from '../../model/verdict.ts';
 import { banIn } from '../../verdict/engines.ts';
 import type { AuditRule, Hit, PageView, SiteView } from '../rule.ts';
@@ -58,14 +59,16 @@ const orphan: AuditRule = {
   id: 'orphan',
   severity: 'warning',
   title: 'Pages that no link leads to',
-  when: 'An indexable page in a published sitemap, or in the audited folder, cannot be reached by links from the seed. Withheld unless every link was seen',
+  when: "An indexable page in a sitemap, a feed, WordPress's lists or the audited folder cannot be reached by links from the seed. Withheld unless every link was seen",
   fix: 'Link to them from a related page. Engines give little weight to a page that its own site ignores.',
   applies: ({ sawAllLinks }) => sawAllLinks,
   checkPage(view, site) {
     const { id, verdict, depth, published } = view;
-    if (verdict || depth !== undefined || !(published || site.isFolder) || site.linkers.of(id)?.nofollow)
-      return undefined;
-    const source = published ? publishedIn(view, site) : 'its file is in the folder';
+    if (verdict || depth !== undefined || site.linkers.of(id)?.nofollow) return undefined;
+    const foundBy = site.foundByOf(id) ?? 'link';
+    if (!site.isFolder && (foundBy === 'link' || foundBy === 'search-console')) return undefined;
+    const elsewhere = site.isFolder ? 'its file is in the folder' : `it was found ${FOUND_BY[foundBy]}`;
+    const source = published ? publishedIn(view, site) : elsewhere;
     return { evidence: `no way by links leads to it from the seed; ${source}` };
   },
 };

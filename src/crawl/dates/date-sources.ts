@@ -4,6 +4,7 @@ import type { Downloader } from '../../fetch/download.ts';
 import { MIB } from '../../model/limits.ts';
 import type { PageUrl } from '../../model/page.ts';
 import type { Reply } from '../../model/reply.ts';
+import type { Source } from '../../model/sources.ts';
 import type { DateSources } from '../../model/visit.ts';
 import { claimDate } from '../../page/claimed-date.ts';
 import { scanSitemap } from '../../sitemap/read/scan.ts';
@@ -26,6 +27,8 @@ export interface KnownDateSources extends DateSources {
 export interface DateSourceAccess {
   site: Site;
   facts: FactTable;
+  /** The id of a page that a source names, if the crawl has it or takes it on. */
+  idOf(url: PageUrl, source: Source): number | undefined;
   download: Downloader;
   /** Whether robots.txt and the filters allow a request for it. */
   isAllowed(url: PageUrl): boolean;
@@ -61,7 +64,7 @@ export class AdvertisedSources {
   }
 }
 
-async function readFeed(reply: Reply, feedUrl: string, { site, facts }: DateSourceAccess): Promise<void> {
+async function readFeed(reply: Reply, feedUrl: string, { site, facts, idOf }: DateSourceAccess): Promise<void> {
   const items: { id: number; date: string }[] = [];
   let isAtom = false;
   for await (const events of scanSitemap([reply.body])) {
@@ -70,7 +73,7 @@ async function readFeed(reply: Reply, feedUrl: string, { site, facts }: DateSour
       // An item with a fragment is a comment on the page, or a part of it.
       if (event.kind !== 'page' || event.loc === '' || event.loc.includes('#')) continue;
       const url = site.parse(event.loc, feedUrl);
-      const id = url && facts.idOf(site.pathOf(url));
+      const id = url && idOf(url, 'feed');
       const date = claimDate(event.lastmod, reply);
       if (id && date?.trust === 'credible') items.push({ id, date: date.value });
     }

@@ -57,7 +57,7 @@ async function readList(
     if (result?.kind !== 'file' || !posts) return false;
     for (const { link, modified_gmt: modified } of posts) {
       const page = site.parse(link);
-      const id = page && facts.idOf(site.pathOf(page));
+      const id = page && access.idOf(page, 'wordpress');
       // It is in UTC, and written with no zone. It comes from the database, so even a very recent one is true.
       const date = claimDate(`${modified}Z`, result.reply);
       if (id && date && date.trust !== 'not-credible')

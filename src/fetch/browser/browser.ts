@@ -1,10 +1,11 @@
 import { availableParallelism } from 'node:os';
 import PQueue from 'p-queue';
-import type { BrowserContext, Browser as Chromium } from 'playwright-core';
+import type { BrowserContext } from 'playwright-core';
 import { messageOf, SitetrawlError } from '../../model/errors.ts';
 import type { FailurePage } from '../../model/page.ts';
 import { shorten } from '../../model/text.ts';
-import { type BrowserOptions, findBrowser, launch, loadDriver } from './launch.ts';
+import { type BrowserOptions, findBrowser, type Launched, launch, loadDriver } from './launch.ts';
+import { obstacleTo } from './obstacle.ts';
 import { type Rendering, type RenderJob, renderIn } from './tab.ts';
 import { BrowserTimeoutError, withTimeout } from './timeout.ts';
 
@@ -18,7 +19,7 @@ const MAX_HANGS = 2;
 const TAB_TIMEOUT_MS = 15_000;
 
 interface Instance {
-  started: Promise<Chromium>;
+  started: Promise<Launched>;
   pages: number;
   openTabs: number;
 }
@@ -30,6 +31,7 @@ export class Browser {
   /** Every process that has not ended yet, with the promise of its exit once it is closing. */
   readonly #instances = new Map<Instance, Promise<void> | undefined>();
   #current: Instance | undefined;
+  #obstacle: Promise<string | undefined> | undefined;
   #isClosed = false;
 
   constructor(options: BrowserOptions) {
@@ -40,6 +42,15 @@ export class Browser {
   async check(): Promise<void> {
     findBrowser(this.#options);
     await loadDriver();
+  }
+
+  /** Why no page can be rendered in a sandbox, and what to do about it. If one can, this starts the browser. */
+  obstacle(): Promise<string | undefined> {
+    this.#obstacle ??= obstacleTo(this.#options, () => {
+      this.#requireOpen();
+      return (this.#current ?? this.#start()).started;
+    }).finally(() => this.#requireOpen());
+    return this.#obstacle;
   }
 
   /** Runs a page's scripts, with a new job for each try. It rejects only when no page can be rendered. */
@@ -82,10 +93,11 @@ export class Browser {
     instance.openTabs++;
     let context: BrowserContext | undefined;
     try {
-      const chromium = await instance.started;
+      const { chromium } = await instance.started;
       // A context of its own keeps this page's cookies and storage from every other page.
       const opening = chromium.newContext({
         userAgent: job.userAgent,
+        viewport: null,
         serviceWorkers: 'block',
         acceptDownloads: false,
       });
@@ -100,13 +112,15 @@ export class Browser {
   }
 
   #start(): Instance {
-    const started = launch(this.#options).then((chromium) =>
-      chromium.on('disconnected', () => {
+    const started = launch(this.#options).then((launched) => {
+      launched.chromium.on('disconnected', () => {
         this.#retire(instance);
         void this.#end(instance);
-      }),
-    );
+      });
+      return launched;
+    });
     const instance: Instance = { started, pages: 0, openTabs: 0 };
+    started.catch(() => this.#retire(instance));
     this.#instances.set(instance, undefined);
     this.#current = instance;
     return instance;
@@ -120,7 +134,7 @@ export class Browser {
   /** The driver kills a browser that does not close when it is asked to. */
   #end(instance: Instance): Promise<void> | undefined {
     if (this.#instances.has(instance) && !this.#instances.get(instance)) {
-      const closing = instance.started.then((chromium) => chromium.close()).catch(() => {});
+      const closing = instance.started.then(({ close }) => close()).catch(() => {});
       this.#instances.set(
         instance,
         closing.finally(() => this.#instances.delete(instance)),

@@ -18,8 +18,15 @@ const LOADED_TYPES = new Set(['Script', 'XHR', 'Fetch', 'Preflight']);
 const WITHHELD_HEADER =
   /^(?::.*|content-(?:encoding|length|disposition)|transfer-encoding|connection|refresh|link|alt-svc|www-authenticate)$/;
 
+/** Routers fetch ahead for every link in view, which in a tall window is every link. Next.js says so in a header's name. */
+const isPrefetch = (headers: PageRequest['headers']): boolean =>
+  Object.entries(headers).some(
+    ([name, value]) =>
+      name === 'sec-purpose' || name.endsWith('-prefetch') || (name === 'purpose' && value === 'prefetch'),
+  );
+
 function isWanted(type: string, { url, method, headers }: PageRequest): boolean {
-  if (!/^https?:/.test(url) || headers.accept === 'text/event-stream' || headers['sec-purpose']) return false;
+  if (!/^https?:/.test(url) || headers.accept === 'text/event-stream' || isPrefetch(headers)) return false;
   // A worker's script has no type of its own.
   return LOADED_TYPES.has(type) || method === 'OPTIONS' || (type === 'Other' && /\.m?js(?:\?|$)/.test(url));
 }
@@ -29,12 +36,20 @@ const headerListOf = ({ headers }: Answer): { name: string; value: string }[] =>
     .filter((name) => !WITHHELD_HEADER.test(name))
     .flatMap((name) => allHeaders(headers, name).map((value) => ({ name, value })));
 
-/** Answers the tab's first navigation with `served`, and what the page then asks for through `requests`. */
-export async function intercept(session: CDPSession, served: Reply, requests: PageRequests): Promise<void> {
+/**
+ * Answers the tab's first navigation with `served`, and what the page then asks for through `requests`. `checksStyles`
+ * says whether the page has a link with `integrity`, which an empty stylesheet would fail.
+ */
+export async function intercept(
+  session: CDPSession,
+  served: Reply,
+  requests: PageRequests,
+  checksStyles: () => Promise<boolean>,
+): Promise<void> {
   let navigations = 0;
   const answer = async (type: string, request: PageRequest): Promise<Answer | undefined> => {
     if (type === 'Document') return navigations++ === 0 ? served : NO_NAVIGATION;
-    if (type === 'Stylesheet') return NO_STYLES;
+    if (type === 'Stylesheet') return (await checksStyles()) ? requests.make(request) : NO_STYLES;
     return isWanted(type, request) ? requests.make(request) : undefined;
   };
 
@@ -50,6 +65,7 @@ export async function intercept(session: CDPSession, served: Reply, requests: Pa
         ),
         body: parts && Buffer.concat(parts),
         isScript: resourceType === 'Script',
+        isStyle: resourceType === 'Stylesheet',
       });
       if (!reply) return void (await refuse());
       // The browser asks for a redirect's target anew, so every hop passes the same checks.

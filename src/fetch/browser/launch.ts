@@ -5,6 +5,7 @@ import type { Browser as Chromium } from 'playwright-core';
 import { failure, messageOf, usageError } from '../../model/errors.ts';
 import { loadOptional } from '../../model/optional.ts';
 import { shorten } from '../../model/text.ts';
+import { createScratchFolder } from './scratch-folder.ts';
 
 export interface BrowserOptions {
   /** A path, or a name on PATH. */
@@ -96,24 +97,37 @@ export function findBrowser({ executable, env }: BrowserOptions, platform: strin
 export const loadDriver = (): Promise<typeof import('playwright-core')> =>
   loadOptional(() => import('playwright-core'), 'playwright-core', 'Rendering');
 
-export async function launch(options: BrowserOptions): Promise<Chromium> {
+/** Chromium refuses to start its sandbox as root. */
+export const hasSandbox = (): boolean => process.getuid?.() !== 0;
+
+export interface Launched {
+  chromium: Chromium;
+  /** Ends the process, and removes its profile. */
+  close(): Promise<void>;
+}
+
+export async function launch(options: BrowserOptions): Promise<Launched> {
   const executablePath = findBrowser(options);
   const { chromium } = await loadDriver();
   const variables = Object.entries({ ...process.env, ...options.env });
+  const scratch = createScratchFolder();
   try {
-    return await chromium.launch({
+    // Only this way of starting lets us say where the profile goes. Pages get contexts of their own, and never use it.
+    const context = await chromium.launchPersistentContext(join(scratch.path, 'profile'), {
+      artifactsDir: join(scratch.path, 'artifacts'),
       executablePath,
       args: ARGUMENTS,
       ignoreDefaultArgs: ['--disable-popup-blocking'],
       env: Object.fromEntries(variables.filter(([name]) => !PRIVATE_VARIABLE.test(name))),
-      // Chromium refuses to start its sandbox as root.
-      chromiumSandbox: process.getuid?.() !== 0,
+      chromiumSandbox: hasSandbox(),
       handleSIGINT: false,
       handleSIGTERM: false,
       handleSIGHUP: false,
       timeout: START_TIMEOUT_MS,
     });
+    return { chromium: context.browser() as Chromium, close: () => context.close().finally(scratch.remove) };
   } catch (error) {
+    await scratch.remove();
     const message = messageOf(error);
     if (/sandboxing failed|No usable sandbox|Failed to move to new namespace/i.test(message)) {
       throw failure(

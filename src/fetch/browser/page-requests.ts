@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import PQueue from 'p-queue';
-import { MIB } from '../../model/limits.ts';
+import { GOOGLEBOT_BYTES, MIB } from '../../model/limits.ts';
 import type { FailurePage } from '../../model/page.ts';
 import type { Reply } from '../../model/reply.ts';
 import { timedOut } from '../failures.ts';
@@ -11,6 +11,7 @@ import type { ScriptCache } from './script-cache.ts';
 
 export interface PageRequest extends Outgoing {
   isScript: boolean;
+  isStyle?: boolean;
 }
 
 /** A request that may well succeed another time. */
@@ -30,6 +31,7 @@ export interface SiteAccess {
 
 const WHOLE_BODY = { maxBytes: 32 * MIB };
 const REQUESTS_ELSEWHERE = 6;
+const MAX_NOTED = 100;
 /** The client writes these itself. */
 const CLIENT_HEADER = /^(?:host|connection|content-length|accept-encoding|user-agent|sec-ch-.*)$/;
 
@@ -45,6 +47,9 @@ export class PageRequests {
   withheld: { url: string; evidence: string } | undefined;
   /** Why the throttle refused a permit, which means that the run is over. */
   aborted: { reason: unknown } | undefined;
+  /** What the page's scripts asked for that is safe to request, whatever robots.txt says of it. */
+  readonly asked = new Set<string>();
+  readonly largeScripts: { url: string; bytes: number }[] = [];
   readonly #site: SiteAccess;
   readonly #cookie: string | undefined;
   /** A visit occupies one of the site's slots, so it makes one request at a time. */
@@ -81,8 +86,10 @@ export class PageRequests {
   /** Gives undefined for a request that is forbidden or failed. */
   async make(request: PageRequest): Promise<Reply | undefined> {
     const { url, method, body } = request;
-    if (!this.#site.isAllowed(url)) return undefined;
     const refusal = this.#site.refusalOf(request);
+    const isToSite = this.#site.client.isOwn(url);
+    if (!refusal && isToSite && !request.isStyle && this.asked.size < MAX_NOTED) this.asked.add(url);
+    if (!this.#site.isAllowed(url)) return undefined;
     if (refusal?.mayBeNeeded) this.withheld ??= { url, evidence: refusal.evidence };
     if (refusal) return undefined;
     const kind = this.#polls.classify(url, `${method} ${body?.toString('latin1')}`, performance.now());
@@ -91,9 +98,11 @@ export class PageRequests {
     if (kind === 'new') this.#awaited.add(request);
     this.events++;
     try {
-      const isToSite = this.#site.client.isOwn(url);
       const queue = isToSite ? this.#toSite : this.#toElsewhere;
-      return this.#cached(request) ?? (await queue.add(() => this.#send(request, isToSite)));
+      const reply = this.#cached(request) ?? (await queue.add(() => this.#send(request, isToSite)));
+      const bytes = reply?.body.length ?? 0;
+      if (request.isScript && bytes > GOOGLEBOT_BYTES) this.largeScripts.push({ url, bytes });
+      return reply;
     } finally {
       this.events++;
       this.#awaited.delete(request);
@@ -106,8 +115,8 @@ export class PageRequests {
     this.#ending.abort();
   }
 
-  #cached({ url, isScript }: PageRequest): Reply | undefined {
-    return isScript ? this.#site.scripts.get(url) : undefined;
+  #cached({ url, isScript, isStyle }: PageRequest): Reply | undefined {
+    return isScript || isStyle ? this.#site.scripts.get(url) : undefined;
   }
 
   async #send(request: PageRequest, isToSite: boolean): Promise<Reply | undefined> {
@@ -121,7 +130,7 @@ export class PageRequests {
     const result = await this.#site.client.send({ ...request, headers }, () => WHOLE_BODY, signal);
     if (isTransient(result)) this.failedRequest ??= { url: request.url, result };
     if (result.kind === 'failure' || result.truncated) return undefined;
-    if (request.isScript) this.#site.scripts.offer(request.url, result);
+    if (request.isScript || request.isStyle) this.#site.scripts.offer(request.url, result);
     return result;
   }
 

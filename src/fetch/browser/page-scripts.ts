@@ -40,12 +40,12 @@ export const INSTALL_OBSERVERS = `(() => {
   observer.observe(document, watched);
   const { attachShadow } = Element.prototype;
   const shadows = new WeakMap();
-  let hasShadows = false;
+  const roots = [document];
   Element.prototype.attachShadow = function (options) {
     const root = attachShadow.call(this, options);
     observer.observe(root, watched);
     shadows.set(this, root);
-    hasShadows = true;
+    roots.push(root);
     return root;
   };
 
@@ -65,13 +65,16 @@ export const INSTALL_OBSERVERS = `(() => {
       shortestTimerMs: timers.size > 0 ? [...timers.values()].reduce((a, b) => Math.min(a, b)) : null,
       textLength: document.body?.innerText?.trim().length ?? 0,
     }),
+    checksStyles: () => roots.some((root) => root.querySelector('link[integrity]')),
     html(maxLength) {
       const root = document.documentElement;
-      const whole = root && hasShadows ? flatten(root, document.implementation.createHTMLDocument()) : root;
+      const whole = root && roots.length > 1 ? flatten(root, document.implementation.createHTMLDocument()) : root;
       return ('<!doctype html>' + (whole?.outerHTML ?? '')).slice(0, maxLength);
     },
   } });
 })()`;
+
+export const CHECKS_STYLES = '__sitetrawl.checksStyles()';
 
 export const READ_ACTIVITY = '__sitetrawl.activity()';
 

@@ -69,13 +69,13 @@ export function createRequestRules(
 ): RequestRules {
   const excluded = firstMatch(exclude);
   const kept = firstMatch(keep);
-  return ({ url: address, method, headers, body: bytes, isScript }) => {
+  return ({ url: address, method, headers, body: bytes, isScript, isStyle }) => {
     const url = new URL(address);
     const body = bytes?.toString() ?? '';
     if (isForCollector(url, body)) return { evidence: 'it reports to an analytics collector' };
     if (method !== 'POST' && !SAFE_METHODS.includes(method)) return { evidence: `its method is ${method}` };
     // A file of code does nothing on the server, and patterns such as `/*?` are not aimed at it.
-    if (isScript && /\.m?js$/.test(url.pathname)) return undefined;
+    if ((isScript && /\.m?js$/.test(url.pathname)) || (isStyle && url.pathname.endsWith('.css'))) return undefined;
 
     const own = site.own(url);
     const path = own ? site.pathOf(own) : normalisePath(url);

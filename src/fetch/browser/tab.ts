@@ -6,7 +6,7 @@ import type { Reply } from '../../model/reply.ts';
 import { parseHttpUrl } from '../../url/normalise.ts';
 import { intercept } from './intercept.ts';
 import type { FailedRequest, PageRequests } from './page-requests.ts';
-import { type Activity, INSTALL_OBSERVERS, READ_ACTIVITY, readHtmlUpTo } from './page-scripts.ts';
+import { type Activity, CHECKS_STYLES, INSTALL_OBSERVERS, READ_ACTIVITY, readHtmlUpTo } from './page-scripts.ts';
 import { CHECK_INTERVAL_MS, Settling } from './settling.ts';
 import { withTimeout } from './timeout.ts';
 
@@ -16,6 +16,8 @@ export interface RenderJob {
   reply: Reply;
   userAgent: string;
   timeoutMs: number;
+  /** The served page has a link with `integrity`. */
+  checksStyles?: boolean;
   requests: PageRequests;
 }
 
@@ -33,6 +35,12 @@ export interface Rendering {
 const GRACE_MS = 3000;
 /** The navigations that count as redirects. A refresh is read from the markup, and a reload or a POST gives no new URL. */
 const SCRIPT_NAVIGATIONS = new Set(['scriptInitiated', 'anchorClick', 'formSubmissionGet']);
+
+/**
+ * Googlebot does not scroll. Its viewport is about this tall, so what loads on coming into view does load. The window
+ * itself stays small, as painting one of this size is slow.
+ */
+const VIEWPORT = { width: 1280, height: 12_000, deviceScaleFactor: 1, mobile: false, dontSetVisibleSize: true };
 
 const withoutFragment = (url: string): string => url.replace(/#.*/s, '');
 
@@ -53,8 +61,9 @@ async function load(page: Page, job: RenderJob, leftMs: () => number): Promise<R
   });
   await Promise.all([
     session.send('Page.enable'),
+    session.send('Emulation.setDeviceMetricsOverride', VIEWPORT),
     session.send('Page.addScriptToEvaluateOnNewDocument', { source: INSTALL_OBSERVERS }),
-    intercept(session, job.reply, requests),
+    intercept(session, job.reply, requests, async () => job.checksStyles || evaluate<boolean>(session, CHECKS_STYLES)),
   ]);
   await page.goto(url, { waitUntil: 'commit', timeout: 0 });
 

@@ -50,9 +50,13 @@ const MIN_SHARE_OF_COPIES = 0.05;
 const isPageKind = (kind: AlertKind): kind is PageAlertKind => kind in CAUSES_BY_KIND;
 
 function scopeDigestOf({ pages, seedChain }: SiteFacts, settings: CrawlSettings): string {
-  const keys = Object.keys(SCOPE_OPTIONS).filter((key) => key !== 'keep' || settings.keep.length > 0);
-  const scope = keys.map((key) => settings[key as keyof typeof SCOPE_OPTIONS]);
-  const chosen = [pages.pathOf(seedChain[0] ?? 0), settings.render, scope];
+  const keys = Object.keys(SCOPE_OPTIONS).filter(
+    (key) => key !== 'ignoreCrawlDelay' && (key !== 'keep' || settings.keep.length > 0),
+  );
+  // The digest stands for the user's choices, so a default has the same value in it in every release.
+  const choices = { ...settings, fromSitemap: !settings.fromSitemap };
+  const scope = keys.map((key) => choices[key as keyof typeof SCOPE_OPTIONS]);
+  const chosen = [pages.pathOf(seedChain[0] ?? 0), settings.render ?? 'never', scope];
   return createHash('sha1').update(JSON.stringify(chosen)).digest('base64url');
 }
 

@@ -1,5 +1,6 @@
 // The dialog that explains one page.
 import { DATE_SOURCES } from '../../model/content-history.ts';
+import { FOUND_BY } from '../../model/sources.ts';
 import { byId, type Child, element, urlText } from './dom.ts';
 import type { Audit, Page } from './load.ts';
 import { siteLink } from './page-link.ts';
@@ -40,6 +41,7 @@ async function bodyOf(page: Page, audit: Audit): Promise<Child[]> {
     ...findingNotes(page, details.engines),
     factList(page, details),
     dateNote(page, details),
+    details.foundBy ? element('p', 'aside', `It was found ${FOUND_BY[details.foundBy]}.`) : '',
     ...linkingPages(page, details, audit),
     ...(await wayFromStart(page, details.linkedFrom, audit)),
     ...similarPages(page, audit),

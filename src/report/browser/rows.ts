@@ -24,7 +24,8 @@ export interface PageRow
 }
 
 /** What only a page's dialog needs. There is one for each `PageRow`, in the same order. */
-export interface DetailRow extends Pick<AuditedPage, 'engines' | 'linkedFrom' | 'words' | 'lastmod' | 'dateSource'> {
+export interface DetailRow
+  extends Pick<AuditedPage, 'engines' | 'linkedFrom' | 'words' | 'lastmod' | 'dateSource' | 'foundBy'> {
   /** How many pages link to it. `links` may hold fewer. */
   linkers: number;
   links: [source: string, text: string][];

@@ -64,6 +64,7 @@ const detailRow = (page: AuditedPage, linkers: PageLinkers | undefined, origin: 
   words: page.words,
   lastmod: page.lastmod,
   dateSource: page.dateSource,
+  foundBy: page.foundBy,
   linkers: linkers?.total ?? 0,
   links: (linkers?.readLinks() ?? []).map(({ source, text }) => [
     withoutOrigin(source, origin),

@@ -21,6 +21,8 @@ export interface SitemapItem {
   lastmod?: string;
   /** The whole element, in a `urlset` or an index. */
   node?: XmlNode;
+  /** In a file of ours: it has the mark of a page that needs no link. */
+  needsNoLink?: true;
 }
 
 export type ProblemCode =
@@ -53,6 +55,8 @@ export interface SitemapStart {
   format: SitemapFormat;
   line: number;
   namespace: string;
+  /** It has the mark of a file that sitetrawl wrote. */
+  isOurs?: true;
 }
 
 export type SitemapEvent = SitemapStart | SitemapItem | SitemapProblem;

@@ -2,6 +2,7 @@
 import { closeSync, createReadStream, openSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ENTRY_NAMES, type FileNames } from '../names.ts';
+import { Authorship } from './authorship.ts';
 import type { SitemapItem } from './events.ts';
 import { folderSource, isFile } from './folder.ts';
 import { OPENS_AS_URLSET, ownPartsIn, partUrlsIn } from './own-parts.ts';
@@ -38,12 +39,24 @@ export async function ownPartsOf(folder: string, names: FileNames): Promise<stri
   return mayBeIndex(path) ? ownPartsIn(createReadStream(path), names) : [];
 }
 
+export interface ExistingPage extends Pick<SitemapItem, 'loc' | 'lastmod'> {
+  /** The entry is the site's own word, and not only that of our last crawl. */
+  isVouchedFor: boolean;
+}
+
 /** The pages of the file `name`, and of the parts beside it if it is an index, in batches. */
-export async function* existingPages(folder: string, name: string): AsyncGenerator<SitemapItem[]> {
+export async function* existingPages(folder: string, name: string): AsyncGenerator<ExistingPage[]> {
+  const authorship = new Authorship();
   for await (const file of walkSitemaps([join(folder, name)], folderSource(folder))) {
     if (!isFile(file.name)) continue;
     for await (const events of file.events) {
-      yield events.filter((event): event is SitemapItem => event.kind === 'page');
+      const pages: ExistingPage[] = [];
+      for (const event of events) {
+        authorship.note(event, file.name, file.index);
+        if (event.kind === 'page')
+          pages.push({ loc: event.loc, lastmod: event.lastmod, isVouchedFor: authorship.vouchesFor(event, file.name) });
+      }
+      yield pages;
     }
   }
 }

@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { codeOf, describeFileError, failure } from '../../model/errors.ts';
+import type { PageUrl } from '../../model/page.ts';
 import type { AcceptedRun } from '../../model/record.ts';
 import type { Reporter } from '../../model/result.ts';
 import { counted } from '../../model/text.ts';
@@ -11,8 +12,7 @@ import { normalisePath, parseHttpUrl } from '../../url/normalise.ts';
 import { isSameHost, type Site } from '../../url/site.ts';
 import { namesOf } from '../names.ts';
 import { digestOf } from '../write/staging.ts';
-import type { SitemapItem } from './events.ts';
-import { existingPages, existingSitemaps } from './existing.ts';
+import { type ExistingPage, existingPages, existingSitemaps } from './existing.ts';
 
 /** The sitemap in `--out`: the one that this run would replace, else the newest in any format. */
 function oldSitemapName({ out, format, gzip }: FileSettings): string | undefined {
@@ -25,7 +25,7 @@ function oldSitemapName({ out, format, gzip }: FileSettings): string | undefined
 }
 
 /** The pages of the sitemap in `--out`, in batches. */
-export async function* oldPages(settings: FileSettings): AsyncGenerator<SitemapItem[]> {
+export async function* oldPages(settings: FileSettings): AsyncGenerator<ExistingPage[]> {
   const name = oldSitemapName(settings);
   if (name === undefined) return;
   try {
@@ -58,7 +58,10 @@ async function isLastAccepted(
   return isDeepStrictEqual(digests, await digestsOf(Object.keys(digests).map((each) => join(out, each))));
 }
 
-/** Adds the site's entries in the old sitemap to `facts`. Gives the other origin that it lists, if any. */
+/**
+ * Adds the site's entries in the old sitemap to `facts`, and passes those that need no link to `onVouched`. Gives the
+ * other origin that it lists, if any.
+ */
 export async function loadOldSitemap(
   facts: FactTable,
   lastRun: AcceptedRun | undefined,
@@ -66,6 +69,7 @@ export async function loadOldSitemap(
   seed: URL,
   settings: FileSettings,
   reporter: Reporter,
+  onVouched?: (url: PageUrl) => void,
 ): Promise<string | undefined> {
   const name = oldSitemapName(settings);
   if (name === undefined || (await isLastAccepted(lastRun, site, settings.out, name))) return undefined;
@@ -73,9 +77,12 @@ export async function loadOldSitemap(
   let foreignOrigin: string | undefined;
   let foreignCount = 0;
   for await (const items of oldPages(settings)) {
-    for (const { loc, lastmod } of items) {
+    for (const { loc, lastmod, isVouchedFor } of items) {
       const url = site.fromPublic(loc);
       if (url) facts.addOldEntry(site.pathOf(url), toSitemapDate(lastmod), false);
+      // A sitemap that was made by hand may still spell the site with http: or www.
+      const named = onVouched && isVouchedFor ? (url ?? site.parse(loc)) : undefined;
+      if (named) onVouched?.(named);
       const foreign = url ? undefined : parseHttpUrl(loc);
       if (!foreign) continue;
       if (foreignCount++ === 0) foreignOrigin = foreign.origin;

@@ -4,6 +4,7 @@ import { MAX_SITEMAP_BYTES } from '../../model/limits.ts';
 import { type ByteSource, gunzipIfPacked, isGzipError } from '../../text/byte-stream.ts';
 import { LineSplitter } from '../../text/lines.ts';
 import { type DecodedPiece, decodeStream } from '../../text/text-decoder.ts';
+import { opensAsOurs } from '../marks.ts';
 import type { ProblemCode, SitemapEvent, TextScanner } from './events.ts';
 
 export type { SitemapEvent } from './events.ts';
@@ -58,7 +59,7 @@ class Reader {
     if (text[0] === '<') {
       if (this.#leadingBlanks && text.startsWith('<?xml ')) this.report('leading-space', undefined, false);
       const { XmlScanner } = await import('./xml-scanner.ts');
-      return new XmlScanner(this.events, firstLine);
+      return new XmlScanner(this.events, firstLine, opensAsOurs(text));
     }
     this.events.push({ kind: 'start', format: 'text', line: 1, namespace: '' });
     const splitter = new LineSplitter((loc, line) => {

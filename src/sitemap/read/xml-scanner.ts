@@ -1,4 +1,5 @@
 import { SaxesParser, type SaxesTagNS } from 'saxes';
+import { NEEDS_NO_LINK_COMMENT } from '../marks.ts';
 import { AmpersandRepair } from './ampersands.ts';
 import type { ProblemCode, SitemapEvent, SitemapFormat, TextScanner, XmlNode } from './events.ts';
 import { itemOf } from './items.ts';
@@ -43,8 +44,11 @@ export class XmlScanner implements TextScanner {
   #gap = 0;
   #itemCharacters = 0;
   #stopped = false;
+  readonly #isOurs: boolean;
+  #needsNoLink = false;
 
-  constructor(events: SitemapEvent[], firstLine: number) {
+  constructor(events: SitemapEvent[], firstLine: number, isOurs: boolean) {
+    this.#isOurs = isOurs;
     this.#events = events;
     this.#linesLeftOut = firstLine - 1;
     this.#repair = new AmpersandRepair(
@@ -60,8 +64,9 @@ export class XmlScanner implements TextScanner {
     // Add no seventh handler: it makes V8 store the parser as a dictionary, which doubles the time.
     this.#parser.on('opentag', (tag) => this.#onOpen(tag));
     this.#parser.on('closetag', () => this.#onClose());
-    // Entities that a DTD declares are never expanded, and nothing that it points at is fetched.
-    this.#parser.on('doctype', () => this.#report('doctype'));
+    // A file that opens as ours has no DTD. In others, no entity that one declares is expanded, and nothing is fetched.
+    if (isOurs) this.#parser.on('comment', (text) => (this.#needsNoLink ||= text === NEEDS_NO_LINK_COMMENT));
+    else this.#parser.on('doctype', () => this.#report('doctype'));
     this.#parser.on('error', ({ message }) => {
       this.#report('malformed-xml', message.replace(/^\d+:\d+: /, '').slice(0, 200), ++this.#errors === MAX_XML_ERRORS);
     });
@@ -133,13 +138,23 @@ export class XmlScanner implements TextScanner {
   #onRoot(tag: SaxesTagNS): void {
     this.#format = FORMATS.get(tag.local);
     if (this.#format)
-      this.#events.push({ kind: 'start', format: this.#format[0], line: this.line, namespace: tag.uri });
+      this.#events.push({
+        kind: 'start',
+        format: this.#format[0],
+        line: this.line,
+        namespace: tag.uri,
+        ...(this.#isOurs && { isOurs: true }),
+      });
     else this.#report(tag.local.toLowerCase() === 'html' ? 'html-page' : 'unknown-root', tag.name.slice(0, 80), true);
   }
 
   #onClose(): void {
     this.#depth--;
     const node = this.#open.pop();
-    if (node && this.#open.length === 0 && this.#format) this.#events.push(itemOf(node, this.#format[0]));
+    if (!node || this.#open.length > 0 || !this.#format) return;
+    const item = itemOf(node, this.#format[0]);
+    if (this.#needsNoLink) item.needsNoLink = true;
+    this.#needsNoLink = false;
+    this.#events.push(item);
   }
 }

@@ -1,6 +1,6 @@
 // The sitemap's entries, from a run's verdicts.
 
-import type { SitemapEntry } from '../../model/entry.ts';
+import type { WrittenEntry } from '../../model/entry.ts';
 import type { CrawlSettings } from '../../settings/options.ts';
 import type { ListedUrl } from '../../store/publish-state.ts';
 import type { Store } from '../../store/store.ts';
@@ -11,7 +11,7 @@ import type { HtmlEntry } from './html/page.ts';
 import { createExtender } from './listed-extensions.ts';
 
 /** The sitemap's entries, in order. */
-export function* entriesOf(store: Store, facts: SiteFacts, settings: CrawlSettings): Generator<SitemapEntry> {
+export function* entriesOf(store: Store, facts: SiteFacts, settings: CrawlSettings): Generator<WrittenEntry> {
   const { site, nowMs } = facts;
   const changefreqOf = settingByPath<Pick<CrawlSettings, 'changefreq'>, 'changefreq'>(settings, 'changefreq');
   const priorityOf = settingByPath<Pick<CrawlSettings, 'priority'>, 'priority'>(settings, 'priority');
@@ -25,6 +25,7 @@ export function* entriesOf(store: Store, facts: SiteFacts, settings: CrawlSettin
       lastmod,
       changefreq: changefreq === 'auto' ? content && learnedFrequency(content, nowMs) : changefreq,
       priority: priority === 'auto' ? learnedPriority(depth, inbound) : priority,
+      needsNoLink: depth === undefined && store.sources.keepsListed(id),
       ...extensionsOf(id),
     };
   }

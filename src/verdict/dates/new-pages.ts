@@ -17,9 +17,16 @@ function wasHidden({ previous }: UrlFacts): boolean {
   );
 }
 
+/** The links that its scripts add may have been there all along. */
+const isNewlyRendered = ({ page, previous }: UrlFacts): boolean =>
+  page?.kind === 'document' &&
+  page.rendered?.adds === true &&
+  previous?.content?.fingerprint !== undefined &&
+  previous.content.fingerprintMethod !== page.fingerprintMethod;
+
 /** A function that says whether a page with no history is new since the last accepted run. */
 export function createNewPageTest(
-  { site, pages, links, seedChain }: SiteFacts,
+  { site, pages, links, seedChain, hasNewSitemap }: SiteFacts,
   previousRun: AcceptedRun | undefined,
   policy: VerdictPolicy,
 ): (url: UrlFacts) => boolean {
@@ -38,9 +45,9 @@ export function createNewPageTest(
     let result: boolean | undefined;
     for (let step: UrlFacts | undefined = url; result === undefined; ) {
       const parent: number | undefined = step && links.parentOf(step.id);
-      if (!step || wasHidden(step)) result = false;
+      if (!step || wasHidden(step) || (step !== url && isNewlyRendered(step))) result = false;
       else if (step !== url && step.previous?.missedRuns === 0) result = true;
-      else if (parent === undefined) result = sawAllSitemaps;
+      else if (parent === undefined) result = sawAllSitemaps && !hasNewSitemap;
       else {
         passed.push(parent);
         result = isClear.get(parent);
