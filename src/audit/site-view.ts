@@ -2,11 +2,13 @@
 
 import type { Page, PageUrl } from '../model/page.ts';
 import type { Coverage } from '../model/record.ts';
+import { type FoundBy, foundByOf } from '../model/sources.ts';
 import type { ContentTable } from '../store/audit-content.ts';
 import type { LinkTable } from '../store/audit-links.ts';
 import type { Store } from '../store/store.ts';
 import { pageLookupOf } from '../verdict/context.ts';
 import { sawAllLinks } from '../verdict/coverage.ts';
+import { createThreadTest } from '../verdict/dates/threads.ts';
 import { BaselinePages } from './changes/lost-pages.ts';
 import { isUnlike } from './content/canonical-mismatch.ts';
 import { SiteContent } from './content/site-content.ts';
@@ -24,7 +26,10 @@ import { ShapeCounts } from './url-shape.ts';
 
 export interface AuditSources
   extends ViewSources,
-    Pick<SiteView, 'sitemaps' | 'externalScope' | 'comparison' | 'sisters' | 'isFolder' | 'basePath' | 'links'> {
+    Pick<
+      SiteView,
+      'sitemaps' | 'largeScripts' | 'externalScope' | 'comparison' | 'sisters' | 'isFolder' | 'basePath' | 'links'
+    > {
   /** The URLs that the `--baseline` has as indexable. */
   baselineUrls?: Iterable<string>;
   /** It holds the verdicts of the pass over `facts`. */
@@ -119,12 +124,21 @@ export function viewSite(sources: AuditSources): SiteView {
 
   const idOf = (name: string): number | undefined =>
     name.startsWith(`${site.publicBase}/`) ? pages.idOf(name.slice(site.publicBase.length)) : undefined;
+  function sourceOf(id: number): FoundBy | undefined {
+    const named = tables.publishedEntryOf(id) ? 'sitemap' : store.sources.sourceOf(id);
+    if (named || sources.links.parentOf(id) !== undefined) return named;
+    if (externalRecords.of(pages.pathOf(id)).some(({ source }) => source !== 'log')) return 'search-console';
+    // All that is left on a live site is a page that the last run listed.
+    return sources.isFolder ? 'folder' : 'earlier-sitemap';
+  }
 
   return {
     site,
     robots,
     nowMs,
     sitemaps,
+    largeScripts: sources.largeScripts,
+    foundByOf: (id) => foundByOf(sources.links.depthOf(id), sourceOf(id), sources.links.parentOf(id) !== undefined),
     externalScope: sources.externalScope,
     comparison: sources.comparison,
     sisters,

@@ -35,7 +35,7 @@ export interface SiteVerdict {
   /** Set when a date was taken from the site's clock: how far that is ahead of ours. */
   clockLeadMs?: number;
   /** The URL at which the seed's redirects end. */
-  seed: { url: string; page?: Page; verdict?: Verdict; loops: boolean };
+  seed: { url: string; page?: Page; verdict?: Verdict; loops: boolean; hasLinks: boolean };
 }
 
 /** A URL that has gone keeps its date for this many runs, in case it comes back. */
@@ -178,6 +178,7 @@ class VerdictPass {
       page: url.page,
       verdict: verdictFor(this.#checks.of(url).checks, 'sitemap'),
       loops,
+      hasLinks: [...pages.linksOf(id)].some((target) => !seedChain.includes(target)),
     };
   }
 }

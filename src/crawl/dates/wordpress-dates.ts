@@ -84,6 +84,8 @@ async function readList(
 ): Promise<number | undefined> {
   const { site, facts } = access;
   const type = route.replace(/.*\//, '');
+  // A plugin's type may hold templates or pop-ups, so it only dates the pages that are known.
+  const addsPages = route === 'wp/v2/posts' || route === 'wp/v2/pages';
   const seenLinks = new Set<string>();
   let named = 0;
   let url = site.parse(addressOf(root, route, ORDERS[order]));
@@ -102,7 +104,7 @@ async function readList(
     if (result?.kind !== 'file' || !posts) return undefined;
     for (const post of posts) {
       const page = site.parse(post.link);
-      const id = page && facts.idOf(site.pathOf(page));
+      const id = page && (addsPages ? access.idOf(page, 'wordpress') : facts.idOf(site.pathOf(page)));
       if (!id || (type === 'pages' && isList(facts.lastDocumentOf(id)))) continue;
       claim(post, id, result.reply, access);
       named++;
