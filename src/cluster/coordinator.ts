@@ -1,5 +1,6 @@
 // Sends one site's visits to workers. It keeps every pending visit, so nothing is lost if Redis or a worker goes down.
 
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { OpenVisitor } from '../crawl/plan.ts';
 import type { Connection } from '../fetch/connection.ts';
 import { SitetrawlError } from '../model/errors.ts';
@@ -9,7 +10,15 @@ import { VERSION } from '../model/product.ts';
 import type { Reporter } from '../model/result.ts';
 import type { Task, Visit } from '../model/visit.ts';
 import { type JobQueue, openJobQueue } from './job-queue.ts';
-import { HEARTBEAT_MS, type Question, type SiteSetup, type ToCoordinator, type ToWorker } from './protocol.ts';
+import {
+  type Done,
+  HEARTBEAT_MS,
+  MAX_SILENCE_MS,
+  type Question,
+  type SiteSetup,
+  type ToCoordinator,
+  type ToWorker,
+} from './protocol.ts';
 import {
   connectToRedis,
   type Deferred,
@@ -19,10 +28,12 @@ import {
   type RedisConnection,
 } from './redis-connection.ts';
 import { type Permit, RemoteThrottle } from './remote-throttle.ts';
+import { type Handover, WorkerHealth } from './worker-health.ts';
 
-const MAX_SILENCE_MS = 4 * HEARTBEAT_MS;
 /** During a longer `Retry-After` the job is taken back, so that the worker can serve another site. */
 const MAX_WORKER_WAIT_MS = 500;
+/** A worker that is refused a job is kept waiting this long, so that it does not take the same job again at once. */
+const REFUSAL_WAIT_MS = 250;
 /** A page that crashes its worker must not be sent again for ever. */
 const MAX_LOST_WORKERS = 5;
 const WORKERS_LOST: FailurePage = {
@@ -32,7 +43,7 @@ const WORKERS_LOST: FailurePage = {
   retryable: false,
 };
 
-interface PendingVisit {
+interface PendingVisit extends Handover {
   task: Task;
   cookie?: string;
   result: Deferred<Visit>;
@@ -45,6 +56,7 @@ interface Attempt {
   permit?: Permit;
   lastSeenAtMs: number;
   isStarted: boolean;
+  worker?: string;
 }
 
 class Coordinator {
@@ -57,6 +69,7 @@ class Coordinator {
   readonly #pendingVisits = new Set<PendingVisit>();
   readonly #attempts = new Map<string, Attempt>();
   readonly #timer = setInterval(() => this.#watch(), HEARTBEAT_MS);
+  readonly #health: WorkerHealth;
   #ticketCount = 0;
   #isChecking = false;
   #ended: { reason: unknown } | undefined;
@@ -75,6 +88,7 @@ class Coordinator {
     this.#throttle = throttle;
     this.#stats = stats;
     this.#reporter = reporter;
+    this.#health = new WorkerHealth(reporter);
     redis.onMessage<ToCoordinator>((message) => this.#receive(message));
     // A worker's question may have been lost with the old connection.
     redis.subscriber.on('ready', () => {
@@ -133,7 +147,7 @@ class Coordinator {
         this.#stats.requests++;
         this.#stats.bytes += message.visit.bytes ?? 0;
         this.#throttle.noteRetryAfter(message.visit.retryAfterMs);
-        this.#withdraw(message.ticket)?.result.resolve(message.visit);
+        void this.#finish(message);
         break;
       case 'handed-back':
         this.#sendAgain(message.ticket);
@@ -148,13 +162,25 @@ class Coordinator {
     }
   }
 
+  async #finish(done: Done): Promise<void> {
+    const pending = this.#withdraw(done.ticket);
+    if (!pending) return;
+    if (this.#health.noteVisit(done, pending) || (await this.#queue.countWorkers().catch(() => 0)) < 2) {
+      pending.result.resolve(done.visit);
+      return;
+    }
+    pending.unconfirmed = done;
+    this.#send(pending);
+  }
+
   #markAlive(ticket: string): Attempt | undefined {
     const attempt = this.#attempts.get(ticket);
+    if (attempt?.worker) this.#health.noteHeard(attempt.worker);
     if (attempt) attempt.lastSeenAtMs = performance.now();
     return attempt;
   }
 
-  async #answer({ kind, ticket }: Question): Promise<ToWorker['answer']> {
+  async #answer({ kind, ticket, worker }: Question): Promise<ToWorker['answer']> {
     const attempt = this.#markAlive(ticket);
     if (this.#ended) return undefined;
     // A worker shares these two answers among its visits to the site, so they do not depend on the ticket.
@@ -167,6 +193,12 @@ class Coordinator {
     if (!attempt) return undefined;
     const { pending, permit } = attempt;
     attempt.permit = undefined;
+    if (this.#health.refuses(worker, pending)) {
+      this.#sendAgain(ticket);
+      return sleep(REFUSAL_WAIT_MS, undefined, { ref: false });
+    }
+    attempt.worker = worker;
+    this.#health.noteHeard(worker);
     if (this.#throttle.pauseLeftMs > MAX_WORKER_WAIT_MS) {
       this.#withdraw(ticket);
       this.#throttle.take().then(() => this.#send(pending, this.#throttle.lastPermit()), ignore);
@@ -190,7 +222,7 @@ class Coordinator {
   }
 
   async #check(): Promise<void> {
-    if (this.#attempts.size > 0 && !(await this.#queue.hasWorkers()) && !this.#ended) {
+    if (this.#attempts.size > 0 && (await this.#queue.countWorkers()) === 0 && !this.#ended) {
       const advice = 'Start one with "sitetrawl worker --queue URL".';
       this.#reporter.warn(`No worker is on the queue at ${this.#redis.name}, so the run waits for one. ${advice}`);
     }

@@ -14,8 +14,10 @@ import { VisitorCache } from './visitor-cache.ts';
 export type SiteOpener = (site: SiteSetup, waitForPermit: () => Promise<void>) => Promise<OpenVisitor>;
 
 const HAND_BACK_MS = 1000;
+const WORKER_NAME = `${hostname()}, process ${process.pid}`;
 
 export class JobHandler {
+  readonly #id: string;
   readonly #client: CoordinatorClient;
   readonly #openSite: SiteOpener;
   readonly #reporter: Reporter;
@@ -23,6 +25,7 @@ export class JobHandler {
   readonly #activeJobs = new Set<VisitJob>();
 
   constructor(redis: RedisConnection, openSite: SiteOpener, reporter: Reporter) {
+    this.#id = redis.id;
     this.#client = new CoordinatorClient(redis);
     this.#openSite = openSite;
     this.#reporter = reporter;
@@ -31,7 +34,13 @@ export class JobHandler {
   async handle(job: VisitJob): Promise<void> {
     this.#activeJobs.add(job);
     const message = await this.#visit(job).then(
-      (visit): ToCoordinator => ({ kind: 'done', ticket: job.ticket, visit }),
+      (visit): ToCoordinator => ({
+        kind: 'done',
+        ticket: job.ticket,
+        visit,
+        worker: this.#id,
+        workerName: WORKER_NAME,
+      }),
       (error) => (this.#activeJobs.has(job) ? this.#messageFor(error, job) : undefined),
     );
     // Send no result for a job that was handed back: it failed only because this worker is stopping.

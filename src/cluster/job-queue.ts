@@ -17,7 +17,7 @@ const CLEANUP_TIMEOUT_MS = 1000;
 export interface JobQueue {
   post(job: VisitJob): Promise<void>;
   isWaiting(ticket: string): Promise<boolean>;
-  hasWorkers(): Promise<boolean>;
+  countWorkers(): Promise<number>;
   /** Takes the jobs of `tickets` off the queue, and closes the connection. */
   close(tickets: string[]): Promise<void>;
 }
@@ -42,9 +42,9 @@ export async function openJobQueue(redis: RedisConnection): Promise<JobQueue> {
       });
     },
     isWaiting: async (ticket) => (await queue.getJobState(ticket)) === 'waiting',
-    async hasWorkers() {
+    async countWorkers() {
       const [, count] = await commands.pubsub('NUMSUB', presenceChannelOf(commands.options.db));
-      return Number(count) > 0;
+      return Number(count);
     },
     async close(tickets) {
       if (commands.status === 'ready') {

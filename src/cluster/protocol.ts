@@ -7,6 +7,7 @@ import type { Task, Visit } from '../model/visit.ts';
 export const PREFIX = 'sitetrawl';
 export const QUEUE_NAME = 'visits';
 export const HEARTBEAT_MS = 1000;
+export const MAX_SILENCE_MS = 4 * HEARTBEAT_MS;
 
 export const channelOf = (id: string): string => `${PREFIX}:to:${id}`;
 
@@ -53,11 +54,20 @@ export interface Question {
   serial: number;
 }
 
+export interface Done {
+  kind: 'done';
+  ticket: string;
+  visit: Visit;
+  worker: string;
+  /** How its owner can tell the worker: by its machine and its process. */
+  workerName: string;
+}
+
 export type ToCoordinator =
   | Question
   // Lists the jobs that the worker is still working on.
   | { kind: 'heartbeat'; tickets: string[] }
-  | { kind: 'done'; ticket: string; visit: Visit }
+  | Done
   | { kind: 'handed-back'; ticket: string }
   | { kind: 'fatal'; ticket: string; code: ErrorCode; message: string };
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { REDIS, startRedis, startWorker, untilSaid } from '../support/redis.js';
+import { freePort } from '../support/upload-servers.js';
 import { createWorkspace, until } from '../support/workspace.js';
 import { jobsIn, serveHub, startCrawl } from './sites.js';
 
@@ -27,6 +28,24 @@ describe.skipIf(!REDIS)('a queue that meets faults', () => {
     await local.crawl(site);
     expect(queued.paths()).toHaveLength(61);
     expect(queued.snapshot()).toEqual(local.snapshot());
+  });
+
+  test('a worker that cannot reach the site is set aside by name, and costs no page', async () => {
+    const [redis, site, space] = [await startRedis(), await serveHub(60), createWorkspace()];
+    const blind = await startWorker(redis, '--proxy', `http://127.0.0.1:${await freePort()}`);
+    await startWorker(redis);
+    const { code, stderr } = await startCrawl(space, site, redis).done;
+    expect([code, space.paths().length]).toEqual([0, 61]);
+    expect(stderr).toMatch(new RegExp(`process ${blind.pid}, cannot reach the site`));
+  });
+
+  test('pages that fail for every worker set none aside', async () => {
+    const reset = (request) => void request.socket.destroy();
+    const routes = Object.fromEntries([1, 2, 3, 4, 5].map((number) => [`/p${number}`, reset]));
+    const [redis, site, space] = [await startRedis(), await serveHub(20, { routes }), createWorkspace()];
+    await Promise.all([startWorker(redis), startWorker(redis)]);
+    const { stderr } = await startCrawl(space, site, redis).done;
+    expect([space.paths().length, stderr.includes('set aside')]).toEqual([16, false]);
   });
 
   test('with no worker the run says so once, and its wait is no time-out', async () => {
