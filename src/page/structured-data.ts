@@ -4,8 +4,17 @@ import type { Element } from './html/scanner.ts';
 export type Thing = Record<string, unknown>;
 
 const MAX_THINGS = 2000;
+/** For all of a page's scripts together. A script that would pass it is not read. */
+const MAX_CONTAINERS = 100_000;
 
 const isThing = (value: unknown): value is Thing => typeof value === 'object' && value !== null;
+
+/** Counts without parsing, since each object or list costs hundreds of bytes once it is parsed. */
+function countContainers(text: string): number {
+  let count = 0;
+  for (let at = 0; at < text.length; at++) if (text[at] === '{' || text[at] === '[') count++;
+  return count;
+}
 
 function parseJson(text: string): unknown {
   try {
@@ -18,7 +27,14 @@ function parseJson(text: string): unknown {
 
 /** The page's JSON-LD objects, outermost first, going down only through the properties in `through`. */
 export function thingsOf(elements: Element[], through = ['@graph', 'mainEntity']): Thing[] {
-  const pending = elements.filter(({ json }) => json !== undefined).map(({ json = '' }) => parseJson(json));
+  const pending: unknown[] = [];
+  let room = MAX_CONTAINERS;
+  for (const { json } of elements) {
+    const count = json === undefined ? 0 : countContainers(json);
+    if (json === undefined || count > room) continue;
+    room -= count;
+    pending.push(parseJson(json));
+  }
   const things: Thing[] = [];
   for (let i = 0; i < pending.length && i < MAX_THINGS; i++) {
     const value = pending[i];

@@ -31,9 +31,14 @@ function findLikelyTypo(document: Document, text: string): ConfigSyntaxError | u
   const note = (node: Node, message: string): void => {
     first ??= { offset: node.range?.[0] ?? 0, message };
   };
+  // Asking an alias for its anchor would walk the whole file each time.
+  const anchors = new Set<string | undefined>();
   visit(document, {
+    Collection(_, { anchor }) {
+      anchors.add(anchor);
+    },
     Alias(_, alias) {
-      if (!alias.resolve(document)) note(alias, NEEDS_QUOTES);
+      if (!anchors.has(alias.source)) note(alias, NEEDS_QUOTES);
     },
     Pair(_, { key, value }) {
       const isName = isScalar(key) && !String(key.source).includes(':');
@@ -41,6 +46,7 @@ function findLikelyTypo(document: Document, text: string): ConfigSyntaxError | u
         note(key, 'A key lacks its colon or the space after it, or a value holds a comma');
     },
     Scalar(_, scalar) {
+      anchors.add(scalar.anchor);
       if (scalar.anchor && scalar.value === null) note(scalar, NEEDS_QUOTES);
       const isBlock = scalar.type?.startsWith('BLOCK');
       if (!isBlock && KEY_ON_NEXT_LINE.test(text.slice(scalar.range?.[0], scalar.range?.[1])))
