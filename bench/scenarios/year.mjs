@@ -49,7 +49,8 @@ function createSite() {
   function pageAt(path) {
     if (path === '/') {
       const spam = Array.from({ length: tonight.spam }, (_, id) => `/offers/${id}`);
-      const paths = [...[...editions.keys()].map((id) => `/page/${id}`), ...spam];
+      const ids = [...editions.keys()].filter((id) => !tonight.isGone(id));
+      const paths = [...ids.map((id) => `/page/${id}`), ...spam];
       const body = paths.map((each) => `<a href="${each}">${each}</a>`).join('');
       return { tag: nightNumber, head: tonight.headOf(0), body };
     }

@@ -1,5 +1,6 @@
 // Joins each URL's facts and verdict to what its sitemaps, the engines' rules and external records say.
 
+import { isServerError } from '../model/answers.ts';
 import { hashOfPath } from '../model/audit-facts.ts';
 import type { Page, PageUrl } from '../model/page.ts';
 import { checkFor, verdictFor } from '../model/verdict.ts';
@@ -55,9 +56,6 @@ export function judgedViewOf({ id, path, page, checks, depth }: JudgedPage, sour
     clicks: externalRecords.find(({ source }) => source === 'performance')?.clicks,
   };
 }
-
-export const isServerError = (page: Page): boolean =>
-  page.kind === 'http-error' && page.status >= 500 && !page.challenge;
 
 function statusOf(page: Page): number {
   if (page.kind === 'document') return 200;

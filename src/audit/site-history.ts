@@ -1,7 +1,7 @@
 // What the site's crawls have recorded, for an audit that has a state file of its own. It only reads.
 
 import { join } from 'node:path';
-import type { ContentHistory } from '../model/content-history.ts';
+import type { KnownPage } from '../model/facts.ts';
 import type { AuditTables } from '../store/audit-tables.ts';
 import { OpenRecord } from '../store/open-record.ts';
 import { recordedDates } from '../store/recorded-dates.ts';
@@ -15,8 +15,8 @@ export class SiteHistory {
     this.#record = new OpenRecord(join(folder, SITEMAP_STATE));
   }
 
-  readonly contentOf = (path: string): ContentHistory | undefined =>
-    this.#record.read((record) => record.urlAt(path)?.content);
+  readonly knownPageAt = (path: string): KnownPage | undefined =>
+    this.#record.read((record) => record.knownPageAt(path));
 
   /** The report shows the dates that are in the site's sitemap, where sitetrawl keeps one for `base`. */
   copyDates(base: string, urls: UrlTable, tables: AuditTables): void {

@@ -31,7 +31,7 @@ async function runStages<Result>(
   read: (data: AuditData, files: string[]) => Result | Promise<Result>,
 ): Promise<Result> {
   const { settings, context, reporter } = run;
-  const plan = { ...run.plan, siteHistoryOf: history.contentOf };
+  const plan = { ...run.plan, knownPageAt: history.knownPageAt };
   const audit = await startAudit(store, run);
   const { facts, requests } = await crawlSite(plan, store, context, reporter, async (crawl) => {
     const requests = await makeAuditRequests(crawl, audit);

@@ -33,8 +33,10 @@ export async function checkSites(sites: ConfiguredSite[], context: Context): Pro
   const checked: ConfiguredSite[] = [];
   for (const site of sites) {
     const setupError = site.setupError ?? (await errorIn(site, checkPublishingOf(site.settings, context)));
+    // A browser may be missing tonight and back tomorrow, so each run of its site looks for it.
+    const settings = { ...site.settings, render: 'never' } as const;
     const mistake =
-      !setupError && !folderErrorOf(site) && (await errorIn(site, checkAndPlan(site.url, site.settings, context)));
+      !setupError && !folderErrorOf(site) && (await errorIn(site, checkAndPlan(site.url, settings, context)));
     if (mistake) throw mistake;
     checked.push({ ...site, setupError });
   }

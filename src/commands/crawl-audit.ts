@@ -3,10 +3,12 @@
 import { type AuditRequests, makeAuditRequests } from '../audit/requests/audit-requests.ts';
 import { startAudit } from '../audit/start.ts';
 import type { Crawl } from '../crawl/crawl-site.ts';
-import { SitetrawlError } from '../model/errors.ts';
+import { asSitetrawlError } from '../model/exit-codes.ts';
 import { checkReportFolder } from '../report/write-reports.ts';
 import { FINDING_OPTIONS } from '../settings/audit-options.ts';
 import { resolveSettings } from '../settings/resolve.ts';
+import { checkOutFolder } from '../sitemap/write/staging.ts';
+import { isDamage } from '../store/database.ts';
 import { withStore } from '../store/site-state.ts';
 import { auditFileOf } from '../store/state-files.ts';
 import type { Store } from '../store/store.ts';
@@ -17,15 +19,34 @@ import { writeAudit } from './write-audit.ts';
 
 export interface AddedAudit {
   makeRequests(crawl: Crawl): Promise<void>;
-  /** A report that cannot be written costs no sitemap. */
   write(facts: SiteFacts, verdict: SiteVerdict): Promise<void>;
 }
 
-export async function addAudit(store: Store, run: CrawlRun, out: string): Promise<AddedAudit> {
+/** A fault of the audit costs no sitemap. Only a stop, or a fault of the state that both use, ends the run. */
+async function orWarn<Result>(
+  { context, reporter }: CrawlRun,
+  step: () => Promise<Result>,
+): Promise<Result | undefined> {
+  try {
+    return await step();
+  } catch (error) {
+    if (context.signal?.aborted || isDamage(error)) throw error;
+    reporter.warn(`The audit was not written. ${asSitetrawlError(error).message}`);
+    return undefined;
+  }
+}
+
+/** Gives undefined when the audit cannot start. */
+export async function addAudit(store: Store, run: CrawlRun, out: string): Promise<AddedAudit | undefined> {
   const { folder, plan, reporter, result } = run;
   // Findings never change a crawl's exit code.
   const settings = { ...resolveSettings(FINDING_OPTIONS), ...run.settings, failOn: undefined, failOnNew: undefined };
-  const audit = await startAudit(store, { ...run, settings });
+  const started = await orWarn(run, () => {
+    checkOutFolder(out, '--audit');
+    return startAudit(store, { ...run, settings });
+  });
+  if (!started) return undefined;
+  const audit = started;
   let requests: AuditRequests | undefined;
 
   async function writeReports(made: AuditRequests, facts: SiteFacts, verdict: SiteVerdict): Promise<void> {
@@ -42,15 +63,11 @@ export async function addAudit(store: Store, run: CrawlRun, out: string): Promis
 
   return {
     async makeRequests(crawl) {
-      requests = await makeAuditRequests(crawl, audit);
+      requests = await orWarn(run, () => makeAuditRequests(crawl, audit));
     },
     async write(facts, verdict) {
-      try {
-        if (requests) await writeReports(requests, facts, verdict);
-      } catch (error) {
-        if (!(error instanceof SitetrawlError) || (error.code !== 'failed' && error.code !== 'usage')) throw error;
-        reporter.warn(`The audit was not written. ${error.message}`);
-      }
+      const made = requests;
+      if (made) await orWarn(run, () => writeReports(made, facts, verdict));
     },
   };
 }

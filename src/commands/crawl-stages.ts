@@ -1,9 +1,12 @@
 // The stages of a crawl, in order: crawl, verdicts, guard, write, accept, publish.
 
 import { resolve } from 'node:path';
-import { type Crawled, crawlForSitemap, type SitemapCrawl } from '../crawl/sitemap-crawl.ts';
+import { BUDGET_RESUME_MS } from '../crawl/resume.ts';
+import { type Crawled, crawlForSitemap, type SitemapCrawl, type Unfinished } from '../crawl/sitemap-crawl.ts';
 import { interruptible } from '../model/context.ts';
+import { failure } from '../model/errors.ts';
 import { EXIT } from '../model/exit-codes.ts';
+import { DAY_MS } from '../model/limits.ts';
 import type { AcceptedRun } from '../model/record.ts';
 import { checkAlerts } from '../monitor/alerts/alert-check.ts';
 import { type Publication, wantsPublishing } from '../publish/publication.ts';
@@ -17,6 +20,7 @@ import { decideVerdicts, type SiteVerdict } from '../verdict/decide.ts';
 import { refusalToWrite } from '../verdict/messages.ts';
 import { policyOf } from '../verdict/policy.ts';
 import { failedRunRecordOf, runRecordOf, runSettingsOf } from '../verdict/run-record.ts';
+import { verdictsSoFar } from '../verdict/unfinished.ts';
 import type { AddedAudit } from './crawl-audit.ts';
 import { hintAtSharedState } from './crawl-notices.ts';
 import { reportVerdict } from './crawl-result.ts';
@@ -60,15 +64,12 @@ class CrawlStages {
   /** Gives undefined when nothing was written: in a dry run, or when the time ran out. */
   async #makeSitemap(): Promise<Publication | undefined> {
     const store = this.#store;
-    const { settings, reporter, result } = this.#run;
+    const { settings, result } = this.#run;
+    const missingPage = store.get('missingPage') ?? null;
     const audit = await this.#startAudit();
     const crawled = await crawlForSitemap(store, this.#run, this.#policy, audit?.makeRequests);
-    if (!crawled) {
-      const next = settings.dryRun
-        ? 'A dry run keeps none of its work.'
-        : 'Nothing was written, and the next run carries on from here.';
-      reporter.warn(`The crawl used up its --max-time of ${settings.maxTime} s. ${next}`);
-      store.recordUnaccepted(runRecordOf('unfinished', Date.now()));
+    if (!('facts' in crawled)) {
+      this.#endUnfinished(crawled);
       return undefined;
     }
 
@@ -81,6 +82,8 @@ class CrawlStages {
     const refusal = refusalToWrite(verdict, settings.force);
     if (refusal) {
       this.#checkAlerts(crawled, verdict, false);
+      // A maintenance notice must not be remembered as the site's word that a page has gone.
+      store.set('missingPage', missingPage);
       store.discardVisits();
       throw refusal;
     }
@@ -95,25 +98,51 @@ class CrawlStages {
     return publication;
   }
 
+  #endUnfinished({ seen, hasLostWork }: Unfinished): void {
+    const store = this.#store;
+    const { settings, reporter } = this.#run;
+    if (seen && this.#lastRun) {
+      for (const row of verdictsSoFar(seen.facts, this.#policy)) store.verdicts.put(row);
+      this.#checkAlerts(seen, undefined, false);
+      store.commit();
+    }
+    const usedUp = `The crawl used up its --max-time of ${settings.maxTime} s.`;
+    if (hasLostWork && !settings.dryRun)
+      throw failure(
+        `${usedUp} So did the last one, whose work had expired, so at this pace no run will ever write the sitemap. ` +
+          `Run at least every ${BUDGET_RESUME_MS / DAY_MS} days, or raise --max-time.`,
+      );
+    const next = settings.dryRun
+      ? 'A dry run keeps none of its work.'
+      : 'Nothing was written, and the next run carries on from here.';
+    reporter.warn(`${usedUp} ${next}`);
+    store.recordUnaccepted(runRecordOf('unfinished', Date.now()));
+  }
+
   async #startAudit(): Promise<AddedAudit | undefined> {
     const { audit: out, dryRun } = this.#run.settings;
     if (out === undefined || dryRun) return undefined;
     return (await import('./crawl-audit.ts')).addAudit(this.#store, this.#run, out);
   }
 
-  #checkAlerts({ facts, robotsFile, certificateEndsAtMs }: Crawled, verdict: SiteVerdict, isAccepted: boolean): void {
+  #checkAlerts(
+    { facts, robotsFile, certificateEndsAtMs }: Crawled,
+    verdict: SiteVerdict | undefined,
+    isAccepted: boolean,
+  ): void {
     const { settings, reporter, result } = this.#run;
     const checked = {
       facts,
       robotsFile,
       certificateEndsAtMs,
-      listed: verdict.counts.listed,
-      copiesRemoved: verdict.copiesRemoved,
+      listed: verdict?.counts.listed ?? 0,
+      copiesRemoved: verdict?.copiesRemoved ?? 0,
       isAccepted,
     };
-    const { alerts, endedAlerts, notices } = checkAlerts(this.#store, checked, settings);
+    const { alerts, endedAlerts, ongoingAlerts, notices } = checkAlerts(this.#store, checked, settings);
     result.alerts = alerts;
     result.endedAlerts = endedAlerts;
+    if (ongoingAlerts.length > 0) result.ongoingAlerts = ongoingAlerts;
     for (const { kind, message, urls } of alerts) reporter.logger?.warn({ alert: kind, urls }, message);
     for (const { kind, message } of endedAlerts) reporter.notice(`The ${kind} alert has ended. ${message}`);
     for (const notice of notices) reporter.notice(notice);

@@ -10,7 +10,6 @@ import { wantsPublishing } from '../publish/publication.ts';
 import type { CrawlSettings } from '../settings/options.ts';
 import { extrasFor } from '../sitemap/write/listed-extensions.ts';
 import { checkOutput } from '../sitemap/write/output.ts';
-import { checkOutFolder } from '../sitemap/write/staging.ts';
 import { withSiteLock, withStore } from '../store/site-state.ts';
 import { SITEMAP_STATE, siteFolderOf } from '../store/state-files.ts';
 import { hintAtFolder } from './crawl-notices.ts';
@@ -52,7 +51,6 @@ export async function checkAndPlan(url: string, settings: CrawlSettings, context
 async function requireOutput({ settings, folder, context }: CrawlRun): Promise<void> {
   try {
     checkOutput(settings);
-    if (settings.audit !== undefined) checkOutFolder(settings.audit, '--audit');
   } catch (error) {
     if (error instanceof SitetrawlError && error.code === 'failed') await recordEarlyFailure(folder, error, context);
     throw error;

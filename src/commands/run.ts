@@ -1,7 +1,8 @@
 // `sitetrawl run`: runs each site of a config file once.
+
 import type { Context } from '../model/context.ts';
 import type { SiteRun } from '../model/result.ts';
-import { createSiteRunner } from '../monitor/many-sites.ts';
+import { SiteQueue } from '../monitor/many-sites.ts';
 import type { Config } from '../settings/config.ts';
 import { checkSites } from './check-sites.ts';
 import { createOverviewKeeper } from './overview.ts';
@@ -14,10 +15,10 @@ export async function runSites(
   onFinished: (run: SiteRun) => void,
 ): Promise<SiteRun[]> {
   const sites = await checkSites(config.sites, context);
-  const queueRun = createSiteRunner(runConfiguredSite, config.parallel, context);
+  const queue = new SiteQueue(runConfiguredSite, config.parallel, context);
   const runs = await Promise.all(
     sites.map(async (site) => {
-      const run = await queueRun(site);
+      const run = await queue.run(site);
       onFinished(run);
       return run;
     }),

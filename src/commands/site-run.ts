@@ -28,11 +28,20 @@ async function attempt(url: string, settings: CrawlSettings, context: Context): 
   }
 }
 
+function stateFileOf(url: string, settings: CrawlSettings, { env }: Context): string | undefined {
+  try {
+    return join(siteFolderOf(seedOf(url, settings), settings, env), SITEMAP_STATE);
+  } catch {
+    // The address is what the run failed on.
+    return undefined;
+  }
+}
+
 async function tellWebhook(run: SiteRun, url: string, settings: CrawlSettings, context: Context): Promise<void> {
   const { webhook } = settings;
   if (webhook === undefined || settings.dryRun) return;
   const { notify } = await import('../monitor/notify.ts');
-  const stateFile = join(siteFolderOf(seedOf(url, settings), settings, context.env), SITEMAP_STATE);
+  const stateFile = stateFileOf(url, settings, context);
   // The call rejects only when the run is stopped, and by now its work is done.
   const warning = await notify(run, stateFile, { ...settings, webhook }, context).catch(() => undefined);
   if (!warning) return;
@@ -44,18 +53,26 @@ async function tellWebhook(run: SiteRun, url: string, settings: CrawlSettings, c
 /** One site's whole run, the webhook included. A failure is part of the outcome, and is not thrown. */
 export async function runSite(url: string, settings: CrawlSettings, context: Context): Promise<SiteRun> {
   const run = await attempt(url, settings, context);
-  if (run.error?.code !== 'interrupted' && run.error?.code !== 'usage') await tellWebhook(run, url, settings, context);
+  if (run.error?.code !== 'interrupted') await tellWebhook(run, url, settings, context);
   return run;
 }
 
-/** Runs an entry of a config file. One that lacks a secret or its folder fails without a request, and that is recorded and posted. */
+/** Posts a failure that kept a site's run from starting. */
+export const postFailure = (
+  url: string,
+  error: SitetrawlError,
+  settings: CrawlSettings,
+  context: Context,
+): Promise<void> => tellWebhook(failedRun(url, error), url, settings, context);
+
+/** Runs an entry of a config file. One that lacks a secret, its folder or its browser fails without a request, and that is recorded and posted. */
 export async function runConfiguredSite(site: ConfiguredSite, context: Context): Promise<SiteRun> {
   const { url, settings } = site;
   const error = site.setupError ?? folderErrorOf(site);
-  if (!error) return runSite(url, settings, context);
-  const run = failedRun(url, error);
-  if (!settings.dryRun)
-    await recordEarlyFailure(siteFolderOf(seedOf(url, settings), settings, context.env), error, context);
-  await tellWebhook(run, url, settings, context);
+  const run = error ? failedRun(url, error) : await attempt(url, settings, context);
+  // An error that has a result came from a run that had begun, and that has recorded it.
+  if (run.error && !run.error.result && !settings.dryRun)
+    await recordEarlyFailure(siteFolderOf(seedOf(url, settings), settings, context.env), run.error, context);
+  if (run.error?.code !== 'interrupted') await tellWebhook(run, url, settings, context);
   return run;
 }

@@ -3,19 +3,25 @@
 import { createHash } from 'node:crypto';
 import { type Connection, withConnection } from '../fetch/connection.ts';
 import { hasCredentials, whyLoginStays } from '../fetch/request-plan.ts';
-import { namesCrawler } from '../fetch/robots-file.ts';
+import { namesCrawler, type RobotsFile } from '../fetch/robots-file.ts';
 import { failure } from '../model/errors.ts';
 import { DAY_MS, SECOND_MS } from '../model/limits.ts';
 import type { RequestStats } from '../model/pace.ts';
+import type { PageUrl } from '../model/page.ts';
 import type { Hooks, Reporter } from '../model/result.ts';
+import type { Visitor } from '../model/visit.ts';
 import type { Store } from '../store/store.ts';
 import { StoredPages } from '../store/stored-pages.ts';
+import { normalisePath } from '../url/normalise.ts';
 import { sharesLogin } from '../url/site.ts';
 import type { SiteFacts } from '../verdict/context.ts';
 import { policyOf } from '../verdict/policy.ts';
 import { SiteChecks } from '../verdict/site-checks.ts';
 import { AttemptLog } from './attempts.ts';
 import { Crawler } from './crawler.ts';
+import { withDoubt } from './doubt/doubting-visitor.ts';
+import { guardEarlierWork } from './doubt/earlier-answers.ts';
+import { unlessWithheld } from './doubt/withheld-robots.ts';
 import { crawlUnlinkedFiles } from './folder-pages.ts';
 import { type OpenOrigin, openOrigin } from './origin.ts';
 import type { CrawlPlan } from './plan.ts';
@@ -35,6 +41,8 @@ export interface Crawl extends OpenOrigin {
 export interface CrawlHooks extends Hooks {
   /** Called at the end, however the crawl ends. */
   onStats?(stats: RequestStats): void;
+  /** Called when `--max-time` stops it, with the crawl if that had begun. It can make no more requests. */
+  onOutOfTime?(crawl: Crawl | undefined, hasLostWork: boolean): void;
 }
 
 /** Raised when a release reads new facts from pages, so that every stored page is downloaded once more. */
@@ -55,7 +63,7 @@ class SiteCrawl<Result> {
   readonly #reporter: Reporter;
   readonly #finish: (crawl: Crawl) => Promise<Result>;
   readonly #marker: RunMarker;
-  #crawler: Crawler | undefined;
+  #crawl: Crawl | undefined;
   readonly #attempts: AttemptLog | undefined;
   /** One for each origin that the seed has led to. */
   readonly #connections: Connection[] = [];
@@ -70,16 +78,16 @@ class SiteCrawl<Result> {
     this.#attempts = plan.hasTimeLimit ? new AttemptLog(this.#marker.failures) : undefined;
   }
 
-  async run({ signal, onProgress, onStats }: CrawlHooks): Promise<Result> {
+  async run({ signal, onProgress, onStats, onOutOfTime }: CrawlHooks): Promise<Result> {
     // This must come before the requests in flight are aborted, which hides how long they had waited.
     if (this.#attempts) signal?.addEventListener('abort', () => this.#attempts?.noteOutOfTime());
     const startedMs = performance.now();
     const saveFailure = new AbortController();
     const tick = (): void => {
       this.#save();
-      const { done = 0, asked = 0, errors = 0 } = this.#crawler?.counts ?? {};
+      const { done = 0, asked = 0, errors = 0 } = this.#crawl?.crawler.counts ?? {};
       const pagesPerSecond = (asked * SECOND_MS) / (performance.now() - startedMs);
-      onProgress?.({ done, queued: this.#crawler?.queued ?? 0, errors, pagesPerSecond });
+      onProgress?.({ done, queued: this.#crawl?.crawler.queued ?? 0, errors, pagesPerSecond });
     };
     const timer = setInterval(() => {
       try {
@@ -95,6 +103,7 @@ class SiteCrawl<Result> {
       return result;
     } catch (error) {
       if (signal?.aborted) this.#save(error === OUT_OF_TIME);
+      if (error === OUT_OF_TIME) onOutOfTime?.(this.#crawl, this.#marker.hasLostWork);
       throw error;
     } finally {
       clearInterval(timer);
@@ -106,7 +115,7 @@ class SiteCrawl<Result> {
 
   #save(stoppedOnBudget = false): void {
     // Every run asks for the seed, so that is no progress. A run that always fails at its last step must expire.
-    const asked = this.#crawler?.counts.asked ?? 0;
+    const asked = this.#crawl?.crawler.counts.asked ?? 0;
     if (asked > this.#askedAtLastSave || stoppedOnBudget) this.#marker.noteWork(stoppedOnBudget);
     this.#askedAtLastSave = Math.max(1, asked);
     if (stoppedOnBudget) this.#marker.failures = this.#attempts?.toJSON();
@@ -130,7 +139,7 @@ class SiteCrawl<Result> {
         this.#reporter.notice(
           `${seed.href} redirects to ${error.location.href}, so ${error.location.origin} is crawled.`,
         );
-        for (const id of this.#crawler?.seedChain ?? []) this.#store.visits.remove(id);
+        for (const id of this.#crawl?.crawler.seedChain ?? []) this.#store.visits.remove(id);
         this.#store.frontier.clear();
         seed = error.location;
       }
@@ -140,12 +149,21 @@ class SiteCrawl<Result> {
     );
   }
 
+  #watch(visit: Visitor, seed: URL): Visitor {
+    const [store, plan] = [this.#store, this.#plan];
+    const doubting = withDoubt(this.#attempts?.watch(visit) ?? visit, seed.origin, store, plan);
+    if (!this.#marker.resumed || !plan.guardsWork) return doubting;
+    const path = normalisePath(seed);
+    return guardEarlierWork(doubting, (seed.origin + path) as PageUrl, store.urls.find(path), store);
+  }
+
   async #crawlAt(seed: URL, connection: Connection): Promise<Result> {
-    const { scope, requests, spread, downloadsAll, folder, siteHistoryOf } = this.#plan;
+    const { scope, requests, spread, downloadsAll, folder } = this.#plan;
     const store = this.#store;
     this.#connections.push(connection);
-    const watch = this.#attempts?.watch.bind(this.#attempts);
-    const origin = await openOrigin(this.#plan, connection, this.#reporter, { watch });
+    const watch = (visit: Visitor): Visitor => this.#watch(visit, seed);
+    const amendRobots = folder ? undefined : (file: RobotsFile) => unlessWithheld(file, store, this.#reporter);
+    const origin = await openOrigin(this.#plan, connection, this.#reporter, { watch, amendRobots });
     const { site, parseOptions, fetcher, visitor } = origin;
     try {
       await visitor.open();
@@ -161,7 +179,6 @@ class SiteCrawl<Result> {
         rules: { ...scope, ...origin.rules, retries: requests.retries },
         conditions: { parseKey: downloadsAll ? null : parseKey, nowMs, runIntervalMs },
         schedule: new Schedule(stored, store.runs, store.urls.highestId + 1, schedulePlan),
-        siteHistoryOf,
         learning: {
           startsAfresh: spread === undefined,
           checkSite: () =>
@@ -176,10 +193,10 @@ class SiteCrawl<Result> {
           return longestUncheckedFirst(stored);
         },
       });
-      this.#crawler = crawler;
       crawler.addSeed(site.own(seed) ?? site.at('/'));
-      await crawler.drain();
       const crawl = { ...origin, store, crawler, connection, parseKey };
+      this.#crawl = crawl;
+      await crawler.drain();
       if (folder) await crawlUnlinkedFiles(crawl, folder, this.#plan.seed);
       const result = await this.#finish(crawl);
       crawler.conclude();
@@ -217,6 +234,7 @@ export const factsOfCrawl = ({
   missingPage: store.get('missingPage') ?? undefined,
   lessons: structuredClone(crawler.learner.lessons),
   unfinishedShapes: crawler.learner.unfinishedShapes(),
+  historyFromMs: store.runs.historyFromMs(),
   siteNowMs: crawler.siteNowMs,
   nowMs: Date.now(),
 });

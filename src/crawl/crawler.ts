@@ -16,7 +16,6 @@ import { type AdmissionRules, refusalOf, skip } from './admission.ts';
 import type { AttemptLog } from './attempts.ts';
 import { AdvertisedSources } from './dates/date-sources.ts';
 import { LinkGraph, UNLINKED_DEPTH } from './link-graph.ts';
-import type { CrawlPlan } from './plan.ts';
 import { Recorder } from './recorder.ts';
 import { Learner, type LearnerParts } from './sampling/learner.ts';
 import { type Conditions, type Schedule, validatorsFor } from './schedule.ts';
@@ -30,7 +29,6 @@ export interface CrawlerParts {
   rules: AdmissionRules & { maxPages: number; followNofollow: boolean; retries: number };
   conditions: Conditions;
   schedule: Schedule;
-  siteHistoryOf?: CrawlPlan['siteHistoryOf'];
   learning: Pick<LearnerParts, 'startsAfresh' | 'checkSite'>;
   /** Only a run with a time limit has one. */
   attempts?: AttemptLog;
@@ -72,7 +70,7 @@ export class Crawler {
   #stop: { error: unknown } | undefined;
 
   constructor(parts: CrawlerParts) {
-    const { site, store, rules, siteHistoryOf, learning } = parts;
+    const { site, store, rules, learning } = parts;
     this.#parts = parts;
     this.graph = new LinkGraph(store.frontier, rules.followNofollow);
     this.#sessionParams = new SessionParams(store, this.graph, this.seedChain);
@@ -87,7 +85,6 @@ export class Crawler {
       makeDue: (id) => this.makeDue(id),
     });
     this.#recorder = new Recorder(site, store, this.graph, {
-      siteHistoryOf,
       filters,
       tokenParams: this.learner.tokenParams,
     });

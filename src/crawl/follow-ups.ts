@@ -10,6 +10,7 @@ import { UnreachedUrls } from '../verdict/unreached.ts';
 import { type Crawl, factsOfCrawl } from './crawl-site.ts';
 import { readDateSources } from './dates/date-sources.ts';
 import { findSteadyDateKinds } from './dates/lastmod-probe.ts';
+import { deferChangesInOutage, markForbiddenAsMissing, markLoneAnswers, markOutage } from './doubt/settle.ts';
 import { probeMissingPage } from './missing-page-probe.ts';
 import { spreadOver } from './sampling/review.ts';
 import { isClaimedNewer } from './schedule.ts';
@@ -95,13 +96,20 @@ function* newAndRecentlyDated({ visits, facts }: Store): Generator<VisitedPage> 
 /** Makes the probes that the verdicts need, and gives the crawl's facts. These start over in every run. */
 export async function finishFacts(crawl: Crawl, wantsDates: boolean): Promise<SiteFacts> {
   const { site, store, crawler, fetcher, connection } = crawl;
+  await markOutage(crawl);
+  markLoneAnswers(store);
+  deferChangesInOutage(store);
   const probed = await probeMissingPage(crawl, store.urls.pathOf(crawler.seedChain.at(-1) ?? 0));
   // The last answer stands in, so that one failed request does not let the site's soft 404s into the sitemap.
-  if (probed !== undefined) store.set('missingPage', probed);
+  if (probed !== undefined && probed !== 'forbidden') store.set('missingPage', probed);
+  const lastRun = store.runs.lastAccepted();
+  const forbidsMissing = probed === undefined ? lastRun?.forbidsMissing : probed === 'forbidden';
+  // On the first night that it does so, the 403s are more likely a firewall's.
+  if (probed === 'forbidden' && (!lastRun || lastRun.forbidsMissing)) await markForbiddenAsMissing(crawl);
   crawler.learner.save();
   const steadyDateKinds = wantsDates
     ? await findSteadyDateKinds(site, newAndRecentlyDated(store), fetcher, connection.signal)
     : [];
   connection.signal.throwIfAborted();
-  return { ...factsOfCrawl(crawl), steadyDateKinds };
+  return { ...factsOfCrawl(crawl), steadyDateKinds, forbidsMissing };
 }

@@ -23,6 +23,8 @@ export interface OpenOrigin {
 export interface OriginOptions {
   /** The origin's robots.txt, when it has been read already. */
   robots?: RobotsFile;
+  /** Gives the robots.txt to obey in place of the one that was read. */
+  amendRobots?(file: RobotsFile): RobotsFile;
   /** Wraps each visit. */
   watch?(visit: Visitor): Visitor;
 }
@@ -34,7 +36,7 @@ export async function openOrigin(
   options: OriginOptions = {},
 ): Promise<OpenOrigin> {
   const { scope, address, requests } = plan;
-  const robots = options.robots ?? (await obeyRobots(connection, scope.ignoreRobots, reporter));
+  const robots = options.robots ?? (await obeyRobots(connection, scope.ignoreRobots, reporter, options.amendRobots));
   const parseOptions = { ...plan.parseOptions, site: { ...address, origin: connection.client.origin } };
   const setup = {
     parseOptions,

@@ -2,7 +2,7 @@
 
 import type { Connection, RequestPlan } from '../fetch/connection.ts';
 import type { SiteFolder } from '../fetch/folder/site-folder.ts';
-import type { ContentHistory } from '../model/content-history.ts';
+import type { KnownPage } from '../model/facts.ts';
 import type { Reporter } from '../model/result.ts';
 import type { Visitor } from '../model/visit.ts';
 import type { ParseOptions } from '../page/parse-reply.ts';
@@ -33,7 +33,11 @@ export interface CrawlPlan {
   spread?: number;
   hasTimeLimit?: boolean;
   /** What the site's crawls know of a page, for a run that has a state file of its own. */
-  siteHistoryOf?(path: string): ContentHistory | undefined;
+  knownPageAt?(path: string): KnownPage | undefined;
+  /** The user vouches for what the site answers now, so a page that has become something else is not doubted. */
+  isForced?: boolean;
+  /** A resumed run is held back when its seed has turned into a notice. */
+  guardsWork?: boolean;
   /** No page is asked for conditionally, since more is needed of it than the state keeps. */
   downloadsAll?: boolean;
   /** Set when the site is a folder on disk, which `requests` then reads. */

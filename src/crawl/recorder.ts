@@ -1,5 +1,4 @@
 import { isUnchecked } from '../model/answers.ts';
-import type { ContentHistory } from '../model/content-history.ts';
 import { MAX_REDIRECTS } from '../model/limits.ts';
 import type { DocumentPage, Page, PageUrl, SkippedPage } from '../model/page.ts';
 import type { Visit } from '../model/visit.ts';
@@ -8,14 +7,12 @@ import type { Store } from '../store/store.ts';
 import type { Filters } from '../url/filters.ts';
 import type { Site } from '../url/site.ts';
 import { isDeeper, linksToDeeperSelf, segmentRepeats } from '../url/traps.ts';
-import { isWithinGrace, unlessBrokenOff } from '../verdict/broken-off.ts';
 import { nofollowOnlyFrom } from '../verdict/unreached.ts';
 import { skip } from './admission.ts';
 import { type LinkGraph, UNFOLLOWED } from './link-graph.ts';
-import type { CrawlPlan } from './plan.ts';
 import type { TokenParams } from './sampling/token-params.ts';
 
-export interface RecorderOptions extends Pick<CrawlPlan, 'siteHistoryOf'> {
+export interface RecorderOptions {
   filters: Filters;
   tokenParams: TokenParams;
 }
@@ -72,16 +69,15 @@ export class Recorder {
 
   /** Stores a visit, and gives the links to follow from it. */
   write(id: number, url: PageUrl, visit: Visit): PackedLinks {
-    const { visits, facts } = this.#store;
+    const { visits } = this.#store;
     if (visit.page.kind === 'unchanged') {
       visits.reuse(id);
       return visits.storedLinksOf(id);
     }
-    const historyOf = (): ContentHistory | undefined =>
-      this.#options.siteHistoryOf?.(this.#site.pathOf(url)) ?? facts.factsOf(id)?.previous?.content;
-    const page = unlessBrokenOff(visit.page, historyOf, Date.now());
+    const { page } = visit;
     const isDirect = this.#graph.wasAskedDirectly(id);
-    if (isUnchecked(page) && !isDirect && isWithinGrace(historyOf()?.uncheckedSinceMs, Date.now())) {
+    // However long a page is in doubt, the pages that it led to are still asked for.
+    if (isUnchecked(page) && !isDirect) {
       visits.reuse(id, page);
       return visits.storedLinksOf(id);
     }

@@ -37,18 +37,21 @@ function scriptRedirectOf({ leftFor, address }: Rendering, url: PageUrl, site: S
 }
 
 /** The query is left out, since it can hold a key. */
-const stayedEmpty = (url: string, outcome: string): string =>
-  `it stayed empty, as its request for ${shorten(withoutQuery(url))} ${outcome}`;
+const requestThat = (url: string, outcome: string): string =>
+  `its request for ${shorten(withoutQuery(url))} ${outcome}`;
+
+const describeFailed = ({ url, result }: FailedRequest): string =>
+  requestThat(url, `failed (${result.kind === 'failure' ? result.message : `HTTP ${result.status}`})`);
 
 function withheldVisitOf({ url, evidence }: NonNullable<PageRequests['withheld']>): Visit {
-  const message = stayedEmpty(url, `was not sent (${evidence})`);
+  const message = `it stayed empty, as ${requestThat(url, `was not sent (${evidence})`)}`;
   const advice = 'If that request only reads data, see that no --exclude matches it, or name it with --keep.';
   return { page: { kind: 'failure', message, advice, retryable: false } };
 }
 
-function failedVisitOf({ url, result }: FailedRequest): Visit {
-  const cause = result.kind === 'failure' ? result.message : `HTTP ${result.status}`;
-  const message = stayedEmpty(url, `failed (${cause})`);
+function failedVisitOf(request: FailedRequest): Visit {
+  const { result } = request;
+  const message = `it stayed empty, as ${describeFailed(request)}`;
   if (result.kind === 'failure') return { page: { ...result, message } };
   return { page: { kind: 'failure', message, retryable: true }, retryAfterMs: errorVisitOf(result)?.retryAfterMs };
 }
@@ -106,8 +109,10 @@ export function createRenderer(
 
     const servedLinks = new Set(linksOf(served));
     const scriptLinks = linksOf(visit).filter((link) => !servedLinks.has(link));
+    const failedRequest = rendering.failedRequest ?? requests?.refusedRequest;
     const page: DocumentPage = {
       ...visit.page,
+      failedPart: failedRequest ? describeFailed(failedRequest) : (visit.page.failedPart ?? before.failedPart),
       // These describe the shell, which stays the same while the content changes.
       validators: undefined,
       headerDate: undefined,

@@ -67,7 +67,7 @@ export function isClaimedNewer({ modified, inSitemap, published }: DateClaims, {
 
 /** The URLs that gave the last run no answer, those that have gone longest without one first. */
 export const longestUncheckedFirst = (stored: StoredPages): number[] =>
-  Array.from(stored.unchecked(), ({ id, content }) => ({ id, sinceMs: content?.uncheckedSinceMs ?? 0 }))
+  Array.from(stored.unchecked(), ({ id, content }) => ({ id, sinceMs: content?.doubt?.sinceMs ?? 0 }))
     .sort((a, b) => a.sinceMs - b.sinceMs)
     .map(({ id }) => id);
 

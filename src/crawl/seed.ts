@@ -1,5 +1,5 @@
 import { adviceOn } from '../fetch/robots-file.ts';
-import { describeFailure, isUnchecked } from '../model/answers.ts';
+import { describeFailure, isUnchecked, suspicionOf } from '../model/answers.ts';
 import { failure } from '../model/errors.ts';
 import type { PageUrl } from '../model/page.ts';
 import type { Visit } from '../model/visit.ts';
@@ -16,7 +16,10 @@ export class SeedMoved extends Error {
 }
 
 /** Throws when the crawl cannot go on from this answer to its seed. Gives the next seed after a redirect. */
-export function followSeed(url: PageUrl, page: Visit['page'], site: Site): PageUrl | undefined {
+export function followSeed(url: PageUrl, answer: Visit['page'], site: Site): PageUrl | undefined {
+  const page = suspicionOf(answer)?.redirect ?? answer;
+  // The other pages show whether the whole site is behind a notice.
+  if (suspicionOf(page)) return undefined;
   if (isUnchecked(page)) throw failure(`Cannot crawl ${url}: ${describeFailure(page)}. ${adviceOn(page)}`);
   if (page.kind !== 'redirect' || page.location === '') return undefined;
   const location = new URL(page.location);

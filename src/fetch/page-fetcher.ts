@@ -51,14 +51,25 @@ export class PageFetcher {
     return this.#detector.outage;
   }
 
+  /** Whether the URL failed, and nothing has answered since. */
+  isUnconfirmed(url: PageUrl): boolean {
+    return this.#detector.isUnconfirmed(url);
+  }
+
+  /** Asks for a page that answered before. If that fails too, `outage` is set. */
+  checkSite(): Promise<void> {
+    return this.#detector.checkNow();
+  }
+
   async fetch(task: Task, options?: FetchOptions): Promise<FetchedPage> {
     let sent = '';
     let latest: Visit | undefined;
     const attempt = async (each: Task, cookies: string[], freeSlot: () => void): Promise<Visit> => {
       if (this.outage) return latest && isUnchecked(latest.page) ? latest : { page: this.outage };
       sent = cookies.length === 0 ? this.#gate.header : this.#gate.headerWith(cookies);
+      const startedMs = performance.now();
       latest = await withinTime(this.#visit(each, sent, freeSlot), options?.waitAtMostMs);
-      this.#detector.note(each.url, latest.page);
+      this.#detector.note(each.url, latest.page, startedMs);
       return latest;
     };
     const requestOptions = { ...options, isCancelled: () => this.outage !== undefined };

@@ -4,10 +4,14 @@ import { ENGINES } from '../model/evidence.ts';
 import { MAX_ROBOTS_BYTES, SECOND_MS } from '../model/limits.ts';
 import type { FailurePage, HttpErrorPage } from '../model/page.ts';
 import { ROBOTS_TOKEN } from '../model/product.ts';
+import type { Reply } from '../model/reply.ts';
 import type { Reporter } from '../model/result.ts';
+import { challengerOfPage } from '../page/challenge.ts';
+import { sniffKind } from '../page/content-type.ts';
+import { scanHtml } from '../page/html/scanner.ts';
 import { parseRobots, type Robots } from '../robots/rules.ts';
 import type { Connection } from './connection.ts';
-import type { Downloader } from './download.ts';
+import type { Download, Downloader } from './download.ts';
 import { PROXY_LOGIN_ADVICE } from './failures.ts';
 
 /** The longest `Crawl-delay` that any search engine honours. */
@@ -23,18 +27,42 @@ export interface RobotsFile {
   bytes: Buffer;
   /** Why it could not be read. No permission may then be assumed. */
   error?: FailurePage | HttpErrorPage;
+  /** What came in its place, when that may be a firewall's answer as well as the site's. */
+  withheldBy?: string;
+}
+
+const isHtml = ({ body }: Reply): boolean =>
+  sniffKind(body) === 'html' && !/^\s*user-agent\s*:/im.test(body.toString('latin1'));
+
+/** A challenge with status 200 would otherwise read as a file with no rules. */
+function unlessChallenge(result: Download): Download {
+  if (result.kind !== 'file' || !isHtml(result.reply)) return result;
+  const { status, body } = result.reply;
+  const challenge = challengerOfPage(scanHtml(body), body);
+  return challenge ? { kind: 'http-error', status, challenge } : result;
+}
+
+function withheldBy(result: Download): string | undefined {
+  if (result.kind === 'file') return isHtml(result.reply) ? 'an HTML page' : undefined;
+  return result.kind === 'http-error' && result.status === 403 ? 'HTTP 403' : undefined;
 }
 
 /** Fetches a site's robots.txt. By RFC 9309 there is none when it is missing, forbidden or redirects without end. */
 export async function fetchRobots(origin: string, download: Downloader): Promise<RobotsFile> {
   const url = `${origin}/robots.txt`;
   // One byte more than the limit shows the parser that the file was truncated.
-  const result = await download(url, MAX_ROBOTS_BYTES + 1);
+  const result = unlessChallenge(await download(url, MAX_ROBOTS_BYTES + 1));
   const bytes = result.kind === 'file' ? result.reply.body : Buffer.alloc(0);
   const isError =
     result.kind === 'failure' ||
     (result.kind === 'http-error' && (!NO_FILE_STATUSES.has(result.status) || result.challenge));
-  return { url, bytes, rules: parseRobots(bytes, url), error: isError ? result : undefined };
+  return {
+    url,
+    bytes,
+    rules: parseRobots(bytes, url),
+    error: isError ? result : undefined,
+    withheldBy: withheldBy(result),
+  };
 }
 
 /** True for a 4xx that search engines take for a missing robots.txt, and sitetrawl for a refusal. */
@@ -65,11 +93,13 @@ export async function obeyRobots(
   connection: Connection,
   ignoreRobots: boolean,
   reporter: Reporter,
+  amend = (file: RobotsFile): RobotsFile => file,
 ): Promise<RobotsFile> {
-  const robots = await fetchRobots(connection.client.origin, connection.download);
+  const read = await fetchRobots(connection.client.origin, connection.download);
   connection.signal.throwIfAborted();
-  if (ignoreRobots) return robots;
-  requireRobots(robots);
+  if (ignoreRobots) return read;
+  requireRobots(read);
+  const robots = amend(read);
   if (robots.bytes.length > MAX_ROBOTS_BYTES) {
     reporter.warn(`${robots.url} is over the limit of 500 KiB. Like Google, sitetrawl ignores the rest. Shorten it.`);
   }

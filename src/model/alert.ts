@@ -9,6 +9,8 @@ export const ALERT_KINDS = [
   'noindex',
   'blocked',
   'non-canonical',
+  'missing',
+  'failing',
   'shrink',
   'growth',
   'certificate',
@@ -35,6 +37,14 @@ export interface NewAlert extends Alert {
   causes?: string[];
 }
 
+/** When the condition of an alert that flaps last held. */
+export interface Relapse {
+  run: number;
+  atMs: number;
+  /** It has held for two runs in a row, and the owner was told that it is back. */
+  isAnnounced: boolean;
+}
+
 /** An alert as the site's record keeps it. */
 export interface StoredAlert extends NewAlert {
   id: number;
@@ -42,11 +52,13 @@ export interface StoredAlert extends NewAlert {
   raisedMs: number;
   /** The webhook should have been told of it, and has not been yet. */
   isUnsent: boolean;
+  /** Set once it has ended and come back. */
+  relapse?: Relapse;
   end?: { run: number; atMs: number; message: string };
 }
 
 /** A listed page either left the sitemap for a reason that alerts, or stays while an engine is shut out of it. */
-export type AlertCause = NonNullable<ReasonInfo['alert']> | Engine;
+export type AlertCause = NonNullable<ReasonInfo['alert']> | 'missing' | Engine;
 
 /** What the alert rules remember of the last accepted run. */
 export interface AlertBaseline {
@@ -66,6 +78,7 @@ export interface WatchedPage {
   listed: boolean;
   /** The last accepted run listed it. */
   wasListed: boolean;
+  isLinked: boolean;
   knownCauses: AlertCause[];
 }
 

@@ -1,5 +1,5 @@
 // What an answer that brought no document says of the page.
-import type { FailurePage, HttpErrorPage } from './page.ts';
+import type { FailurePage, HttpErrorPage, Suspicion } from './page.ts';
 import type { Visit } from './visit.ts';
 
 /**
@@ -10,7 +10,8 @@ const MISSING_STATUSES = new Set([404, 410, 414, 451]);
 
 /** The status of an answer that says that the page does not exist. */
 export function missingStatusOf(page: Visit['page']): number | undefined {
-  return page.kind === 'http-error' && MISSING_STATUSES.has(page.status) && !page.challenge ? page.status : undefined;
+  if (page.kind !== 'http-error' || page.challenge) return undefined;
+  return MISSING_STATUSES.has(page.status) || page.meansMissing ? page.status : undefined;
 }
 
 /** True when the answer says nothing about whether the page exists. The page then counts as not checked. */
@@ -18,9 +19,21 @@ export function isUnchecked(page: Visit['page']): page is FailurePage | HttpErro
   return page.kind === 'failure' || (page.kind === 'http-error' && missingStatusOf(page) === undefined);
 }
 
+export const isServerError = (page: Visit['page']): boolean =>
+  page.kind === 'http-error' && page.status >= 500 && !page.challenge;
+
+/** A 403 that bears no firewall's mark. */
+export const isForbidden = (page: Visit['page']): page is HttpErrorPage & { status: 403 } =>
+  page.kind === 'http-error' && page.status === 403 && !page.challenge;
+
+export const suspicionOf = (page: Visit['page'] | undefined): Suspicion | undefined =>
+  page?.kind === 'failure' ? page.suspicion : undefined;
+
 /** Why a page gave no document, as a phrase. */
 export function describeFailure(page: FailurePage | HttpErrorPage): string {
   if (page.kind === 'failure') return page.message;
-  if (page.waitsTooLong) return `HTTP ${page.status}, with a Retry-After over the limit of 2 minutes`;
+  if (page.meansMissing) return `HTTP ${page.status}, as the site answers for a URL that cannot exist`;
+  if (page.waitsTooLong && !page.challenge)
+    return `HTTP ${page.status}, with a Retry-After over the limit of 2 minutes`;
   return page.challenge ? `HTTP ${page.status}, a challenge from ${page.challenge}` : `HTTP ${page.status}`;
 }

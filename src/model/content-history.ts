@@ -1,4 +1,5 @@
 // What accepted runs remember of a page, and where its date came from.
+import type { Doubt } from './doubt.ts';
 
 /** Where a `lastmod` came from. */
 export type DateSource =
@@ -40,10 +41,9 @@ export interface ContentHistory {
   firstSeenMs: number;
   /** When the latest changes were seen, oldest first. */
   changesMs?: number[];
-  /** Since when the page has given no trustworthy answer. */
-  uncheckedSinceMs?: number;
-  /** Since when something has hidden the links to it, and the path of the hub that did, if that is known. */
-  hiddenBehind?: { path?: string; sinceMs: number };
+  doubt?: Doubt;
   /** It was listed once, and left the sitemap. */
   wasListed?: true;
+  /** When it last left. */
+  removedAtMs?: number;
 }

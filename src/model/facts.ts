@@ -84,6 +84,8 @@ export interface PageFacts {
   listedBlocks(only?: 'changed'): Iterable<BlockChange>;
   /** How many such pages there are, and how many of them gave this run an answer. */
   countWithBlocks(): { listedBefore: number; checked: number };
+  /** The blocks of the pages that have left the sitemap, and may come back. */
+  removedBlocks(): Iterable<BlockChange>;
   /** At least the pages that have a `Last-Modified` and a date that the site states. */
   withStatedDates(): Iterable<UrlFacts>;
   /** How many entries a sitemap has, and how many of them have the commonest day as their date. */
@@ -101,4 +103,15 @@ export interface LinkFacts {
   wasAskedDirectly(id: number): boolean;
   /** The sitemap's crawl did not come to it, and only the requests of `--audit` did. */
   isAuditOnly(id: number): boolean;
+}
+
+/** What a page was when it last gave a trustworthy answer. */
+export interface KnownPage {
+  listed: boolean;
+  title?: string;
+  blocks: Blocks;
+  content?: ContentHistory;
+  /** Absent when the state did not keep it, as for a page that was asked for directly. */
+  document?: DocumentPage;
+  hasLinks: boolean;
 }

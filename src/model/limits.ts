@@ -17,5 +17,5 @@ export const DEFAULT_MAX_DEPTH = 1000;
 export const DEFAULT_MAX_PAGES = 5_000_000;
 /** A longer `Retry-After` is not waited for: the page stays unchecked. */
 export const MAX_RETRY_AFTER_MS = 2 * MINUTE_MS;
-/** How long a page that gives no trustworthy answer keeps its entry. */
-export const KEEP_UNCHECKED_MS = 7 * DAY_MS;
+/** How long a page may fail by itself before it loses its entry. */
+export const MAX_DOUBT_MS = 7 * DAY_MS;

@@ -100,6 +100,8 @@ export interface DocumentPage {
   endsProperly?: true;
   /** It has no such tag, and ends inside a tag or an element that needs an end tag. */
   endsOpen?: true;
+  /** A part of it could not be drawn, as its server threw or its request for data failed. This is the evidence. */
+  failedPart?: string;
   /** It is short and titled as an error page. This is the evidence. */
   errorTitle?: string;
   /** The size of the content without white space, and a hash of the first heading, to tell pages that are alike. */
@@ -174,6 +176,20 @@ export interface HttpErrorPage {
   challenge?: string;
   /** Its `Retry-After` was too long to wait for. */
   waitsTooLong?: true;
+  /** A 403 from a site that gives the same for a URL that cannot exist. */
+  meansMissing?: true;
+  /** Nothing else answered after it, so it is the site's failure and not the page's. */
+  inOutage?: true;
+}
+
+/** What is noted of an answer that came without an error, but is not the page that its URL had. */
+export interface Suspicion {
+  /** Equal for the answers that one block page gives. Absent when the answer is plainly broken. */
+  likeness?: string;
+  /** No other page gave the like in this run, so it may be the owner's edit. */
+  isLone?: true;
+  /** The answer itself, when it is a redirect to another host. */
+  redirect?: RedirectPage;
 }
 
 export interface FailurePage {
@@ -186,6 +202,9 @@ export interface FailurePage {
   timedOut?: true;
   /** The server refused or reset the connection, as an overloaded one does. */
   wasReset?: true;
+  suspicion?: Suspicion;
+  /** It was not asked for, or nothing else answered after it. */
+  inOutage?: true;
 }
 
 export type SkipCause =

@@ -40,6 +40,7 @@ export type IssueKind =
   | 'gate'
   | 'stays-unreached'
   | 'left-live'
+  | 'left-failing'
   | `too-many-${Cap}`
   | 'canonical-origin';
 
@@ -87,6 +88,8 @@ export interface RunSettings {
   formerTemplate?: number[];
   /** It chose between the URLs of each page as later runs do, so its choices stand. */
   rankedUrls: boolean;
+  /** The site answered 403 for a URL that cannot exist. */
+  forbidsMissing?: boolean;
   out?: string;
   sitemapUrl?: string;
   /** The digest of each file that it wrote, by name. */

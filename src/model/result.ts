@@ -81,6 +81,8 @@ export interface CrawlResult {
   alerts: Alert[];
   /** The earlier alerts whose conditions ended with this run. */
   endedAlerts?: EndedAlert[];
+  /** The `failing` alert of an earlier run, as it stands tonight. */
+  ongoingAlerts?: Alert[];
   seconds: number;
 }
 

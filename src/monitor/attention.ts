@@ -8,7 +8,7 @@ import type { RunRecord } from '../model/record.ts';
 import { dayOf } from './times.ts';
 
 /** A run is recorded when it ends, and may have waited for other sites before it began. */
-const GRACE_MS = 3 * HOUR_MS;
+export const OVERDUE_AFTER_MS = 3 * HOUR_MS;
 const INTERVALS_COMPARED = 7;
 /** With no schedule and one run, the site may be meant to run weekly. */
 const UNKNOWN_INTERVAL_WAIT_MS = 8 * DAY_MS;
@@ -27,7 +27,7 @@ export function overdueTimeOf(runTimesMs: number[], timing: Timing): number | un
   const lastMs = runTimesMs.at(-1);
   if (lastMs === undefined) return undefined;
   const dueMs = nextRunAfter(timing, lastMs);
-  if (dueMs !== undefined) return dueMs + GRACE_MS + (timing.maxTimeSeconds ?? 0) * SECOND_MS;
+  if (dueMs !== undefined) return dueMs + OVERDUE_AFTER_MS + (timing.maxTimeSeconds ?? 0) * SECOND_MS;
 
   const recent = runTimesMs.slice(-INTERVALS_COMPARED - 1);
   const intervals = recent.slice(1).map((timeMs, index) => timeMs - (recent[index] ?? 0));
@@ -40,6 +40,8 @@ const ALERT_CONCERNS: Record<AlertKind, Pick<Concern, 'severity' | 'label'>> = {
   noindex: { severity: 'error', label: 'Noindex' },
   blocked: { severity: 'error', label: 'Blocked' },
   'non-canonical': { severity: 'error', label: 'Non-canonical' },
+  missing: { severity: 'error', label: 'Missing' },
+  failing: { severity: 'error', label: 'Failing' },
   shrink: { severity: 'warning', label: 'Shrunk' },
   growth: { severity: 'warning', label: 'Grown' },
   certificate: { severity: 'warning', label: 'Certificate' },

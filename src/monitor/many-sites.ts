@@ -13,8 +13,7 @@ import { siteFolderOf } from '../store/state-files.ts';
 import { seedOf } from '../url/folder-path.ts';
 import { withoutWww } from '../url/site.ts';
 
-/** Queues a site's run, and resolves when the run has ended. */
-type SiteRunner = (site: ConfiguredSite) => Promise<SiteRun>;
+const SAME_MOMENT_MS = 500;
 
 const isWholeSite = ({ settings }: ConfiguredSite): boolean => settings.include.length === 0;
 
@@ -41,10 +40,18 @@ export function requireOwnFolders(sites: ConfiguredSite[]): void {
 /** Keeps the histories of sites that share an address apart, by giving them state folders of their own. */
 export function withOwnHistories(sites: ConfiguredSite[], env: Environment): ConfiguredSite[] {
   const folderOf = ({ url, settings }: ConfiguredSite): string => siteFolderOf(seedOf(url, settings), settings, env);
-  return sites.map((site) => {
+  const byFolder = new Map<string, { count: number; whole: number }>();
+  const sharing = sites.map((site) => {
+    const folder = folderOf(site);
+    const group = byFolder.get(folder) ?? { count: 0, whole: 0 };
+    byFolder.set(folder, group);
+    group.count++;
+    if (isWholeSite(site)) group.whole++;
+    return { site, group };
+  });
+  return sharing.map(({ site, group }) => {
     // The entry for the whole site keeps the default state folder. The order of entries may change, so it is not used.
-    const sharingFolder = sites.filter((other) => other !== site && folderOf(other) === folderOf(site));
-    if (sharingFolder.length === 0 || (isWholeSite(site) && !sharingFolder.some(isWholeSite))) return site;
+    if (group.count === 1 || (isWholeSite(site) && group.whole === 1)) return site;
     const name = createHash('sha1').update(resolve(site.settings.out)).digest('hex').slice(0, 8);
     return {
       ...site,
@@ -64,19 +71,66 @@ function contextFor({ url, settings }: ConfiguredSite, context: Context): Contex
 }
 
 /** Runs up to `parallel` sites at a time, and one at a time on each host. */
-export function createSiteRunner(
-  runSite: (site: ConfiguredSite, context: Context) => Promise<SiteRun>,
-  parallel: number,
-  context: Context,
-): SiteRunner {
-  const slots = new PQueue({ concurrency: parallel });
-  const hosts = new Map<string, PQueue>();
-  if (context.signal) setMaxListeners(0, context.signal);
-  return (site) => {
+export class SiteQueue {
+  readonly #runSite: (site: ConfiguredSite, context: Context) => Promise<SiteRun>;
+  readonly #context: Context;
+  readonly #slots = new PQueue();
+  readonly #hosts = new Map<string, PQueue>();
+  readonly #waitsFor = new Map<ConfiguredSite, 'host' | 'slot'>();
+  #parallel = 1;
+  /** When one more slot was opened for the sites that are overdue. It closes once none waits. */
+  #extraSlotFromMs: number | undefined;
+
+  constructor(
+    runSite: (site: ConfiguredSite, context: Context) => Promise<SiteRun>,
+    parallel: number,
+    context: Context,
+  ) {
+    this.#runSite = runSite;
+    this.#context = context;
+    this.parallel = parallel;
+    if (context.signal) setMaxListeners(0, context.signal);
+  }
+
+  set parallel(count: number) {
+    this.#parallel = count;
+    this.#slots.concurrency = count + (this.#extraSlotFromMs === undefined ? 0 : 1);
+  }
+
+  /** Queues a site's run, and resolves when the run has ended. */
+  run(site: ConfiguredSite): Promise<SiteRun> {
     const hostname = withoutWww(seedOf(site.url, site.settings).hostname);
-    const host = hosts.get(hostname) ?? new PQueue({ concurrency: 1 });
-    hosts.set(hostname, host);
+    const host = this.#hosts.get(hostname) ?? new PQueue({ concurrency: 1 });
+    this.#hosts.set(hostname, host);
+    const start = (): Promise<SiteRun> => {
+      this.#waitsFor.delete(site);
+      if (this.#waitsFor.size === 0) this.#setExtraSlot(undefined);
+      return this.#runSite(site, contextFor(site, this.#context));
+    };
     // A site queues for its host first, so that it takes up no slot while it waits.
-    return host.add(() => slots.add(() => runSite(site, contextFor(site, context))));
-  };
+    this.#waitsFor.set(site, 'host');
+    return host.add(() => {
+      this.#waitsFor.set(site, 'slot');
+      return this.#slots.add(start);
+    });
+  }
+
+  isWaiting(site: ConfiguredSite): boolean {
+    return this.#waitsFor.has(site);
+  }
+
+  /** Opens one more slot for a site that waits for one. Gives false when that is no help, or has been none. */
+  makeRoomFor(site: ConfiguredSite): boolean {
+    if (this.#waitsFor.get(site) !== 'slot') return false;
+    // Sites with one schedule all become overdue at the same moment.
+    if (this.#extraSlotFromMs !== undefined) return performance.now() - this.#extraSlotFromMs < SAME_MOMENT_MS;
+    this.#setExtraSlot(performance.now());
+    return true;
+  }
+
+  #setExtraSlot(fromMs: number | undefined): void {
+    if (fromMs === this.#extraSlotFromMs) return;
+    this.#extraSlotFromMs = fromMs;
+    this.parallel = this.#parallel;
+  }
 }

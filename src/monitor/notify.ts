@@ -20,12 +20,12 @@ function unsentAlertsIn(stateFile: string): StoredAlert[] {
 /** Gives a warning when the post fails. The alerts then stay unsent, and go out with the next run. */
 export async function notify(
   run: SiteRun,
-  stateFile: string,
+  stateFile: string | undefined,
   settings: CrawlSettings & WebhookSettings,
   context: Context,
 ): Promise<string | undefined> {
   // The run that holds the lock will post its own alerts.
-  const unsent = run.error?.code === 'locked' ? [] : unsentAlertsIn(stateFile);
+  const unsent = run.error?.code === 'locked' || stateFile === undefined ? [] : unsentAlertsIn(stateFile);
   const fresh = run.result.alerts ?? [];
   const late = unsent.filter(({ message, end }) => end || !fresh.some((alert) => alert.message === message));
   const posted = { ...run, result: { ...run.result, alerts: [...fresh, ...late.map(asLateAlert)] } };
@@ -33,7 +33,7 @@ export async function notify(
 
   const warning = await postRun(posted, settings, context);
   const last = unsent.at(-1);
-  if (!last) return warning;
+  if (!last || stateFile === undefined) return warning;
   if (warning) return `${warning} The next run posts the alerts again.`;
   markAlertsSent(stateFile, last.id);
   return undefined;

@@ -11,8 +11,10 @@ export function addressOf({ url, settings }: ConfiguredSite): string {
 /** A short name for each site. Entries that share an address are told apart by their output folders. */
 export function siteNamesOf(sites: ConfiguredSite[]): string[] {
   const names = sites.map((site) => addressOf(site).replace(/^https?:\/\//, ''));
+  const counts = new Map<string, number>();
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
   return sites.map(({ settings }, index) => {
     const name = names[index] ?? '';
-    return names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} (${basename(settings.out)})`;
+    return counts.get(name) === 1 ? name : `${name} (${basename(settings.out)})`;
   });
 }

@@ -28,10 +28,11 @@ export function asLateAlert({ kind, message, urls, raisedMs, end }: StoredAlert)
 }
 
 export function describeRun(run: SiteRun): string {
-  const { site, alerts = [], endedAlerts = [], warnings } = run.result;
+  const { site, alerts = [], ongoingAlerts = [], endedAlerts = [], warnings } = run.result;
   // Alerts come first, since a chat service's limit cuts the end off.
   const [first, ...rest] = [
     ...alerts.map((alert) => `ALERT: ${describeAlert(alert)}`),
+    ...ongoingAlerts.map((alert) => `STILL FAILING: ${describeAlert(alert)}`),
     headline(run),
     ...endedAlerts.map(({ kind, message }) => `The ${kind} alert has ended. ${message}`),
     ...warnings,

@@ -25,7 +25,7 @@ export function isDue(
   const { webhook, webhookFormat, webhookOn } = settings;
   if (webhookOn === 'always') return true;
   if (webhookOn === 'success') return exitCode === EXIT.done;
-  if (exitCode !== EXIT.done || result.alerts?.length) return true;
+  if (exitCode !== EXIT.done || result.alerts?.length || result.ongoingAlerts?.length) return true;
   const hasEndedAlert = Boolean(result.endedAlerts?.length);
   if (webhookOn === 'change') return hasEndedAlert || result.added + result.changed + result.removed > 0;
   // People in a channel want to hear that it is over, while a pager would take any call for another failure.

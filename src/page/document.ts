@@ -39,6 +39,7 @@ import { MAX_REDIRECT_DELAY_SECONDS, refreshOf } from './refresh.ts';
 import { scriptRedirectIn } from './script-redirect.ts';
 import { looksLikeShell } from './shell.ts';
 import { addTextFacts } from './text-facts.ts';
+import { hasThrownPart } from './thrown-part.ts';
 
 export interface PageParser {
   site: Site;
@@ -85,7 +86,7 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, 
   const options = { withMedia: needsMedia(extras), withWording: extras?.includes('details') };
   const decoded = decodeAndScan(body, allHeaders(headers, 'content-type').at(-1), options);
   const { utf8, scan } = decoded;
-  const challenge = challengerOfPage(scan);
+  const challenge = challengerOfPage(scan, utf8);
   if (challenge) return { page: { kind: 'http-error', status: reply.status, challenge } };
   const { elements } = scan;
   const pageLinks = new PageLinks(url, elements, decoded, resolver);
@@ -137,6 +138,7 @@ export function readHtml(url: PageUrl, reply: Reply, { site, resolver, content, 
   page.linksElsewhere = links.length === 0 ? pageLinks.otherOriginAmong(scan.links, site) : undefined;
   page.isSelfContained = linksStayBelow(url, links) || undefined;
   page.shell = looksLikeShell(scan) || undefined;
+  if (hasThrownPart(scan, utf8)) page.failedPart = 'its server threw an error after it had begun the page';
   addTextFacts(url, page, scan, found, utf8, reply);
   Object.assign(
     page,

@@ -12,3 +12,10 @@ export function* batches(pieces: Iterable<string>, sizeChars: number): Iterable<
   }
   if (batch.length > 0) yield batch;
 }
+
+const WRITE_CHARS = 64 * 1024;
+
+/** `pieces` as chunks that are worth a write each. */
+export function* joined(pieces: Iterable<string>): Iterable<string> {
+  for (const batch of batches(pieces, WRITE_CHARS)) yield batch.join('');
+}

@@ -1,9 +1,11 @@
 // explain.csv: a row for each URL of a list.
+
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Explanation } from '../model/explanation.ts';
 import { type Input, requireInputsKept } from '../sitemap/write/inputs.ts';
 import { cannotWrite, replaceFile } from '../sitemap/write/staging.ts';
+import { joined } from './batches.ts';
 import { csv, hasColumns } from './csv.ts';
 import { requireOurs } from './own-files.ts';
 
@@ -67,8 +69,10 @@ export function prepareExplainCsv(out: string, inputs: Input[]): string {
 }
 
 export async function writeExplainCsv(path: string, results: Explanation[]): Promise<void> {
-  const text = [...csv(COLUMNS, results.map(rowOf))].join('');
-  await replaceFile(path, [text]).catch((error) => {
+  function* rows(): Generator<ReturnType<typeof rowOf>> {
+    for (const result of results) yield rowOf(result);
+  }
+  await replaceFile(path, joined(csv(COLUMNS, rows()))).catch((error) => {
     throw cannotWrite(path, error, '--out');
   });
 }

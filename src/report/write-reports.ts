@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { AuditData } from '../model/audit.ts';
 import { requireInputsKept } from '../sitemap/write/inputs.ts';
 import { cannotWrite, replaceFile } from '../sitemap/write/staging.ts';
-import { batches } from './batches.ts';
+import { joined } from './batches.ts';
 import { FINDING_COLUMNS, findingsCsv, hasColumns, LINK_COLUMNS, linksCsv, PAGE_COLUMNS, pagesCsv } from './csv.ts';
 import { auditHtml, isAuditHtml } from './html/document.ts';
 import { auditJson, isAuditJson } from './json.ts';
@@ -16,12 +16,6 @@ const REPORTS = {
   'findings.csv': { render: findingsCsv, isOurs: hasColumns(FINDING_COLUMNS) },
   'links.csv': { render: linksCsv, isOurs: hasColumns(LINK_COLUMNS) },
 };
-
-const WRITE_CHARS = 64 * 1024;
-
-function* joined(pieces: Iterable<string>): Iterable<string> {
-  for (const batch of batches(pieces, WRITE_CHARS)) yield batch.join('');
-}
 
 /** Throws if the reports would replace a file of the user's, or one that the audit reads. `flag` is what named `out`. */
 export function checkReportFolder(

@@ -6,8 +6,8 @@ import { webhookUrl } from './web-kinds.ts';
 export const WEBHOOK_ADDRESS_OPTIONS = {
   webhook: option(webhookUrl, 'Post the result to this address; {exit} in it becomes the exit code'),
   webhookFormat: option(
-    choice(['auto', 'json', 'slack', 'discord', 'google-chat'], 'FORMAT'),
-    "The webhook's body: json, slack, discord or google-chat; auto goes by its address",
+    choice(['auto', 'json', 'slack', 'discord', 'google-chat', 'teams'], 'FORMAT'),
+    "The webhook's body: json, slack, discord, google-chat or teams; auto goes by its address",
     'auto',
   ),
 };

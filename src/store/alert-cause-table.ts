@@ -21,11 +21,12 @@ type Row = [
   checks: Nullable<string>,
   listed: number,
   wasListed: Nullable<number>,
+  inbound: number,
   known: Nullable<string>,
 ];
 
 const SELECT_WATCHED = `
-  SELECT n.id, (SELECT path FROM urls WHERE id = n.id), n.checks, n.listed, old.listed,
+  SELECT n.id, (SELECT path FROM urls WHERE id = n.id), n.checks, n.listed, old.listed, n.inbound,
     (SELECT group_concat(cause) FROM alert_causes WHERE id = n.id)
   FROM new_verdicts n LEFT JOIN verdicts old ON old.id = n.id
   WHERE (n.checks IS NOT NULL AND (n.listed OR old.listed) OR n.id IN (SELECT id FROM alert_causes))`;
@@ -44,9 +45,21 @@ export class AlertCauseTable {
 
   /** The pages that have a known cause, or that fail a check and are or were listed. An ordinary night has few. */
   *watchedPages(): Generator<WatchedPage> {
-    for (const [id, path, checks, listed, wasListed, known] of rowsById<Row>(this.#db, SELECT_WATCHED, 'n.id')) {
+    for (const [id, path, checks, listed, wasListed, inbound, known] of rowsById<Row>(
+      this.#db,
+      SELECT_WATCHED,
+      'n.id',
+    )) {
       const knownCauses = (known?.split(',') ?? []) as AlertCause[];
-      yield { id, path, checks: unpackChecks(checks), listed: listed === 1, wasListed: wasListed === 1, knownCauses };
+      yield {
+        id,
+        path,
+        checks: unpackChecks(checks),
+        listed: listed === 1,
+        wasListed: wasListed === 1,
+        isLinked: inbound > 0,
+        knownCauses,
+      };
     }
   }
 

@@ -1,6 +1,7 @@
 // The site's alerts, and what their rules remember between runs.
+
 import { DatabaseSync } from '@photostructure/sqlite';
-import type { AlertBaseline, AlertKind, NewAlert, StoredAlert } from '../model/alert.ts';
+import type { AlertBaseline, AlertKind, NewAlert, Relapse, StoredAlert } from '../model/alert.ts';
 import { type Database, firstValue, type Nullable, parseStored, prepareRows, sqliteCodeOf } from './database.ts';
 
 type Row = [
@@ -16,10 +17,12 @@ type Row = [
   endedMs: number,
   endMessage: string,
   causes: Nullable<string>,
+  relapse: Nullable<string>,
 ];
 
 function alertOf(row: Row): StoredAlert {
-  const [id, kind, message, urls, size, raisedRun, raisedMs, isUnsent, endedRun, endedMs, endMessage, causes] = row;
+  const [id, kind, message, urls, size, raisedRun, raisedMs, isUnsent, endedRun, endedMs, endMessage, causes, relapse] =
+    row;
   return {
     id,
     kind,
@@ -27,6 +30,7 @@ function alertOf(row: Row): StoredAlert {
     urls: parseStored<string[]>(urls),
     size,
     causes: parseStored<string[]>(causes),
+    relapse: parseStored<Relapse>(relapse),
     raisedRun,
     raisedMs,
     isUnsent: isUnsent === 1,
@@ -56,7 +60,7 @@ export class AlertTable {
 
   /** Gives the new alert's id. */
   raise({ kind, message, urls, size, causes }: NewAlert, run: number, atMs: number, isUnsent: boolean): number {
-    const insert = this.#db.prepare('INSERT INTO alerts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, NULL, ?)');
+    const insert = this.#db.prepare('INSERT INTO alerts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, NULL, ?, NULL)');
     const [urlsJson, causesJson] = [JSON.stringify(urls), causes ? JSON.stringify(causes) : null];
     return Number(insert.run(kind, message, urlsJson, size, run, atMs, Number(isUnsent), causesJson).lastInsertRowid);
   }
@@ -69,6 +73,16 @@ export class AlertTable {
   end(id: number, run: number, atMs: number, message: string): void {
     const update = this.#db.prepare('UPDATE alerts SET ended_run = ?, ended_ms = ?, end_message = ? WHERE id = ?');
     update.run(run, atMs, message, id);
+  }
+
+  /** Notes that an alert's condition holds again, which opens it if it had ended. */
+  relapse(id: number, relapse: Relapse): void {
+    const sql = 'UPDATE alerts SET ended_run = NULL, ended_ms = NULL, end_message = NULL, relapse = ? WHERE id = ?';
+    this.#db.prepare(sql).run(JSON.stringify(relapse), id);
+  }
+
+  markUnsent(id: number): void {
+    this.#db.prepare('UPDATE alerts SET is_unsent = 1 WHERE id = ?').run(id);
   }
 
   /** An alert is kept for as long as the run that ended it. */

@@ -64,6 +64,16 @@ export function prepareRows(db: Database, sql: string): Statement {
   return statement;
 }
 
+const statements = new WeakMap<Database, Map<string, Statement>>();
+
+/** For a query that is made for each of many URLs. A statement's memory is freed late, as the collector does not see it. */
+export function cachedRows(db: Database, sql: string): Statement {
+  const bySql = statements.get(db) ?? new Map<string, Statement>();
+  const statement = bySql.get(sql) ?? prepareRows(db, sql);
+  statements.set(db, bySql.set(sql, statement));
+  return statement;
+}
+
 export type Write = (...params: (string | number | Uint8Array | null)[]) => void;
 
 /** Prepares a write that is made for every page. `run` would spend a third of the time on counting the changes. */
@@ -74,7 +84,7 @@ export function prepareWrite(db: Database, sql: string): Write {
 
 /** The first column of a query's first row. */
 export const firstValue = <Value>(db: Database, sql: string, ...params: (string | number)[]): Value | undefined =>
-  prepareRows(db, sql).get(...params)?.[0];
+  cachedRows(db, sql).get(...params)?.[0];
 
 /** The driver's iterator does not hold on to its statement, and crashes the process if that is collected. */
 const iterating = new Set<Statement>();

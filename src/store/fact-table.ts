@@ -5,6 +5,7 @@ import type { BlockChange, DateClaims, PageFacts, UrlContent, UrlFacts } from '.
 import type { DocumentPage, Page } from '../model/page.ts';
 import type { Reason } from '../model/reasons.ts';
 import {
+  cachedRows,
   type Database,
   type Nullable,
   parseStored,
@@ -15,7 +16,7 @@ import {
   streamRows,
   type Write,
 } from './database.ts';
-import { PAGE_FLAG, unpackContent, unpackPage } from './packed-json.ts';
+import { PAGE_FLAG, REMOVED_AT_PATH, unpackContent, unpackPage } from './packed-json.ts';
 import { kindOf, LINK, targetOf } from './packed-links.ts';
 import type { UrlTable } from './url-table.ts';
 import type { VisitTable } from './visit-table.ts';
@@ -109,8 +110,21 @@ export class FactTable implements PageFacts {
     for (const [id] of streamRows<[number]>(this.#db, sql)) yield id;
   }
 
+  /** The listed pages whose shortest way led through `id` in the last accepted run, of those in `targets`. */
+  countListedChildren(id: number, targets: number[]): number {
+    const sql =
+      'SELECT count(*) FROM json_each(?) j CROSS JOIN verdicts r ON r.id = j.value WHERE listed AND r.parent = ?';
+    return cachedRows(this.#db, sql).get(JSON.stringify(targets), id)[0];
+  }
+
   *all(): Generator<UrlFacts> {
     for (const row of rowsById<Row>(this.#db, SELECT_FACTS, 'u.id')) yield this.#factsOfRow(row);
+  }
+
+  /** The URLs that gave this run no trustworthy answer. */
+  *unchecked(): Generator<UrlFacts> {
+    for (const row of rowsById<Row>(this.#db, `${SELECT_FACTS} AND v.kind = 'unchecked'`, 'v.id'))
+      yield this.#factsOfRow(row);
   }
 
   factsOf(id: number): UrlFacts | undefined {
@@ -182,6 +196,11 @@ export class FactTable implements PageFacts {
     const sql = `SELECT count(*) AS listedBefore, count(*) FILTER (WHERE v.kind IN ('document', 'unchanged')) AS checked
       FROM verdicts r LEFT JOIN visits v USING (id) WHERE r.listed AND r.blocks IS NOT NULL`;
     return this.#db.prepare(sql).get();
+  }
+
+  *removedBlocks(): Generator<BlockChange> {
+    const select = `${SELECT_BLOCKS} AND NOT r.listed AND r.content ->> ${REMOVED_AT_PATH} IS NOT NULL`;
+    for (const row of rowsById<BlocksRow>(this.#db, select, 'r.id')) yield blockChangeOf(row);
   }
 
   *withStatedDates(): Generator<UrlFacts> {

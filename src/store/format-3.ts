@@ -65,6 +65,15 @@ const STEP = `
     'errors', (SELECT count(*) FROM last_findings WHERE severity = 'error')
   )) FROM runs, meta WHERE outcome = 'accepted' AND key = 'accepted' AND value ->> 'out' IS NULL ORDER BY id DESC LIMIT 1;
 
+  -- One doubt replaces two clocks. A page that was not even asked for has not failed.
+  UPDATE verdicts SET content = json_remove(json_set(content, '$[5].doubt', json_patch('{}', json_object(
+    'sinceMs', coalesce(content ->> '$[5].uncheckedSinceMs', content ->> '$[5].hiddenBehind.sinceMs'),
+    'cause', CASE WHEN content ->> '$[5].uncheckedSinceMs' IS NULL THEN 'hidden'
+      WHEN evidence LIKE 'not asked,%' THEN 'outage' WHEN evidence LIKE '%stops short%' THEN 'suspect' ELSE 'failure' END,
+    'hub', content ->> '$[5].hiddenBehind.path'
+  ))), '$[5].uncheckedSinceMs', '$[5].hiddenBehind')
+    WHERE coalesce(content ->> '$[5].uncheckedSinceMs', content ->> '$[5].hiddenBehind') IS NOT NULL;
+
   -- Every check that the URL failed. "reason" stays, as the sitemap's verdict.
   ALTER TABLE verdicts ADD COLUMN checks TEXT;
   UPDATE verdicts SET checks = json_array(json_array(reason, coalesce(evidence, ''), iif(evidence LIKE 'matches --unlisted %', 1, 7)))
@@ -75,6 +84,8 @@ const STEP = `
   -- The lines, tags and headers that an alert was raised for, as JSON. Format 2 had them only in the message.
   ALTER TABLE alerts ADD COLUMN causes TEXT;
   UPDATE alerts SET causes = causes_in(message) WHERE kind IN ('shut-out', 'noindex', 'blocked', 'non-canonical');
+  -- For an alert that has ended and come back: when its condition last held, as JSON.
+  ALTER TABLE alerts ADD COLUMN relapse TEXT;
   ALTER TABLE page_faults RENAME COLUMN fault TO cause;
   ALTER TABLE page_faults RENAME TO alert_causes;`;
 

@@ -37,6 +37,11 @@ export const PAGE_FLAG = { statesDate: 1, hasRecentDate: 2, namesOtherSite: 4, h
 /** Where a stored document has the facts that only an audit needs. */
 export const DETAILS_PATH = "'$[9].details'";
 
+/** Where a content history has the time at which its page left the sitemap. */
+export const REMOVED_AT_PATH = "'$[5].removedAtMs'";
+
+export const VALIDATORS_PATH = "'$[4]'";
+
 export function flagsOf(page: Page): number {
   if (page.kind !== 'document') return 0;
   const { ownDate, publishedDate, headerDate, canonical, alternates, details } = page;

@@ -1,7 +1,8 @@
 // The site's runs, and what each one changed.
+
 import { DAY_MS } from '../model/limits.ts';
 import type { AcceptedRun, Coverage, RunOutcome, RunRecord, RunSettings, StoredRun } from '../model/record.ts';
-import { type Database, firstValue, type Nullable, parseStored, prepareRows } from './database.ts';
+import { cachedRows, type Database, firstValue, type Nullable, parseStored, prepareRows } from './database.ts';
 
 const RUNS_KEPT_MS = 400 * DAY_MS;
 /** Enough for a first run, in which every page is added, and a year in which 1% of them change each night. */
@@ -50,10 +51,15 @@ export class RunTable {
   lastAccepted(): AcceptedRun | undefined {
     const settings = firstValue<string>(this.#db, "SELECT value FROM meta WHERE key = 'accepted'");
     const sql = `SELECT ${COLUMNS} FROM runs WHERE outcome = 'accepted' ORDER BY id DESC LIMIT 1`;
-    const row: Row | undefined = prepareRows(this.#db, sql).get();
+    const row: Row | undefined = cachedRows(this.#db, sql).get();
     if (settings === undefined || !row) return undefined;
     const { atMs, coverage = { gaps: [] } } = runOf(row);
     return { ...parseStored<RunSettings>(settings), atMs, coverage };
+  }
+
+  /** The time of the oldest run whose changes are still kept. */
+  historyFromMs(): number | undefined {
+    return firstValue<number>(this.#db, 'SELECT at_ms FROM runs WHERE id = (SELECT min(run) FROM events)');
   }
 
   /** Adds a run, and gives its id. */

@@ -1,9 +1,12 @@
 // Read-only queries on a site's record. They take no lock, so they work while a run holds the state.
+
 import { blocksFromBytes, NO_BLOCKS } from '../model/blocks.ts';
-import { type Lessons, noLessons } from '../model/lessons.ts';
+import type { KnownPage } from '../model/facts.ts';
+import { type Lessons, type MissingPage, noLessons } from '../model/lessons.ts';
 import type { Reason } from '../model/reasons.ts';
 import type { AcceptedRun, Change, StoredRun, UrlEvent, UrlRecord } from '../model/record.ts';
 import {
+  cachedRows,
   type Database,
   firstValue,
   isDamage,
@@ -11,8 +14,8 @@ import {
   type OpenDatabase,
   openForReading,
   parseStored,
-  prepareRows,
 } from './database.ts';
+import { knownPageOf } from './known-pages.ts';
 import { unpackChecks, unpackContent } from './packed-json.ts';
 import { RunTable } from './run-table.ts';
 import { MIGRATIONS } from './schema.ts';
@@ -80,7 +83,7 @@ export class SiteRecord {
 
   /** The last accepted run's verdict on a path, if it has one. */
   urlAt(path: string): UrlRecord | undefined {
-    const row: UrlRow | undefined = prepareRows(this.db, SELECT_URL).get(path);
+    const row: UrlRow | undefined = cachedRows(this.db, SELECT_URL).get(path);
     if (!row) return undefined;
     const [id, checks, listed, title, depth, parent, content, missedRuns, duplicateOf, blocks] = row;
     const isLinked = depth !== null || parent !== null;
@@ -93,13 +96,22 @@ export class SiteRecord {
       duplicateOf: duplicateOf ?? undefined,
       blocks: blocks ? blocksFromBytes(blocks) : NO_BLOCKS,
       wasFound: missedRuns === 0,
-      way: isLinked ? prepareRows(this.db, SELECT_WAY).all(id).flat() : [],
+      way: isLinked ? cachedRows(this.db, SELECT_WAY).all(id).flat() : [],
     };
+  }
+
+  knownPageAt(path: string): KnownPage | undefined {
+    return knownPageOf(this.db, firstValue<number>(this.db, 'SELECT id FROM urls WHERE path = ?', path));
+  }
+
+  missingPage(): MissingPage | undefined {
+    const json = firstValue<string>(this.db, "SELECT value FROM meta WHERE key = 'missingPage'");
+    return parseStored<MissingPage | null>(json) ?? undefined;
   }
 
   /** Oldest first. */
   eventsOf(path: string): UrlEvent[] {
-    return prepareRows(this.db, SELECT_EVENTS).all(path).map(eventOf);
+    return cachedRows(this.db, SELECT_EVENTS).all(path).map(eventOf);
   }
 }
 

@@ -15,6 +15,13 @@ export function acceptedSizes(db: Database): SitemapSize[] {
   return rows.map(([run, atMs, listed]) => ({ run, atMs, listed }));
 }
 
+/** How many of the pages that the last accepted run listed were due in this one. */
+export const countListedAndDue = (db: Database): number =>
+  firstValue<number>(
+    db,
+    "SELECT count(*) FROM verdicts LEFT JOIN visits USING (id) WHERE listed AND kind IS NOT 'not-due'",
+  ) ?? 0;
+
 /** Each page that a run after ?1 removed and that is not back, with the reason for its latest removal. */
 const LOST = `
   WITH removals AS (

@@ -24,7 +24,16 @@ import { VisitTable } from './visit-table.ts';
 /** The small values that a state file keeps besides its tables. */
 export interface Meta {
   /** The run that `visits` belongs to. */
-  unfinished: { scope: string; origin?: string; resumeUntilMs: number; failures?: Record<string, number> };
+  unfinished: {
+    scope: string;
+    origin?: string;
+    resumeUntilMs: number;
+    /** These two are set once `--max-time` has stopped it. */
+    failures?: Record<string, number>;
+    askedTwice?: number[];
+  };
+  /** The last robots.txt that was read, in base64. Null when the site had none. */
+  robots: { url: string; bytes: string; doubtedSinceMs?: number } | null;
   /** How many runs have been accepted. */
   runNumber: number;
   /** The load that the site was last found to bear. Null when no limit was met. */

@@ -10,7 +10,7 @@ import {
   type Statement,
   type Write,
 } from './database.ts';
-import { flagsOf, PAGE_FLAG, packPage, unpackPage } from './packed-json.ts';
+import { flagsOf, PAGE_FLAG, packPage, unpackPage, VALIDATORS_PATH } from './packed-json.ts';
 import { linksFromBlob, linksToBlob, type PackedLinks } from './packed-links.ts';
 
 export interface VisitedPage {
@@ -136,6 +136,22 @@ export class VisitTable {
 
   unchecked(): Generator<VisitedPage> {
     return this.#pages(`${SELECT_CURRENT} WHERE t.kind = 'unchecked'`);
+  }
+
+  /** The answers that are not simply the stored page again. */
+  fresh(): Generator<VisitedPage> {
+    return this.#pages(`${SELECT_CURRENT} WHERE t.kind NOT IN ('unchanged', 'not-due', 'skipped', 'unchecked')`);
+  }
+
+  /** Leaves the known pages with the blocks of the last accepted run, and has the next run download them again. */
+  deferChanges(): void {
+    this.#db.exec(`UPDATE visits SET blocks = NULL, page = json_set(page, ${VALIDATORS_PATH}, NULL)
+      WHERE kind = 'document' AND blocks != (SELECT blocks FROM verdicts WHERE id = visits.id)`);
+  }
+
+  countDocuments(): number {
+    const sql = "SELECT count(*) FROM visits WHERE kind IN ('document', 'unchanged', 'not-due')";
+    return firstValue<number>(this.#db, sql) ?? 0;
   }
 
   answeredIds(): number[] {

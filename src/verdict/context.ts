@@ -22,6 +22,8 @@ export interface SiteFacts {
   steadyDateKinds: string[];
   /** What the site serves, with status 200, for a URL that cannot exist. */
   missingPage?: MissingPage;
+  /** It answers 403 for such a URL, as a bucket does. */
+  forbidsMissing?: boolean;
   /** The sitemaps that `--from-sitemap` could not read whole. */
   sourceIssues: Omit<IssueCount, 'count'>[];
   lessons: Lessons;
@@ -29,6 +31,8 @@ export interface SiteFacts {
   unfinishedShapes: Set<string>;
   /** The old sitemap lies in the folder that is crawled. The build may have written it, so it is no baseline. */
   isOldSitemapFromBuild?: boolean;
+  /** The time of the oldest run whose changes the record still has. */
+  historyFromMs?: number;
   nowMs: number;
   /** The time by the site's own clock. */
   siteNowMs?: number;

@@ -1,5 +1,6 @@
 // The verdict pass. The sitemap, the audit and `explain` all take their verdicts from here.
 
+import { suspicionOf } from '../model/answers.ts';
 import type { UrlFacts } from '../model/facts.ts';
 import type { Page } from '../model/page.ts';
 import type { AcceptedRun, Change, Coverage, IssueCount, IssueKind, VerdictRow } from '../model/record.ts';
@@ -35,8 +36,12 @@ export interface SiteVerdict {
   seed: { url: string; page?: Page; verdict?: Verdict; loops: boolean };
 }
 
-/** A URL that has gone keeps its date for this many runs, in case it comes back. */
+/** A URL that was never listed is forgotten after this many runs without it. */
 const RUNS_REMEMBERED = 3;
+
+/** A page that has left the sitemap keeps its date, in case it comes back, for as long as its removal is on record. */
+const keepsDate = ({ previous }: UrlFacts, { historyFromMs }: SiteFacts): boolean =>
+  historyFromMs !== undefined && (previous?.content?.removedAtMs ?? 0) >= historyFromMs;
 
 function changeOf({ listed, contentChanged }: Entry, wasListed: boolean): Change | undefined {
   if (!listed) return wasListed ? 'removed' : undefined;
@@ -76,7 +81,7 @@ class VerdictPass {
     const { id, path, page, previous, oldEntry } = url;
     const { site, links } = this.#facts;
     const missedRuns = (previous?.missedRuns ?? 0) + 1;
-    if (!page && missedRuns > RUNS_REMEMBERED && !oldEntry) return undefined;
+    if (!page && missedRuns > RUNS_REMEMBERED && !oldEntry && !keepsDate(url, this.#facts)) return undefined;
 
     const checked = this.#checks.of(url);
     const { checks, unreached } = checked;
@@ -104,6 +109,7 @@ class VerdictPass {
     const isAuditOnly = links.isAuditOnly(id);
     const issues = this.#issuesOf(url, checked, isAuditOnly);
     for (const issue of issues) this.#addIssue(name, issue, isAuditOnly);
+    if (entry.leavesForFailing) this.#addIssue(name, { kind: 'left-failing', evidence: verdict?.evidence ?? '' });
     const wasFound = page !== undefined && !(isAuditOnly && unreached);
     if (row.change) this.#counts[row.change]++;
     if (row.listed) this.#counts.listed++;
@@ -120,9 +126,11 @@ class VerdictPass {
 
   finish(): SiteVerdict {
     const seed = this.#seed();
-    if (seed.page?.kind !== 'document')
+    // The stored links of a seed that is in doubt were followed.
+    if (seed.page?.kind !== 'document' && !suspicionOf(seed.page))
       this.#addIssue(seed.url, { kind: 'seed', evidence: seed.verdict?.evidence ?? '' });
-    else if (seed.page.gate) this.#addIssue(seed.url, { kind: 'gate', evidence: seed.page.gate });
+    if (seed.page?.kind === 'document' && seed.page.gate)
+      this.#addIssue(seed.url, { kind: 'gate', evidence: seed.page.gate });
     for (const issue of this.#facts.sourceIssues) this.#addIssue(issue.url, issue);
     const issues = this.#issues.list();
     return {

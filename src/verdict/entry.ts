@@ -2,11 +2,12 @@
 
 import { isUnchecked } from '../model/answers.ts';
 import type { ContentHistory } from '../model/content-history.ts';
+import { hasLasted } from '../model/doubt.ts';
 import type { UrlFacts } from '../model/facts.ts';
 import { concerns } from '../model/verdict.ts';
-import { isWithinGrace } from './broken-off.ts';
 import type { SiteFacts } from './context.ts';
 import type { SiteDates } from './dates/lastmod.ts';
+import { causeOfFailure, nextDoubt } from './doubt/next-doubt.ts';
 import type { CheckedUrl } from './site-checks.ts';
 
 export interface Entry {
@@ -15,6 +16,8 @@ export interface Entry {
   contentChanged?: boolean;
   /** The `Last-Modified` header, for `--lastmod header`. */
   headerDate?: string;
+  /** It loses its entry now, as it has failed for too long. */
+  leavesForFailing?: boolean;
 }
 
 function entryOf(url: UrlFacts, checked: CheckedUrl, hasEntry: boolean, dates: SiteDates, facts: SiteFacts): Entry {
@@ -27,20 +30,21 @@ function entryOf(url: UrlFacts, checked: CheckedUrl, hasEntry: boolean, dates: S
     return { listed: against.length === 0, content, contentChanged: changed, headerDate: page.headerDate?.value };
   }
   const history = dates.historyOf(url);
-  if (!page) return { listed: false, content: history };
-  if (!isUnchecked(page)) return { listed: false, content: history && { ...history, uncheckedSinceMs: undefined } };
+  if (!page || !isUnchecked(page)) return { listed: false, content: history };
 
-  const uncheckedSinceMs = history?.uncheckedSinceMs ?? facts.nowMs;
   const isReached = checked.unreached === undefined || checked.staysUnreached === true;
-  const isOnlyUnchecked = against.every(({ reason }) => reason === 'not-checked');
+  const isOnlyInDoubt = hasEntry && isReached && against.every(({ reason }) => reason === 'not-checked');
+  const leavesForFailing =
+    isOnlyInDoubt && causeOfFailure(page) === 'failure' && hasLasted(history?.doubt, 'failure', facts.nowMs);
   return {
-    listed: hasEntry && isReached && isOnlyUnchecked && isWithinGrace(uncheckedSinceMs, facts.nowMs),
-    content: { ...(history ?? dates.historyOfUnread(url)), uncheckedSinceMs },
+    listed: isOnlyInDoubt && !leavesForFailing,
+    leavesForFailing,
+    content: history ?? dates.historyOfUnread(url),
     headerDate: oldEntry?.lastmod ?? facts.pages.lastDocumentOf(id)?.headerDate?.value,
   };
 }
 
-/** `hasEntry` says that the URL has an entry, which it keeps for a while if it gives no trustworthy answer. */
+/** `hasEntry` says that the URL has an entry, which it keeps while it is in doubt. */
 export function decideEntry(
   url: UrlFacts,
   checked: CheckedUrl,
@@ -49,16 +53,10 @@ export function decideEntry(
   facts: SiteFacts,
 ): Entry {
   const entry = entryOf(url, checked, hasEntry, dates, facts);
-  const { content } = entry;
-  if (!content) return entry;
-
-  const { hub, mayStay } = checked.unreached ?? {};
-  if (hub !== undefined || mayStay) {
-    const hiddenBehind = { path: hub, sinceMs: content.hiddenBehind?.sinceMs ?? facts.nowMs };
-    entry.content = { ...content, hiddenBehind };
-  } else if (content.hiddenBehind && !checked.unreached && url.page?.kind !== 'skipped') {
-    entry.content = { ...content, hiddenBehind: undefined };
-  }
-  if (url.previous?.listed && !entry.listed) entry.content = { ...content, ...entry.content, wasListed: true };
+  if (!entry.content) return entry;
+  const doubt = nextDoubt(entry.content.doubt, url.page, checked.unreached, facts.nowMs);
+  if (doubt !== entry.content.doubt) entry.content = { ...entry.content, doubt };
+  if (url.previous?.listed && !entry.listed)
+    entry.content = { ...entry.content, wasListed: true, removedAtMs: facts.nowMs };
   return entry;
 }

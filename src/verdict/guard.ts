@@ -1,5 +1,6 @@
 // The shrink guard: a run that loses much of the sitemap is more often an accident than a decision.
 
+import { isUnchecked } from '../model/answers.ts';
 import { keepsContent } from '../model/blocks.ts';
 import type { PageFacts, UrlFacts } from '../model/facts.ts';
 import { DEFAULT_MAX_DEPTH, DEFAULT_MAX_PAGES } from '../model/limits.ts';
@@ -20,6 +21,7 @@ const MIN_URLS_IF_MOST = 3;
 export type Hold =
   | { cause: 'shrink'; baseline: number; notDue: number; lost: number; groups: LeftOut[] }
   | { cause: 'unknown-hub'; baseline: number; hidden: number; evidence: string }
+  | { cause: 'replaced'; baseline: number; count: number; seed: string; evidence: string }
   | { cause: 'same-content'; count: number; example: string };
 
 export const isTooMany = (count: number, share: number): boolean =>
@@ -93,6 +95,7 @@ export class ShrinkGuard {
   #lostUnasked = 0;
   #checkedBefore = 0;
   #withNewContent = 0;
+  #inDoubt = 0;
   /** The old sitemap's URLs that no link led to while a page was down, and that no state knows anything of. */
   readonly #hidden = { count: 0, evidence: '' };
 
@@ -112,6 +115,7 @@ export class ShrinkGuard {
     if (!isInBaseline) return;
     this.#baseline++;
     if (url.wasNotDue) this.#notDue++;
+    if (url.page && isUnchecked(url.page)) this.#inDoubt++;
     const verdict = verdictFor(checks, 'sitemap');
     if (listed || !verdict || isChosen) return;
     this.#lost.add(site.publicBase + url.path, verdict);
@@ -124,7 +128,20 @@ export class ShrinkGuard {
     this.#hidden.evidence = evidence;
   }
 
+  /** The whole site is behind one notice when its seed is, and many of its pages give no answer of their own. */
+  #replacedSite(): Hold | undefined {
+    const { site, pages, seedChain } = this.#facts;
+    const id = seedChain.at(-1) ?? 0;
+    const page = pages.pageOf(id);
+    const count = this.#inDoubt;
+    if (page?.kind !== 'failure' || !isTooMany(count, count / (this.#baseline - this.#notDue))) return undefined;
+    const seed = site.publicBase + pages.pathOf(id);
+    return { cause: 'replaced', baseline: this.#baseline, count, seed, evidence: page.message };
+  }
+
   decide(): Hold | undefined {
+    const replaced = this.#replacedSite();
+    if (replaced) return replaced;
     const lost = this.#lost.total;
     // The pages that were not due are taken to have failed as often as those that were asked for.
     const failed = lost - this.#lostUnasked;

@@ -54,6 +54,7 @@ export function factsInMemory(list: MemoryUrl[]): PageFacts {
       listedBefore: withBlocks.length,
       checked: withBlocks.filter(({ id, wasNotDue }) => !wasNotDue && documentOf(id)).length,
     }),
+    removedBlocks: () => [],
     withStatedDates: () => urls,
     commonestDayIn(sitemap) {
       const dates = urls.flatMap(({ oldEntry, claims }) => {

@@ -62,6 +62,11 @@ function describeHold(hold: Hold): string[] {
         `Held back: no link led to ${formatCount(hold.hidden)} of the sitemap's ${counted(hold.baseline, 'URL')}, and there is no state to show how they were linked.`,
         `  Of each, ${hold.evidence}.`,
       ];
+    case 'replaced':
+      return [
+        `Held back: ${formatCount(hold.count)} of the sitemap's ${counted(hold.baseline, 'URL')} did not answer as themselves, as under a maintenance notice or behind a firewall.`,
+        `  See ${hold.seed} (${hold.evidence})`,
+      ];
     case 'same-content':
       return [
         `Held back: ${counted(hold.count, 'page')} that differed now have the same content, as under a maintenance notice. See ${hold.example}`,

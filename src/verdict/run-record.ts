@@ -19,7 +19,7 @@ export function failedRunRecordOf(thrown: unknown, atMs: number, verdict?: SiteV
 }
 
 export const runSettingsOf = (
-  { site, pages, seedChain }: SiteFacts,
+  { site, pages, seedChain, forbidsMissing }: SiteFacts,
   { maxDepth, maxPages, discovery }: VerdictPolicy,
   { formerTemplate }: SiteVerdict,
 ): RunSettings => ({
@@ -30,4 +30,5 @@ export const runSettingsOf = (
   discovery,
   formerTemplate,
   rankedUrls: true,
+  forbidsMissing,
 });

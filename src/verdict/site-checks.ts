@@ -5,7 +5,6 @@ import type { DocumentPage, Page } from '../model/page.ts';
 import type { AcceptedRun } from '../model/record.ts';
 import { type Checks, type FailedCheck, verdictFor } from '../model/verdict.ts';
 import { shapeOf, stemOf } from '../url/shapes.ts';
-import { isWithinGrace } from './broken-off.ts';
 import { contextOf, type SiteFacts, type VerdictContext, type VerdictPolicy } from './context.ts';
 import { pageChecks } from './page-checks.ts';
 import { soft404Check } from './soft-404.ts';
@@ -92,7 +91,6 @@ export class SiteChecks {
   }
 
   #mayStay(url: UrlFacts | undefined): boolean {
-    if (!url || !this.#unreached.explain(url).mayStay) return false;
-    return isWithinGrace(url.previous?.content?.hiddenBehind?.sinceMs, this.#facts.nowMs);
+    return url !== undefined && this.#unreached.mayStay(url);
   }
 }

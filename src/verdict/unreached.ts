@@ -1,11 +1,11 @@
 // Why links did not lead a run to a URL that an earlier run or the old sitemap knew.
 
 import { directiveFor } from '../model/directive.ts';
-import type { UrlFacts } from '../model/facts.ts';
+import { hasLasted } from '../model/doubt.ts';
+import type { PageFacts, UrlFacts } from '../model/facts.ts';
 import { ROBOTS_TOKEN } from '../model/product.ts';
 import type { AcceptedRun, IssueKind } from '../model/record.ts';
 import type { Verdict } from '../model/verdict.ts';
-import { isWithinGrace } from './broken-off.ts';
 import type { SiteFacts, VerdictPolicy } from './context.ts';
 import { mayHideLinks } from './coverage.ts';
 import { type Issue, issuesOf } from './crawl-issues.ts';
@@ -17,8 +17,10 @@ export interface Unreached {
   hiddenBy?: IssueKind;
   /** The path of the page behind which it lies. */
   hub?: string;
-  /** What hid it may soon pass, so a listed page that still answers keeps its entry for a while. */
+  /** Its links may only be hidden, so a listed page that still answers keeps its entry. */
   mayStay?: boolean;
+  /** The site itself hides them, as with a nofollow. That may be a slip, but one that lasts is meant. */
+  isSitesWord?: boolean;
 }
 
 const UNLINKED: Unreached = { verdict: { reason: 'unlinked', evidence: 'no followed link leads to it' } };
@@ -34,25 +36,33 @@ const excludedBy = ({ kind, evidence }: Issue): Unreached => ({
   hiddenBy: kind,
 });
 
+const wasNeverRead = (id: number, pages: PageFacts): boolean =>
+  !pages.lastDocumentOf(id) && [...pages.previousLinksOf(id)].length === 0;
+
 /** What becomes of the URLs that only this page leads to, if its links were not followed. */
-function behindPage({ path, page, previous }: UrlFacts, { site, robots, nowMs }: SiteFacts): Unreached | undefined {
+function behindPage({ id, path, page }: UrlFacts, { site, robots, pages, nowMs }: SiteFacts): Unreached | undefined {
   if (!page) return undefined;
   const way = `reached only through ${site.publicBase}${path}`;
   const nofollow = page.kind === 'document' && directiveFor(page.directives, 'nofollow', ROBOTS_TOKEN, nowMs);
   if (nofollow) {
     const evidence = `${way}, which says ${nofollow.source}`;
-    return { verdict: { reason: 'nofollow-only', evidence }, hub: path, mayStay: true };
+    return { verdict: { reason: 'nofollow-only', evidence }, hub: path, mayStay: true, isSitesWord: true };
   }
 
   const gap = issuesOf(site.at(path), page, robots).find(mayHideLinks);
   if (!gap) return undefined;
   if (!UNREADABLE.includes(gap.kind))
     return excludedBy({ kind: gap.kind, evidence: `reached only through a page that is left out (${gap.evidence})` });
+  const evidence =
+    gap.kind === 'unchecked' && wasNeverRead(id, pages)
+      ? `it may be linked from ${site.publicBase}${path}, which gave no trustworthy answer`
+      : `${way}, whose links could not be read (${gap.evidence})`;
   return {
-    verdict: { reason: 'not-checked', evidence: `${way}, whose links could not be read (${gap.evidence})` },
+    verdict: { reason: 'not-checked', evidence },
     hiddenBy: gap.kind,
     hub: path,
-    mayStay: gap.kind !== 'unchecked' || isWithinGrace(previous?.content?.uncheckedSinceMs, nowMs),
+    mayStay: true,
+    isSitesWord: gap.kind === 'blocked-for-us',
   };
 }
 
@@ -89,9 +99,15 @@ export class UnreachedUrls {
     const hidden = this.#gaps.hidden.get(id);
     if (hidden) return hidden;
     // The links that showed what lay behind a hub are gone after its first bad night, so the page remembers the hub.
-    const hubPath = previous?.content?.hiddenBehind?.path;
+    const hubPath = previous?.content?.doubt?.hub;
     const hub = hubPath === undefined ? undefined : pages.factsOf(pages.idOf(hubPath) ?? 0);
     return (hub && behindPage(hub, this.#facts)) ?? this.#gaps.blanket ?? UNLINKED;
+  }
+
+  /** Whether a listed page that no followed link led to keeps its entry. */
+  mayStay(url: UrlFacts): boolean {
+    const { mayStay = false, isSitesWord } = this.explain(url);
+    return mayStay && !(isSitesWord && hasLasted(url.previous?.content?.doubt, 'hidden', this.#facts.nowMs));
   }
 
   /** Whether it is worth asking for a listed page directly, to keep it or to learn why it has gone. */
@@ -104,7 +120,7 @@ export class UnreachedUrls {
   }
 
   #findGaps(): Gaps {
-    const { site, pages, links, sourceIssues } = this.#facts;
+    const { pages, links, sourceIssues } = this.#facts;
     const hidden = new Map<number, Unreached>();
     const hideLinksOf = (id: number, cause: Unreached): void => {
       for (const target of pages.previousLinksOf(id)) {
@@ -121,10 +137,9 @@ export class UnreachedUrls {
       hideLinksOf(url.id, cause);
       if (url.page?.kind === 'skipped' && cause.hiddenBy && this.#blanketLimits.includes(cause.hiddenBy))
         limit ??= excludedBy({ kind: cause.hiddenBy, evidence: url.page.evidence });
-      if (!unknownHub && cause.hiddenBy === 'unchecked' && cause.mayStay && !pages.lastDocumentOf(url.id)) {
-        const evidence = `it may be linked from ${site.publicBase}${url.path}, which gave no trustworthy answer`;
-        unknownHub = { verdict: { reason: 'not-checked', evidence }, hiddenBy: 'unchecked', mayStay: true };
-      }
+      // A URL that has always failed does not explain why a page loses its links now.
+      const isOldFailure = hasLasted(url.previous?.content?.doubt, 'failure', this.#facts.nowMs);
+      if (cause.hiddenBy === 'unchecked' && !isOldFailure && wasNeverRead(url.id, pages)) unknownHub ??= cause;
     }
     // A Map's iterator also visits what is added on the way.
     for (const [id, cause] of hidden) hideLinksOf(id, cause);
@@ -134,6 +149,7 @@ export class UnreachedUrls {
       verdict: { reason: 'not-checked', evidence: `it may be in ${source.url}, which could not be read` },
       hiddenBy: source.kind,
       mayStay: true,
+      isSitesWord: source.kind === 'missing-sitemap',
     };
     return { hidden, blanket: limit ?? unreadSitemap ?? unknownHub };
   }

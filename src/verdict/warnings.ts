@@ -36,7 +36,9 @@ const WARNINGS: Partial<Record<IssueKind, (issue: IssueCount) => string>> = {
       ? `The crawl starts at a login page, ${url}, and sees nothing behind it. Search engines do not log in either. Start from a public page, or send a cookie with --header.`
       : `The crawl starts at a consent page, ${url}, and sees nothing behind it. Show the site to visitors who have not answered, or send the consent cookie with --header.`,
   'stays-unreached': (issue) =>
-    `No followed link leads to ${examples(issue, 'listed page')} (${issue.evidence}). Such pages are asked for directly, and stay listed for up to 7 days.`,
+    `No followed link leads to ${examples(issue, 'listed page')} (${issue.evidence}). Such pages are asked for directly, and stay listed while they answer.`,
+  'left-failing': (issue) =>
+    `After more than 7 days of failing, the sitemap lost ${examples(issue, 'page')} (${issue.evidence}). A page is listed again once it answers.`,
   'left-live': (issue) =>
     `The sitemap lost ${counted(issue.count, 'page')} that can still be indexed, such as ${shorten(issue.url, 150)} (${issue.evidence}). To keep such a page, link to it.`,
   'too-many-alternates': capWarning(CAPS.alternates, 'hreflang alternates'),
@@ -50,7 +52,7 @@ const WARNINGS: Partial<Record<IssueKind, (issue: IssueCount) => string>> = {
 
 /** `kept` is the number of unchecked pages that keep their entries. */
 export function warningsFor(issues: IssueCount[], kept = 0): string[] {
-  const keeping = kept > 0 ? ` ${counted(kept, 'entry stays', 'entries stay')} listed for up to 7 days.` : '';
+  const keeping = kept > 0 ? ` ${counted(kept, 'entry stays', 'entries stay')} listed.` : '';
   return Object.entries(WARNINGS).flatMap(([kind, describe]) => {
     const issue = issues.find((each) => each.kind === kind);
     return issue ? describe(issue) + (kind === 'unchecked' ? keeping : '') : [];

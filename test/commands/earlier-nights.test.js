@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { KEEP_UNCHECKED_MS } from '../../src/model/limits.ts';
+import { MAX_DOUBT_MS } from '../../src/model/limits.ts';
 import { linkedSite, setDate } from '../support/nights.js';
 import { anchors, html, numbered, pagesAt } from '../support/site.js';
 
@@ -55,7 +55,7 @@ test('a clear answer ends an outage, so that the next one is counted from its ow
   }
   // Only a page that has an entry can keep one.
   writeFileSync(join(space.out, 'sitemap.xml'), withThePage);
-  setDate(Date.now() + 2 * KEEP_UNCHECKED_MS);
+  setDate(Date.now() + 2 * MAX_DOUBT_MS);
   site.routes['/a'] = { status: 500 };
   await crawl();
   expect(space.paths()).toEqual(['/', '/a']);

@@ -70,7 +70,7 @@ test.each([404, 410])('a %i leaves at once, with what only it linked to', async 
   expect(space.paths()).toEqual(['/']);
 });
 
-test('an unchecked page keeps its entry and links for 7 days, counted anew after an answer', async () => {
+test('an unchecked page keeps its links, and its entry for 7 days, counted anew after an answer', async () => {
   const { site, space, crawl } = await hubSite('/a');
   const up = site.routes['/hub'];
   const night = (day, route = { status: 503 }) => {
@@ -85,8 +85,8 @@ test('an unchecked page keeps its entry and links for 7 days, counted anew after
   await night('10');
   expect(await night('16')).toMatchObject({ complete: false, removed: 0 });
   expect(space.snapshot()).toEqual(before);
-  expect(await night('18')).toMatchObject({ listed: 1, removed: 2 });
-  expect(await night('19')).toMatchObject({ listed: 1 });
+  expect(await night('18')).toMatchObject({ listed: 2, removed: 1 });
+  expect(await night('19')).toMatchObject({ listed: 2 });
   await night('20', up);
   expect(space.snapshot()).toEqual(before);
 });

@@ -38,6 +38,21 @@ test.skipIf(!CHROMIUM)('a Vue app gives its whole route list', async () => {
   expect(site.asked('/assets/vue.js')).toBe(1);
 });
 
+test.skipIf(!CHROMIUM)('a page that draws an error for a failed request keeps its date and its links', async () => {
+  const app = shell(`fetch('/api' + location.pathname)
+    .then((reply) => (reply.ok ? reply.text() : '<h1>Something went wrong</h1><p>Please try again later.</p>'))
+    .then((text) => (document.body.innerHTML = text));`);
+  const api = {
+    '/api/': plain(`<h1>Home</h1>${anchors('/shop')}`),
+    '/api/shop': plain(`<h1>Shop</h1>${anchors('/hat')}`),
+  };
+  const site = await serveSite({ '/': app, '/shop': app, ...api, ...pagesAt('/hat') });
+  const space = createWorkspace();
+  await space.crawl(site, { render: 'auto' });
+  site.routes['/api/shop'] = { status: 403 };
+  expect(await space.crawl(site, { render: 'auto' })).toMatchObject({ listed: 3, changed: 0, complete: false });
+});
+
 /** The browser's processes, known by their profile in the workspace's folder. */
 function processesOf({ folder }, mark = '') {
   return readdirSync('/proc').flatMap((pid) => {

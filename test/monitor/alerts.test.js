@@ -147,7 +147,7 @@ test('erosion is raised once, with its cause and its pages', async () => {
   ]);
   remove(PAGES.slice(8, 12));
   expect(await news()).toEqual([]);
-  Object.assign(site.routes, pagesAt(...PAGES));
+  Object.assign(site.routes, pagesAt(...PAGES), { '/': html(anchors(...PAGES)) });
   expect(await news()).toEqual(['end shrink']);
 });
 

@@ -2,7 +2,7 @@
 import { text } from 'node:stream/consumers';
 import { DAY_MS } from '../../src/model/limits.ts';
 import { linkedSite, setDate } from '../support/nights.js';
-import { numbered, serveSite } from '../support/site.js';
+import { anchors, numbered, serveSite } from '../support/site.js';
 
 export const PAGES = numbered(30, '/p');
 export const NOINDEX = '<meta name="robots" content="noindex">';
@@ -31,8 +31,12 @@ export async function watchedSite(routes) {
       return [...alerts.map(({ kind }) => kind), ...endedAlerts.map(({ kind }) => `end ${kind}`)];
     },
     skipDays: (days) => (nowMs += days * DAY_MS),
+    /** Deletes pages, and the home page's links to them. */
     remove(paths) {
-      for (const path of paths) site.routes[path] = { status: 404 };
+      for (const path of paths) {
+        site.routes[path] = { status: 404 };
+        site.routes['/'] = site.routes['/'].replace(anchors(path), '');
+      }
     },
     addToHeads(paths, tag) {
       for (const path of paths) site.routes[path] = site.routes[path].replace('</head>', `${tag}</head>`);

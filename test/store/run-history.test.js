@@ -63,14 +63,14 @@ test('a failed submission changes the exit code of its own run alone', async () 
   expect(runs().map(({ outcome, exitCode }) => `${outcome} ${exitCode}`)).toEqual(['accepted 0', 'accepted 6']);
 });
 
-test("a URL's changes outlive its verdict, and never pass to another URL", async () => {
+test('a URL that has gone is kept with its changes, which never pass to another URL', async () => {
   const { site, read, crawlOn, eventsOf } = await recordedSite(['/a', '/b']);
   await crawlOn(0);
   site.routes['/b'] = html('A new text');
   await crawlOn(1);
   site.routes['/'] = html(anchors('/a'));
   for (const day of [2, 3, 4, 5]) await crawlOn(day);
-  expect(read((record) => record.urlAt('/b'))).toBeUndefined();
+  expect(read((record) => record.urlAt('/b'))).toMatchObject({ listed: false, wasFound: false });
   Object.assign(site.routes, { '/': html(anchors('/a', '/c')), ...pagesAt('/c') });
   await crawlOn(6);
 

@@ -6,7 +6,7 @@ import { gunzipSync } from 'node:zlib';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { audit, explain } from '../../src/index.ts';
-import { KEEP_UNCHECKED_MS } from '../../src/model/limits.ts';
+import { MAX_DOUBT_MS } from '../../src/model/limits.ts';
 import { MIGRATIONS } from '../../src/store/schema.ts';
 import { readRecord } from '../../src/store/site-record.ts';
 import { setDate } from '../support/nights.js';
@@ -127,7 +127,7 @@ describe.each([1, 2])('format %i', (format) => {
     test('still counts the days for which a page has been down', async () => {
       const { space, crawl } = await restore('finished');
       await crawl();
-      setDate(Date.parse(NIGHTS[2]) + KEEP_UNCHECKED_MS + 1);
+      setDate(Date.parse(NIGHTS[2]) + MAX_DOUBT_MS + 1);
       expect((await crawl()).removed).toBe(1);
       expect(space.paths()).not.toContain('/down');
     });

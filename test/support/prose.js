@@ -13,6 +13,10 @@ export const prose = (topic) =>
 export const article = (topic, more = '', head = '') =>
   html(`<main><h1>${topic}</h1><p>${prose(topic)}</p>${more}</main>`, head, String(topic));
 
+/** One with as much text as a real article has. */
+export const longArticle = (topic, more = '', head = '') =>
+  article(topic, `<p>${[1, 2, 3, 4, 5].map((part) => prose(`${topic} ${part}`)).join('')}</p>${more}`, head);
+
 export const articlesAt = (...paths) => Object.fromEntries(paths.map((path) => [path, article(path)]));
 
 /** Links that all have the same text, which says nothing of their targets. */

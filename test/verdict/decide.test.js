@@ -74,8 +74,8 @@ test.each([
   ['for the first time', undefined, true],
   ['for 7 days', NOW - 7 * DAY, true],
   ['for longer', NOW - 7 * DAY - 1, false],
-])('a listed page that gives no answer %s is not-checked, and listed: %s', (_, uncheckedSinceMs, listed) => {
-  const previous = wasListed('a', { lastmod: '2020-01-01', uncheckedSinceMs });
+])('a listed page that gives no answer %s is not-checked, and listed: %s', (_, sinceMs, listed) => {
+  const previous = wasListed('a', { lastmod: '2020-01-01', doubt: sinceMs && { sinceMs, cause: 'failure' } });
   const { rows, counts } = decide({ '/a': { page: status(503), previous } });
   expect(rows['/a']).toMatchObject({ listed, verdict: { reason: 'not-checked' }, lastmod: '2020-01-01' });
   expect(counts.kept).toBe(Number(listed));

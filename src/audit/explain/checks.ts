@@ -38,10 +38,10 @@ function linksRemark({ stored }: ExplainedUrl): Remark {
   if (!stored) return { outcome: 'unknown', detail: 'crawl or audit the site to learn which links lead to it' };
   const { run, record } = stored;
   if (record?.depth !== undefined) return pass(`${counted(record.depth, 'click')} from the seed`);
-  const hidden = record?.listed ? record.content?.hiddenBehind : undefined;
-  if (hidden) {
-    const links = hidden.path ? `the links of ${hidden.path}` : 'the links to it';
-    return warn(`the last crawl could not follow ${links}, and keeps it in the sitemap for a few days`);
+  const hidden = record?.listed ? record.content?.doubt : undefined;
+  if (hidden && (hidden.cause === 'hidden' || hidden.hub)) {
+    const links = hidden.hub ? `the links of ${hidden.hub}` : 'the links to it';
+    return warn(`the last crawl could not follow ${links}, and keeps it in the sitemap for now`);
   }
   const [gap] = run.coverage.gaps;
   if (!gap) return warn('no link leads to it; only a sitemap does');

@@ -2,17 +2,19 @@
 
 import { PRIVATE_ADDRESS_REFUSAL } from '../../fetch/address-guard.ts';
 import { hasCredentials, whyLoginStays } from '../../fetch/request-plan.ts';
+import { isForbidden } from '../../model/answers.ts';
 import type { Explanation, Redirect } from '../../model/explanation.ts';
 import { MAX_REDIRECTS } from '../../model/limits.ts';
 import type { Page, PageUrl } from '../../model/page.ts';
 import { normaliseUrl, parseHttpUrl } from '../../url/normalise.ts';
 import { isSameHost, type Site } from '../../url/site.ts';
-import { unlessBrokenOff } from '../../verdict/broken-off.ts';
+import { doubtAnswer, mayBeSuspect } from '../../verdict/doubt/suspect-answers.ts';
 import { asEngineVerdict } from '../../verdict/engines.ts';
 import { policyOf } from '../../verdict/policy.ts';
 import { explanationOf, type OwnExplanation } from './explanation.ts';
 import { fetchLivePages } from './live.ts';
 import type { Origin, Origins } from './origins.ts';
+import type { UrlHistory } from './site-records.ts';
 import { probeFor } from './soft-404.ts';
 import { shorterVariantsOf } from './stored.ts';
 
@@ -24,10 +26,30 @@ export interface RedirectHop {
   explanation: OwnExplanation;
 }
 
+export type Place = Pick<RedirectHop, 'origin' | 'url'>;
+
 export interface FollowedUrl {
   explanation: Explanation;
-  first: RedirectHop;
-  last: RedirectHop;
+  first: Place;
+  last: Place;
+}
+
+/** The answer as a crawl would take it. What the other pages answer is not known here, so the last run's word stands. */
+function asInCrawl(
+  url: PageUrl,
+  page: Page,
+  { live, records, plan }: Origin,
+  history: UrlHistory,
+  nowMs: number,
+): Page {
+  const last = history.crawled ?? history.stored;
+  const wasInDoubt = last?.record?.checks.some(({ reason }) => reason === 'not-checked');
+  if (isForbidden(page) && last?.run.forbidsMissing && !wasInDoubt) return { ...page, meansMissing: true };
+  if (!mayBeSuspect(page)) return page;
+  const { known, missingPage } = records.knownAt(live.site.pathOf(url));
+  const answer = { url, page, blocks: () => live.blocksOf(page), hasLinks: !wasInDoubt };
+  const failure = doubtAnswer(answer, known, { nowMs, missingPage, isTrusting: plan.folder !== undefined });
+  return failure && (wasInDoubt || !failure.suspicion?.redirect) ? failure : page;
 }
 
 export async function explainOn(origin: Origin, url: PageUrl): Promise<RedirectHop> {
@@ -38,11 +60,7 @@ export async function explainOn(origin: Origin, url: PageUrl): Promise<RedirectH
   const possibleOriginals = history.stored?.possibleOriginals ?? shorterVariantsOf(path);
   const pages = await fetchLivePages(url, possibleOriginals, live, history.stored?.run.seeds ?? []);
   const nowMs = Date.now();
-  const page = unlessBrokenOff(
-    pages.get(url) as Page,
-    () => history.crawled?.record?.content ?? history.stored?.record?.content,
-    nowMs,
-  );
+  const page = asInCrawl(url, pages.get(url) as Page, origin, history, nowMs);
   pages.set(url, page);
   const probe = await probeFor(page, live, history.stored);
   const explanation = explanationOf(
@@ -107,11 +125,11 @@ export async function followUrl(origins: Origins, url: URL): Promise<FollowedUrl
   const redirects: Redirect[] = [];
   const seen = new Set([first.url]);
   let last = first;
-  const finish = (end: End): FollowedUrl => ({
-    explanation: { ...first.explanation, redirects, ...end, suggestion: null },
-    first,
-    last,
-  });
+  const finish = (end: End): FollowedUrl => {
+    const start = { origin: first.origin, url: first.url };
+    const explanation = { ...first.explanation, redirects, ...end, suggestion: null };
+    return { explanation, first: start, last: last === first ? start : { origin: last.origin, url: last.url } };
+  };
 
   while (last.page.kind === 'redirect') {
     const location = parseHttpUrl(last.page.location);

@@ -67,7 +67,9 @@ export class LiveOrigin {
 
   /** The page that it serves for a URL that cannot exist, if it serves one. It is asked once. */
   missingPage(seedPath: string): Promise<MissingPage | null | undefined> {
-    this.#missingPage ??= probeMissingPage(this.#origin, seedPath);
+    this.#missingPage ??= probeMissingPage(this.#origin, seedPath).then((probed) =>
+      probed === 'forbidden' ? undefined : probed,
+    );
     return this.#missingPage;
   }
 

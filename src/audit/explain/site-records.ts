@@ -1,6 +1,9 @@
 // The stored runs of one site: its last crawl and its last audit.
+
 import { join } from 'node:path';
 import type { Environment } from '../../model/context.ts';
+import type { KnownPage } from '../../model/facts.ts';
+import type { MissingPage } from '../../model/lessons.ts';
 import type { UrlEvent } from '../../model/record.ts';
 import { OpenRecord } from '../../store/open-record.ts';
 import { auditFileOf, SITEMAP_STATE, siteFolderOf } from '../../store/state-files.ts';
@@ -29,6 +32,15 @@ export class SiteRecords {
       this.#crawl.read((record) => ({ crawled: readStoredUrl(record, path), events: record.eventsOf(path) })) ?? {};
     const audited = this.#audit.read((record) => readStoredUrl(record, path));
     return { stored: mostReliable(crawled, audited), crawled, events };
+  }
+
+  /** What a page was, and what the site serves for a URL that cannot exist. */
+  knownAt(path: string): { known?: KnownPage; missingPage?: MissingPage } {
+    for (const each of [this.#crawl, this.#audit]) {
+      const found = each.read((record) => ({ known: record.knownPageAt(path), missingPage: record.missingPage() }));
+      if (found?.known) return found;
+    }
+    return {};
   }
 
   /** The records that hold an accepted run, the latest first. */

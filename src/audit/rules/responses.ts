@@ -1,8 +1,7 @@
 // What the server answered.
 
-import { describeFailure, isUnchecked } from '../../model/answers.ts';
+import { describeFailure, isServerError, isUnchecked } from '../../model/answers.ts';
 import { MIB } from '../../model/limits.ts';
-import { isServerError } from '../judged-views.ts';
 import { MIN_SENT_HOME } from '../redirects.ts';
 import type { AuditRule, Hit, PageView, SiteView } from '../rule.ts';
 import { isEmailCloak, isWikiTool } from '../standing.ts';

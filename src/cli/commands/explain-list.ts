@@ -11,7 +11,7 @@ import { CONFIG_OPTIONS } from '../../settings/options.ts';
 import { parseSeed } from '../../url/seed.ts';
 import type { Invocation } from '../command.ts';
 import { settingsForUrl, valuesFor } from '../settings.ts';
-import { type Line, line, print, printJson } from '../terminal.ts';
+import { type Line, line, print, printJsonFrom } from '../terminal.ts';
 
 const EXAMPLES = 3;
 
@@ -71,6 +71,14 @@ function summary({ results, files }: ExplainedList, notes: string[]): Line[] {
   ];
 }
 
+/** As `printJson` lays it out, but a result at a time, since the whole text is larger than all that it is made from. */
+async function* jsonOf({ results, ...rest }: ExplainedList, notes: string[]): AsyncGenerator<string> {
+  yield '{\n  "results": [';
+  for (const [at, result] of results.entries())
+    yield `${at === 0 ? '' : ','}${`\n${JSON.stringify(result, null, 2)}`.replaceAll('\n', '\n    ')}`;
+  yield `\n  ],${JSON.stringify({ ...rest, notes }, null, 2).slice(1)}\n`;
+}
+
 function soleOriginOf(urls: URL[]): string | undefined {
   const origin = urls[0]?.origin;
   return urls.every((url) => url.origin === origin) ? origin : undefined;
@@ -95,7 +103,7 @@ export async function runList(file: string, invocation: Invocation): Promise<num
   if (typedSite === undefined && base !== undefined && new URL(base).origin === site) settings.publicUrl = undefined;
 
   const explained = await runExplainList({ urls, site, out, input }, settings, context);
-  if (json) printJson({ ...explained, notes });
+  if (json) await printJsonFrom(jsonOf(explained, notes));
   else if (!quiet || !explained.results.every(endsWell)) print(summary(explained, notes));
   return EXIT.done;
 }

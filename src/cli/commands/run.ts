@@ -6,7 +6,8 @@ import { describeChanges, outcomeLabel, outcomeOf } from '../../monitor/outcome.
 import { siteNamesOf } from '../../monitor/site-names.ts';
 import { siteRunJson } from '../../monitor/webhook.ts';
 import type { Invocation } from '../command.ts';
-import { configOf, reportSiteRun } from '../sites.ts';
+import { configFileOf, configOf, reportSiteRun } from '../sites.ts';
+import { postingFailure } from '../start-failure.ts';
 import { type Column, tableLines } from '../table.ts';
 import { type Piece, print, printError, printJson } from '../terminal.ts';
 
@@ -33,8 +34,13 @@ function rowOf(name: string, siteRun: SiteRun): Piece[] {
 }
 
 export async function run(invocation: Invocation): Promise<number> {
-  const config = configOf(invocation);
-  const runs = await runSites(config, invocation.context, (siteRun) => reportSiteRun(siteRun, invocation));
+  const { config, runs } = await postingFailure(invocation, configFileOf(invocation), async () => {
+    const config = configOf(invocation);
+    return {
+      config,
+      runs: await runSites(config, invocation.context, (siteRun) => reportSiteRun(siteRun, invocation)),
+    };
+  });
   const names = siteNamesOf(config.sites);
   const rows = runs.map((siteRun, index) => rowOf(names[index] ?? '', siteRun));
   if (invocation.json) printJson({ sites: runs.map(siteRunJson) });

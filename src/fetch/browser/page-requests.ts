@@ -41,6 +41,8 @@ export class PageRequests {
   events = 0;
   /** The first transient error. */
   failedRequest: FailedRequest | undefined;
+  /** The first 403, which may be a firewall's or an ordinary answer to a visitor who is not logged in. */
+  refusedRequest: FailedRequest | undefined;
   /** The first request that was not sent, though the page may need it. */
   withheld: { url: string; evidence: string } | undefined;
   /** Why the throttle refused a permit, which means that the run is over. */
@@ -120,6 +122,7 @@ export class PageRequests {
     if (isToSite && this.#cookie) headers.cookie = [this.#cookie, headers.cookie].filter(Boolean).join('; ');
     const result = await this.#site.client.send({ ...request, headers }, () => WHOLE_BODY, signal);
     if (isTransient(result)) this.failedRequest ??= { url: request.url, result };
+    else if (result.kind === 'reply' && result.status === 403) this.refusedRequest ??= { url: request.url, result };
     if (result.kind === 'failure' || result.truncated) return undefined;
     if (request.isScript) this.#site.scripts.offer(request.url, result);
     return result;

@@ -2,47 +2,35 @@
 
 import { createHash } from 'node:crypto';
 import type { RobotsFile } from '../../fetch/robots-file.ts';
-import {
-  type Alert,
-  type AlertBaseline,
-  type AlertKind,
-  type EndedAlert,
-  MAX_ALERT_URLS,
-  type NewAlert,
-  type StoredAlert,
-} from '../../model/alert.ts';
+import { type AlertBaseline, type AlertKind, MAX_ALERT_URLS, type StoredAlert } from '../../model/alert.ts';
 import { ENGINES } from '../../model/evidence.ts';
 import { type CrawlSettings, SCOPE_OPTIONS } from '../../settings/options.ts';
 import { AlertCauseTable } from '../../store/alert-cause-table.ts';
 import { AlertTable } from '../../store/alert-table.ts';
-import { acceptedSizes, addedPaths, lostSince, nextRunId } from '../../store/size-queries.ts';
+import { acceptedSizes, addedPaths, countListedAndDue, lostSince, nextRunId } from '../../store/size-queries.ts';
 import type { Store } from '../../store/store.ts';
 import { createFilters } from '../../url/filters.ts';
 import { isSameHost } from '../../url/site.ts';
 import type { SiteFacts } from '../../verdict/context.ts';
+import { AlertBook, type AlertNews } from './alert-book.ts';
 import { certificateAlert, certificateAlertEnd } from './certificate-rule.ts';
 import { type RunCircumstances, reasonToClose } from './closing-rule.ts';
+import { countFailures, type Failures, failingAlert, failingAlertEnd, isMostlyDown } from './failing-rule.ts';
 import { CAUSES_BY_KIND, NewCauses, type PageAlertKind } from './new-causes.ts';
 import { type CauseContext, causesOf, clearedCausesOf } from './page-causes.ts';
 import { alertContinuedBy, describeGroup, groupsToRaise, pageAlertEnd } from './page-rules.ts';
+import { isCalm } from './relapse-rule.ts';
 import { describeGrowth, describeShrink, grownFrom, shrunkFrom, sizeAlertEnd } from './size-rules.ts';
 
-/** One run that reached its verdicts. */
+/** One run, with its verdicts in the store. If `--max-time` stopped it, those are of the pages that it saw. */
 export interface CheckedRun {
   facts: SiteFacts;
   robotsFile: RobotsFile;
   certificateEndsAtMs?: number;
   listed: number;
   copiesRemoved: number;
-  /** False when the guard holds it back or it lists nothing. Such a run can raise alerts on pages, but ends none. */
+  /** False when the guard holds it back, it lists nothing or it is unfinished. Such a run can raise alerts on pages, but ends none. */
   isAccepted: boolean;
-}
-
-export interface AlertNews {
-  alerts: Alert[];
-  endedAlerts: EndedAlert[];
-  /** Bans on engines that the first look at the site took as meant. */
-  notices: string[];
 }
 
 const MIN_SHARE_OF_COPIES = 0.05;
@@ -82,7 +70,10 @@ class AlertCheck {
   readonly #circumstances: RunCircumstances;
   /** Where the seed's redirects end now, and where they ended in the last accepted run. */
   readonly #seedIds: number[];
-  readonly #news: AlertNews = { alerts: [], endedAlerts: [], notices: [] };
+  readonly #book: AlertBook;
+  readonly #failures: Failures;
+  /** An alert on the size has ended in such a way that the sizes so far are no measure. */
+  #hasNewSize = false;
 
   constructor(store: Store, run: CheckedRun, settings: CrawlSettings) {
     const { pages, seedChain, nowMs } = run.facts;
@@ -92,6 +83,8 @@ class AlertCheck {
     this.#alerts = new AlertTable(store.db);
     this.#causes = new AlertCauseTable(store.db);
     this.#runId = nextRunId(store.db);
+    this.#book = new AlertBook(this.#alerts, { run: this.#runId, atMs: nowMs }, settings);
+    this.#failures = countFailures(store.facts.unchecked(), countListedAndDue(store.db) || run.listed);
     this.#baseline = this.#alerts.baseline();
     this.#scope = scopeDigestOf(run.facts, settings);
     this.#circumstances = {
@@ -109,9 +102,10 @@ class AlertCheck {
     const newCauses = this.#updateCauses();
     for (const alert of this.#alerts.open()) if (isAccepted || alert.kind === 'certificate') this.#endIfOver(alert);
     this.#raiseForPages(newCauses);
+    this.#raiseForFailures();
     const certificate = certificateAlert(facts.site.origin, certificateEndsAtMs, facts.nowMs);
-    if (certificate && this.#mayRaise('certificate')) this.#raise(certificate);
-    if (!isAccepted) return this.#news;
+    if (certificate && this.#book.mayRaise('certificate')) this.#book.raise(certificate);
+    if (!isAccepted) return this.#book.news;
 
     const sizeFromRun = this.#sizeFromRun();
     if (sizeFromRun !== this.#runId) this.#raiseForSize(sizeFromRun);
@@ -122,7 +116,7 @@ class AlertCheck {
       wasForced: this.#settings.force,
       sizeFromRun,
     });
-    return this.#news;
+    return this.#book.news;
   }
 
   #updateCauses(): NewCauses {
@@ -155,13 +149,32 @@ class AlertCheck {
     if (isPageKind(kind)) recovery = pageAlertEnd({ kind, size }, remaining);
     else if (kind === 'certificate')
       recovery = certificateAlertEnd(facts.site.origin, certificateEndsAtMs, facts.nowMs);
+    else if (kind === 'failing') recovery = failingAlertEnd(this.#failures);
     else recovery = sizeAlertEnd(alert, listed);
 
-    const message = recovery ?? reasonToClose(alert, remaining.includesSeed, this.#circumstances);
-    if (message === undefined) return;
-    this.#alerts.end(id, this.#runId, facts.nowMs, message);
+    const closing = reasonToClose(alert, remaining.includesSeed, this.#circumstances);
+    const message = recovery !== undefined && isCalm(alert, facts.nowMs) ? recovery : closing;
+    if (message === undefined) {
+      const tonight = kind === 'failing' ? failingAlert(this.#failures, facts.site.publicBase) : alert;
+      if (recovery === undefined && tonight) this.#book.noteHolding({ ...alert, ...tonight });
+      return;
+    }
+    this.#book.end(alert, message);
     this.#causes.detach(REMEMBERED_CAUSES, id);
-    this.#news.endedAlerts.push({ kind, message });
+    this.#hasNewSize ||= kind === 'growth' || (kind === 'shrink' && recovery === undefined);
+  }
+
+  /** While pages fail, the sitemap is not being kept true, so that is told on every such night but one on which a few of them flap. */
+  #raiseForFailures(): void {
+    const alert = failingAlert(this.#failures, this.#run.facts.site.publicBase);
+    if (!alert || this.#settings.ignoreAlert.includes('failing')) return;
+    const { alerts, ongoingAlerts } = this.#book.news;
+    if (this.#book.mayRaise('failing')) this.#book.raise(alert);
+    if (alerts.some(({ kind }) => kind === 'failing')) return;
+    const open = this.#alerts.open().find(({ kind }) => kind === 'failing');
+    const isFlapping = open?.relapse?.isAnnounced === false && alert.size <= open.size * 2;
+    if (!isFlapping || isMostlyDown(this.#failures))
+      ongoingAlerts.push({ kind: 'failing', message: alert.message, urls: alert.urls });
   }
 
   #raiseForPages(newCauses: NewCauses): void {
@@ -177,7 +190,7 @@ class AlertCheck {
         this.#causes.assign(CAUSES_BY_KIND[kind], continued.id);
       } else if (raising.includes(group)) {
         const urls = this.#urlsOf(this.#causes.undecidedPaths(CAUSES_BY_KIND[kind], MAX_ALERT_URLS));
-        const id = this.#raise({
+        const id = this.#book.raise({
           kind,
           message: describeGroup(group),
           urls,
@@ -186,21 +199,20 @@ class AlertCheck {
         });
         this.#causes.assign(CAUSES_BY_KIND[kind], id);
       } else if (kind === 'shut-out') {
-        this.#news.notices.push(describeGroup(group));
+        this.#book.news.notices.push(describeGroup(group));
       }
     }
     this.#causes.detach(REMEMBERED_CAUSES);
   }
 
-  /** Sizes from before a change that the user chose, from before many copies left, or from during a growth that has ended, are no measure. */
+  /** Sizes from before a change that the user chose, from before many copies left, or from before a shrink or a growth that was taken as meant, are no measure. */
   #sizeFromRun(): number {
     const { isNewlyForced, hasNewScope } = this.#circumstances;
     const { listed, copiesRemoved, facts } = this.#run;
     const sizes = acceptedSizes(this.#store.db).filter(({ run }) => run >= (this.#baseline?.sizeFromRun ?? 0));
     const droppedCopies =
       copiesRemoved > listed * MIN_SHARE_OF_COPIES && !shrunkFrom(sizes, listed + copiesRemoved, facts.nowMs);
-    const startsAnew =
-      droppedCopies || isNewlyForced || hasNewScope || this.#news.endedAlerts.some(({ kind }) => kind === 'growth');
+    const startsAnew = droppedCopies || isNewlyForced || hasNewScope || this.#hasNewSize;
     return startsAnew || !this.#baseline ? this.#runId : this.#baseline.sizeFromRun;
   }
 
@@ -210,34 +222,21 @@ class AlertCheck {
     const sizes = acceptedSizes(db);
     const comparable = sizes.filter(({ run }) => run >= sizeFromRun);
     const high = shrunkFrom(comparable, listed, facts.nowMs);
-    if (high && this.#mayRaise('shrink')) {
+    if (high && this.#book.mayRaise('shrink')) {
       const { paths, groups } = lostSince(db, high.run, MAX_ALERT_URLS);
       const message = describeShrink(high, listed, groups);
-      this.#raise({ kind: 'shrink', message, urls: this.#urlsOf(paths), size: high.listed });
+      this.#book.raise({ kind: 'shrink', message, urls: this.#urlsOf(paths), size: high.listed });
     }
     const last = grownFrom(sizes, listed, facts.nowMs);
-    if (last && this.#mayRaise('growth')) {
+    if (last && this.#book.mayRaise('growth')) {
       const paths = this.#store.verdicts.changed('added', MAX_ALERT_URLS).map(({ path }) => path);
       const message = describeGrowth(last, listed, addedPaths(db));
-      this.#raise({ kind: 'growth', message, urls: this.#urlsOf(paths), size: last.listed });
+      this.#book.raise({ kind: 'growth', message, urls: this.#urlsOf(paths), size: last.listed });
     }
-  }
-
-  /** For the kinds of which only one alert is open at a time. */
-  #mayRaise(kind: AlertKind): boolean {
-    return !this.#settings.ignoreAlert.includes(kind) && !this.#alerts.open().some((alert) => alert.kind === kind);
   }
 
   #urlsOf(paths: string[]): string[] {
     return paths.map((path) => this.#run.facts.site.publicBase + path);
-  }
-
-  #raise(alert: NewAlert): number {
-    const { webhook, webhookOn } = this.#settings;
-    const { kind, message, urls } = alert;
-    this.#news.alerts.push({ kind, message, urls });
-    const isForWebhook = webhook !== undefined && webhookOn !== 'success';
-    return this.#alerts.raise(alert, this.#runId, this.#run.facts.nowMs, isForWebhook);
   }
 }
 

@@ -20,7 +20,8 @@ export function reasonToClose(
   { nowMs, ignoredKinds, isNewlyForced, hasNewScope }: RunCircumstances,
 ): string | undefined {
   if (ignoredKinds.includes(kind)) return 'Alerts of this kind were turned off.';
-  if (kind === 'certificate') return undefined;
+  // Nobody means these.
+  if (kind === 'certificate' || kind === 'failing') return undefined;
   // --force overrules the guard, which has no say in what an engine may see of the listed pages.
   if (isNewlyForced && kind !== 'shut-out') return 'The change was accepted with --force.';
   if (hasNewScope && (kind === 'shrink' || kind === 'growth')) return 'The filters or limits have changed since.';

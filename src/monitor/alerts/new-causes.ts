@@ -8,6 +8,7 @@ export const CAUSES_BY_KIND = {
   noindex: ['noindex'],
   blocked: ['blocked'],
   'non-canonical': ['non-canonical'],
+  missing: ['missing'],
 } as const satisfies Partial<Record<AlertKind, readonly AlertCause[]>>;
 
 export type PageAlertKind = keyof typeof CAUSES_BY_KIND;

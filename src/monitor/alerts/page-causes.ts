@@ -3,7 +3,7 @@
 import type { AlertCause, WatchedPage } from '../../model/alert.ts';
 import { ENGINES } from '../../model/evidence.ts';
 import { REASONS } from '../../model/reasons.ts';
-import { checkFor, concerns, verdictFor } from '../../model/verdict.ts';
+import { checkFor, concerns, type Verdict, verdictFor } from '../../model/verdict.ts';
 import type { Filters } from '../../url/filters.ts';
 import { audienceOf, banIn } from '../../verdict/engines.ts';
 
@@ -26,12 +26,16 @@ function engineBans({ checks }: WatchedPage, { robots }: CauseContext): Causes {
   return causes;
 }
 
+/** A page that was deleted on purpose loses its links too. */
+const causeOf = ({ reason }: Verdict, { isLinked }: WatchedPage): AlertCause | undefined =>
+  reason === 'not-found' && isLinked ? 'missing' : REASONS[reason].alert;
+
 /** The causes that could raise an alert: a ban on an engine for a listed page, and for any other why it is left out. */
 export function causesOf(page: WatchedPage, context: CauseContext): Causes {
   if (page.listed) return engineBans(page, context);
   const verdict = verdictFor(page.checks, 'sitemap');
-  const cause = verdict && REASONS[verdict.reason].alert;
-  if (!cause || context.filters.reasonNotToList(page.path) !== undefined) return new Map();
+  const cause = verdict && causeOf(verdict, page);
+  if (!verdict || !cause || context.filters.reasonNotToList(page.path) !== undefined) return new Map();
   if (cause !== 'blocked') return new Map([[cause, verdict.evidence]]);
   const ban = banIn(page.checks, 'blocked-by-robots');
   return new Map([[cause, ban?.evidence ?? `sitetrawl alone: ${verdict.evidence}`]]);
@@ -42,7 +46,7 @@ export function clearedCausesOf(page: WatchedPage, context: CauseContext): Alert
   const { checks, path, knownCauses } = page;
   if (context.filters.reasonNotToList(path) !== undefined) return knownCauses;
   const against = checks.filter((check) => concerns(check, 'sitemap'));
-  const remaining = new Set<AlertCause | undefined>(against.map(({ reason }) => REASONS[reason].alert));
+  const remaining = new Set<AlertCause | undefined>(against.map((check) => causeOf(check, page)));
   if (against.some(({ reason }) => reason === 'not-checked' || reason === 'blocked-by-robots')) return [];
   for (const engine of context.robots === 'unreadable' ? ENGINES : engineBans(page, context).keys())
     remaining.add(engine);

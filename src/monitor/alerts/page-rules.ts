@@ -10,7 +10,7 @@ const CAUSES_NAMED = 3;
 const MAX_CAUSE_LENGTH = 300;
 
 /** How many pages count as several, on a site that lists `listed`. */
-const severalOf = (listed: number): number => Math.max(MIN_PAGES, Math.ceil(listed * MIN_SHARE));
+export const severalOf = (listed: number): number => Math.max(MIN_PAGES, Math.ceil(listed * MIN_SHARE));
 
 /**
  * The groups that raise an alert. On the first look at a site nothing shows whether a ban on an engine is new,
@@ -21,8 +21,10 @@ export function groupsToRaise(groups: CauseGroup[], listedBefore: number, isFirs
   const losses = groups.filter(({ kind }) => kind !== 'shut-out');
   const several = severalOf(listedBefore);
   const large = losses.filter(({ count, includesSeed }) => includesSeed || count >= several);
-  const total = losses.reduce((sum, { count }) => sum + count, 0);
-  return [...bans, ...(large.length === 0 && total >= several ? losses : large)];
+  // A deleted page or two are ordinary, and do not add to the others.
+  const closed = losses.filter(({ kind }) => kind !== 'missing');
+  const total = closed.reduce((sum, { count }) => sum + count, 0);
+  return [...bans, ...(large.length === 0 && total >= several ? closed : large)];
 }
 
 /**
@@ -58,6 +60,7 @@ export function describeGroup(group: CauseGroup): string {
     noindex: `${pages} turned noindex`,
     blocked: `robots.txt now blocks ${pages}`,
     'non-canonical': `${pages} turned non-canonical`,
+    missing: `${pages} went missing, though links still lead there`,
   };
   // The cause of a block starts with the crawlers that it is for.
   return `${openings[kind]}${kind === 'blocked' ? ' for' : ':'} ${describeEvidence(group)}`;
@@ -68,6 +71,7 @@ const STATES: Record<PageAlertKind, string> = {
   noindex: 'noindex',
   blocked: 'blocked by robots.txt',
   'non-canonical': 'non-canonical',
+  missing: 'missing and linked',
 };
 
 /** Says how an alert ended, once the seed and all but a few of its pages are without the cause. */

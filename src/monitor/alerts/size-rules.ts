@@ -4,7 +4,8 @@ import { DAY_MS } from '../../model/limits.ts';
 import { counted, formatCount, shorten } from '../../model/text.ts';
 import { dayOf } from '../times.ts';
 
-const WINDOW_MS = 30 * DAY_MS;
+const SHRINK_WINDOW_MS = 90 * DAY_MS;
+const GROWTH_WINDOW_MS = 30 * DAY_MS;
 const SHRUNK_SHARE = 0.75;
 /** Well above the share that raises the alert, so that a site near that one does not raise it every other night. */
 const RECOVERED_SHARE = 0.85;
@@ -16,16 +17,16 @@ const MIN_LOST = 5;
 const MIN_GAINED = 20;
 const REASONS_NAMED = 3;
 
-/** The largest size of the last 30 days. The latest always counts, so that a site that runs monthly has one. */
-function highOf(sizes: SitemapSize[], nowMs: number): SitemapSize | undefined {
+/** The largest size within the window. The latest always counts, so that a site that seldom runs has one. */
+function highOf(sizes: SitemapSize[], nowMs: number, windowMs: number): SitemapSize | undefined {
   let high = sizes.at(-1);
-  for (const size of sizes) if (high && nowMs - size.atMs <= WINDOW_MS && size.listed >= high.listed) high = size;
+  for (const size of sizes) if (high && nowMs - size.atMs <= windowMs && size.listed >= high.listed) high = size;
   return high;
 }
 
 /** The high from which the sitemap has shrunk by a quarter, if it has. `sizes` are oldest first. */
 export function shrunkFrom(sizes: SitemapSize[], listed: number, nowMs: number): SitemapSize | undefined {
-  const high = highOf(sizes, nowMs);
+  const high = highOf(sizes, nowMs, SHRINK_WINDOW_MS);
   return high && listed <= high.listed * SHRUNK_SHARE && high.listed - listed >= MIN_LOST ? high : undefined;
 }
 
@@ -33,7 +34,7 @@ export function shrunkFrom(sizes: SitemapSize[], listed: number, nowMs: number):
 export function grownFrom(sizes: SitemapSize[], listed: number, nowMs: number): SitemapSize | undefined {
   const last = sizes.at(-1);
   if (!last || listed < last.listed * GROWTH_FACTOR || listed - last.listed < MIN_GAINED) return undefined;
-  return listed > (highOf(sizes, nowMs)?.listed ?? 0) * SAME_SIZE_FACTOR ? last : undefined;
+  return listed > (highOf(sizes, nowMs, GROWTH_WINDOW_MS)?.listed ?? 0) * SAME_SIZE_FACTOR ? last : undefined;
 }
 
 export function describeShrink(high: SitemapSize, listed: number, groups: LossGroup[]): string {

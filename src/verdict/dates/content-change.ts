@@ -57,16 +57,24 @@ export class ContentComparer {
       earlier.add(before);
       current.add(after);
     }
+    // An old banner on the pages in doubt is still a banner after others that had it have left.
+    for (const { before } of pages.removedBlocks()) earlier.add(before);
     const former = new Set(formerTemplate);
     const wasTemplate = either(earlier.finish(checked), (block) => former.has(block));
     const isTemplateNow = current.finish(checked);
     this.#isTemplate = either(wasTemplate, isTemplateNow);
     this.#isOnMostPages = either(earlier.finishForMostPages(checked), current.finishForMostPages(checked));
 
+    // What few pages were read with tonight would not pass for template among all of them.
+    const isOnManyOfAll = current.finish();
     const leftOver = new Set<number>();
-    for (const { after } of checked < listedBefore || former.size > 0 ? pages.listedBlocks() : []) {
-      for (const block of after) {
-        if (leftOver.size < MAX_FORMER_BLOCKS && !isTemplateNow(block) && wasTemplate(block)) leftOver.add(block);
+    const mayHaveOld = checked < listedBefore || former.size > 0;
+    for (const changes of [mayHaveOld ? pages.listedBlocks() : [], pages.removedBlocks()]) {
+      for (const { after } of changes) {
+        for (const block of after) {
+          if (leftOver.size < MAX_FORMER_BLOCKS && !isOnManyOfAll(block) && this.#isTemplate(block))
+            leftOver.add(block);
+        }
       }
     }
     this.formerTemplate = [...leftOver];

@@ -76,7 +76,6 @@ export class SiteDates {
       fingerprint: page.fingerprint,
       fingerprintMethod: page.fingerprintMethod,
       endsProperly: page.endsProperly,
-      uncheckedSinceMs: undefined,
       formerVersions: recentVersions(history, this.#facts.nowMs),
     });
     const changed = this.#applyChange(content, url, page, history, stated);
@@ -112,7 +111,6 @@ export class SiteDates {
       fingerprintMethod: page.fingerprintMethod,
       endsProperly: page.endsProperly,
       firstSeenMs: page.fetchedAtMs,
-      uncheckedSinceMs: undefined,
     };
     const date = this.#firstDates.find(url, page, this.#latestMs);
     if (date) return Object.assign(content, date);
@@ -138,7 +136,8 @@ export class SiteDates {
       const change = this.#editIn(blockChange, page, ownDateMoved, previous?.listed === true);
       if (!change) return false;
       const { returned, formerVersions } = replaceVersion(history, change, this.#facts.nowMs);
-      const { lastmod, dateSource } = returned ?? dateOfChange(page, history, stated);
+      const { lastmod, dateSource } =
+        returned ?? this.#unlessWritten(dateOfChange(page, history, stated), url, history);
       Object.assign(content, { lastmod, dateSource, formerVersions });
     } else {
       // Content that was read in different ways cannot be compared, so only the site's own date can tell of an edit.
@@ -164,6 +163,14 @@ export class SiteDates {
     if (wasListed) this.#siteWide.changed++;
     if (wasListed && !isEdit) this.#siteWide.keptDates++;
     return isEdit ? change : undefined;
+  }
+
+  /** A run that wrote the sitemap and could not save its state has dated the change already. */
+  #unlessWritten(date: SourcedDate, { oldEntry }: UrlFacts, history: ContentHistory): SourcedDate {
+    const written = oldEntry?.lastmod;
+    if (date.dateSource !== 'change-seen' || !written?.includes('T') || !isLater(written, history.lastmod)) return date;
+    const isSinceLastRun = !isLater(formatTime(this.#lastRunMs), written) && isLater(date.lastmod, written);
+    return isSinceLastRun ? { ...date, lastmod: written } : date;
   }
 
   #hasMoved(stated: string, history: ContentHistory): boolean {

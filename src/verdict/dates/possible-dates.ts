@@ -14,10 +14,10 @@ export function isPossible(date: string, latestMs: number): boolean {
 
 /** `history` without the times that lie after `latestMs`. It is the same object when there are none. */
 export function withoutImpossibleDates(history: ContentHistory, latestMs: number): ContentHistory {
-  const { lastmod, firstSeenMs, changesMs, uncheckedSinceMs = 0, hiddenBehind } = history;
+  const { lastmod, firstSeenMs, changesMs, doubt } = history;
   const limitMs = latestMs + CLOCK_SKEW_MS;
   const keepsLastmod = lastmod === undefined || isPossible(lastmod, latestMs);
-  const latestStoredMs = Math.max(firstSeenMs, changesMs?.at(-1) ?? 0, uncheckedSinceMs, hiddenBehind?.sinceMs ?? 0);
+  const latestStoredMs = Math.max(firstSeenMs, changesMs?.at(-1) ?? 0, doubt?.sinceMs ?? 0);
   if (keepsLastmod && latestStoredMs <= limitMs) return history;
   return {
     ...history,
@@ -25,8 +25,7 @@ export function withoutImpossibleDates(history: ContentHistory, latestMs: number
     dateSource: keepsLastmod ? history.dateSource : undefined,
     firstSeenMs: Math.min(firstSeenMs, latestMs),
     changesMs: changesMs?.filter((timeMs) => timeMs <= limitMs),
-    uncheckedSinceMs: history.uncheckedSinceMs && Math.min(uncheckedSinceMs, latestMs),
-    hiddenBehind: hiddenBehind && { ...hiddenBehind, sinceMs: Math.min(hiddenBehind.sinceMs, latestMs) },
+    doubt: doubt && { ...doubt, sinceMs: Math.min(doubt.sinceMs, latestMs) },
     formerVersions: undefined,
   };
 }
