@@ -11,7 +11,7 @@ import { wantsPublishing } from '../publish/publication.ts';
 import type { CrawlSettings } from '../settings/options.ts';
 import { extrasFor } from '../sitemap/write/listed-extensions.ts';
 import { checkOutput } from '../sitemap/write/output.ts';
-import { checkOutFolder, checkWritable, realTarget } from '../sitemap/write/staging.ts';
+import { checkWritable, realTarget } from '../sitemap/write/staging.ts';
 import { withSiteLock, withStore } from '../store/site-state.ts';
 import { SITEMAP_STATE, siteFolderOf } from '../store/state-files.ts';
 import { hintAtFolder } from './crawl-notices.ts';
@@ -55,7 +55,6 @@ async function requireOutput({ settings, folder, context }: CrawlRun): Promise<v
     checkOutput(settings);
     if (settings.datesFile !== undefined)
       checkWritable(dirname(realTarget(settings.datesFile)), '--dates-file', 'public');
-    if (settings.audit !== undefined) checkOutFolder(settings.audit, '--audit');
   } catch (error) {
     if (error instanceof SitetrawlError && error.code === 'failed') await recordEarlyFailure(folder, error, context);
     throw error;

@@ -15,7 +15,6 @@ import { type AdmissionRules, refusalOf, skip } from './admission.ts';
 import type { AttemptLog } from './attempts.ts';
 import { AdvertisedSources } from './dates/date-sources.ts';
 import { LinkGraph, UNLINKED_DEPTH } from './link-graph.ts';
-import type { CrawlPlan } from './plan.ts';
 import { Recorder } from './recorder.ts';
 import type { AdaptiveRendering } from './rendering/adaptive.ts';
 import { Learner, type LearnerParts } from './sampling/learner.ts';
@@ -30,7 +29,6 @@ export interface CrawlerParts {
   rules: AdmissionRules & { maxPages: number; followNofollow: boolean; retries: number };
   conditions: Conditions;
   schedule: Schedule;
-  siteHistoryOf?: CrawlPlan['siteHistoryOf'];
   learning: Pick<LearnerParts, 'startsAfresh' | 'checkSite'>;
   /** Only a run with `--render adaptive` has one. */
   adaptive?: AdaptiveRendering;
@@ -74,7 +72,7 @@ export class Crawler {
   #stop: { error: unknown } | undefined;
 
   constructor(parts: CrawlerParts) {
-    const { site, store, rules, siteHistoryOf, learning } = parts;
+    const { site, store, rules, learning } = parts;
     this.#parts = parts;
     this.graph = new LinkGraph(store.frontier, rules.followNofollow);
     this.#sessionParams = new SessionParams(store, this.graph, this.seedChain);
@@ -89,7 +87,6 @@ export class Crawler {
       makeDue: (id) => this.makeDue(id),
     });
     this.#recorder = new Recorder(site, store, this.graph, {
-      siteHistoryOf,
       filters,
       tokenParams: this.learner.tokenParams,
     });

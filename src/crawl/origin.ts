@@ -26,6 +26,8 @@ export interface OriginOptions {
   robots?: RobotsFile;
   /** How many pages the last run requested. */
   expectedPages?: number;
+  /** Gives the robots.txt to obey in place of the one that was read. */
+  amendRobots?(file: RobotsFile): RobotsFile;
   /** Wraps each visit. */
   watch?(visit: Visitor): Visitor;
 }
@@ -37,7 +39,7 @@ export async function openOrigin(
   options: OriginOptions = {},
 ): Promise<OpenOrigin> {
   const { scope, address, requests } = plan;
-  let robots = options.robots ?? (await obeyRobots(connection, scope.ignoreRobots, reporter));
+  let robots = options.robots ?? (await obeyRobots(connection, scope.ignoreRobots, reporter, options.amendRobots));
   if (!options.robots && !scope.ignoreRobots && !plan.ignoresCrawlDelay && !plan.folder)
     obeyCrawlDelay(robots.rules, connection.throttle, reporter, options.expectedPages);
   const parseOptions: ParseOptions = { ...plan.parseOptions, site: { ...address, origin: connection.client.origin } };

@@ -8,10 +8,11 @@ import type { AcceptedRun } from '../model/record.ts';
 import type { CrawlResult, Reporter } from '../model/result.ts';
 import type { CrawlSettings } from '../settings/options.ts';
 import { loadOldSitemap } from '../sitemap/read/old-sitemap.ts';
+import { AlertTable } from '../store/alert-table.ts';
 import { rememberedSources } from '../store/source-table.ts';
 import type { Store } from '../store/store.ts';
 import type { SiteFacts, VerdictPolicy } from '../verdict/context.ts';
-import { type Crawl, crawlSite } from './crawl-site.ts';
+import { type Crawl, crawlSite, factsOfCrawl } from './crawl-site.ts';
 import { askForUnreached, checkClaimedChanges, finishFacts, readSiteDates } from './follow-ups.ts';
 import type { CrawlPlan } from './plan.ts';
 import { addEarlier, namedPagesOf } from './sources/named-pages.ts';
@@ -73,14 +74,29 @@ async function readDatesOnly(
     await new SitemapReader(crawl, (url) => store.urls.find(site.pathOf(url))).read(seedPathOf(crawl, plan.seed));
 }
 
-/** `auditRequests` come after the sitemap's own, and change no entry. Gives undefined when `--max-time` ran out first. */
-export function crawlForSitemap(
+/** A crawl that `--max-time` stopped. */
+export interface Unfinished {
+  /** What it saw, if it got as far as the seed. */
+  seen?: Crawled;
+  /** The work of the run before it had expired. */
+  hasLostWork: boolean;
+}
+
+const crawledOf = (crawl: Crawl, facts: SiteFacts): Crawled => ({
+  facts,
+  parseKey: crawl.parseKey,
+  robotsFile: crawl.robots,
+  certificateEndsAtMs: crawl.connection.client.certificateEndsAtMs,
+});
+
+/** `auditRequests` come after the sitemap's own, and change no entry. */
+export async function crawlForSitemap(
   store: Store,
   run: SitemapCrawl,
   policy: VerdictPolicy,
   lastRun: AcceptedRun | undefined,
   auditRequests?: (crawl: Crawl) => Promise<void>,
-): Promise<Crawled | undefined> {
+): Promise<Crawled | Unfinished> {
   const { settings, context, reporter, result } = run;
   const wantsDates = [settings, ...settings.rules].some(({ lastmod }) => lastmod === 'auto');
   const checksAll = settings.full || auditRequests !== undefined || run.plan.folder !== undefined;
@@ -88,9 +104,16 @@ export function crawlForSitemap(
     ...run.plan,
     spread: checksAll ? undefined : settings.spread,
     hasTimeLimit: settings.maxTime !== undefined,
+    // A --force that every run has says nothing of tonight's answers.
+    isForced: settings.force && !new AlertTable(store.db).baseline()?.wasForced,
+    guardsWork: !settings.force && !run.plan.folder,
   };
-  return withinBudget(settings.maxTime, context.signal, (signal, clock) => {
-    const hooks = { ...context, signal, onStats: (stats: object) => Object.assign(result, stats) };
+  let unfinished: Unfinished = { hasLostWork: false };
+  const onOutOfTime = (crawl: Crawl | undefined, hasLostWork: boolean): void => {
+    unfinished = { seen: crawl && crawledOf(crawl, factsOfCrawl(crawl)), hasLostWork };
+  };
+  const crawled = await withinBudget(settings.maxTime, context.signal, (signal, clock) => {
+    const hooks = { ...context, signal, onOutOfTime, onStats: (stats: object) => Object.assign(result, stats) };
     return crawlSite(plan, store, hooks, reporter, async (crawl): Promise<Crawled> => {
       clock.stop();
       const { foreignOrigin, ...sitemaps } = await readSources(crawl, run, policy);
@@ -98,7 +121,7 @@ export function crawlForSitemap(
       await crawl.crawler.drain();
       await crawl.crawler.retryUnchecked();
       await askForUnreached(crawl, sitemaps.sourceIssues, lastRun, policy);
-      if (!auditRequests) clock.stop();
+      clock.stop();
       if (!settings.fromSitemap) await readDatesOnly(crawl, run, wantsDates);
       await checkClaimedChanges(crawl);
       const isOldSitemapFromBuild = plan.folder && isInside(plan.folder, settings.out);
@@ -113,9 +136,8 @@ export function crawlForSitemap(
         facts.links = crawl.crawler.graph.freeze();
         await auditRequests(crawl);
       }
-      clock.stop();
-      const { certificateEndsAtMs } = crawl.connection.client;
-      return { facts, parseKey: crawl.parseKey, robotsFile: crawl.robots, certificateEndsAtMs, foreignOrigin };
+      return { ...crawledOf(crawl, facts), foreignOrigin };
     });
   });
+  return crawled ?? unfinished;
 }

@@ -93,6 +93,8 @@ export interface PageFacts {
   latestRevisions(): Iterable<[id: number, revision: Revision]>;
   /** How many listed pages have blocks, and how many of them gave this run an answer. */
   countWithBlocks(): { listedBefore: number; checked: number };
+  /** The blocks of the pages that have left the sitemap, and may come back. */
+  removedBlocks(): Iterable<BlockChange>;
   /** At least the pages that have a date that the site states. */
   withStatedDates(): Iterable<UrlFacts>;
   /** How many entries a sitemap has, and how many of them have the commonest day as their date. */
@@ -110,4 +112,15 @@ export interface LinkFacts {
   wasAskedDirectly(id: number): boolean;
   /** The sitemap's crawl did not come to it, and only the requests of `--audit` did. */
   isAuditOnly(id: number): boolean;
+}
+
+/** What a page was when it last gave a trustworthy answer. */
+export interface KnownPage {
+  listed: boolean;
+  title?: string;
+  blocks: Blocks;
+  content?: ContentHistory;
+  /** Absent when the state did not keep it, as for a page that was asked for directly. */
+  document?: DocumentPage;
+  hasLinks: boolean;
 }

@@ -43,6 +43,7 @@ import { looksLikeShell, scriptsKeyOf } from './shell.ts';
 import { siteTimeOf } from './site-clock.ts';
 import { thingsOf } from './structured-data.ts';
 import { addTextFacts } from './text-facts.ts';
+import { hasThrownPart } from './thrown-part.ts';
 
 export interface PageParser {
   site: Site;
@@ -94,7 +95,7 @@ export function readHtml(
   const options = { withMedia: needsMedia(extras), withWording: extras?.includes('details') };
   const decoded = decodeAndScan(body, allHeaders(headers, 'content-type').at(-1), options);
   const { utf8, scan } = decoded;
-  const challenge = challengerOfPage(scan);
+  const challenge = challengerOfPage(scan, utf8);
   if (challenge) return { page: { kind: 'http-error', status: reply.status, challenge } };
   const { elements } = scan;
   const pageLinks = new PageLinks(url, elements, decoded, resolver);
@@ -151,6 +152,7 @@ export function readHtml(
   page.linksElsewhere = links.length === 0 ? pageLinks.otherOriginAmong(scan.links, site) : undefined;
   page.isSelfContained = linksStayBelow(url, links) || undefined;
   page.shell = looksLikeShell(scan) || undefined;
+  if (hasThrownPart(scan, utf8)) page.failedPart = 'its server threw an error after it had begun the page';
   addTextFacts(page, { url, scan, things, content: found, utf8, reply });
   Object.assign(
     page,

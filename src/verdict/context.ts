@@ -25,6 +25,8 @@ export interface SiteFacts {
   restless?: Restless;
   /** What the site serves, with status 200, for a URL that cannot exist. */
   missingPage?: MissingPage;
+  /** It answers 403 for such a URL, as a bucket does. */
+  forbidsMissing?: boolean;
   /** The site has a sitemap that the last run did not read, so the pages that only it names may be old ones. */
   hasNewSitemap?: boolean;
   /** The sitemaps that earlier runs read and this one could not, and those past a limit. */
@@ -34,6 +36,8 @@ export interface SiteFacts {
   unfinishedShapes: Set<string>;
   /** The old sitemap lies in the folder that is crawled. The build may have written it, so it is no baseline. */
   isOldSitemapFromBuild?: boolean;
+  /** The time of the oldest run whose changes the record still has. */
+  historyFromMs?: number;
   nowMs: number;
   /** The time by the site's own clock. */
   siteNowMs?: number;

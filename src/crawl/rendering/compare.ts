@@ -17,6 +17,8 @@ export interface RenderingNotes extends Required<Pick<PageDetails, 'requests' | 
   /** It was rendered only to see whether its scripts add to it. */
   isSample: boolean;
   servedTextBytes: number;
+  /** Describes a request of the page's scripts that failed. */
+  failedPart?: string;
 }
 
 export function renderedVisitOf(served: Visit, rendered: Visit, notes: RenderingNotes): Visit {
@@ -45,6 +47,7 @@ export function renderedVisitOf(served: Visit, rendered: Visit, notes: Rendering
 
   const page: DocumentPage = {
     ...after,
+    failedPart: notes.failedPart ?? after.failedPart ?? before.failedPart,
     // The headers describe the shell, which stays the same while the content changes. A 304 would also hide a script's repair.
     validators: undefined,
     headerDate: !adds && after.fingerprint === before.fingerprint ? before.headerDate : undefined,

@@ -44,10 +44,18 @@ function steadyPage(page: DatedPage, oldLine: string | undefined, counters: numb
   const old = oldLine === undefined ? undefined : parsePage(oldLine);
   if (!old?.content || !old.revision || !page.content || !page.revision) return page;
   const essence = (content: ContentHistory): string => {
-    const { lastmod, fingerprintMethod, endsProperly, uncheckedSinceMs, hiddenBehind } = content;
+    const { lastmod, fingerprintMethod, endsProperly, doubt } = content;
     // A page that prints the time of the request states another date every night.
     const stated = clockKeysOf(page.revision as Revision).length > 0 ? undefined : content.statedDate;
-    return JSON.stringify([lastmod, stated, fingerprintMethod, endsProperly, uncheckedSinceMs, hiddenBehind?.sinceMs]);
+    return JSON.stringify([
+      lastmod,
+      stated,
+      fingerprintMethod,
+      endsProperly,
+      doubt?.sinceMs,
+      doubt?.cause,
+      doubt?.loneRuns,
+    ]);
   };
   return essence(old.content) === essence(page.content) && areAlike(old.revision, page.revision, counters) ? old : page;
 }

@@ -62,8 +62,7 @@ const KEPT_FIELDS: Fields = {
   fingerprintMethod: optional(isText),
   changesMs: optional(listOf(isNumber)),
   formerVersions: optional(listOf(objectOf({ key: isNumber, replacedAtMs: isNumber, lastmod: optional(isDate) }))),
-  uncheckedSinceMs: optional(isNumber),
-  hiddenBehind: optional(objectOf({ sinceMs: isNumber, path: optional(isText) })),
+  doubt: optional(objectOf({ sinceMs: isNumber, cause: isText, loneRuns: optional(isNumber), hub: optional(isText) })),
 };
 
 const SITE_FIELDS: Fields = {

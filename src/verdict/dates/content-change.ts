@@ -93,6 +93,8 @@ export class ContentComparer {
       earlier.add(hashesOf(before));
       current.add(hashesOf(after));
     }
+    // An old banner on the pages in doubt is still a banner after others that had it have left.
+    for (const change of pages.removedBlocks()) earlier.add(hashesOf(revisionsOf(change).before));
     const former = new Set(learned.formerTemplate);
     const wasTemplate = either(earlier.finish(checked), (block) => former.has(block));
     const isTemplateNow = current.finish(checked);
@@ -100,11 +102,17 @@ export class ContentComparer {
     this.#isOnMostPages = either(earlier.finishForMostPages(checked), current.finishForMostPages(checked));
     this.#isThread = isThread;
 
+    // What few pages were read with tonight would not pass for template among all of them.
+    const isOnManyOfAll = current.finish();
     // What was template once may be left on pages that have not been read since, as yesterday's banner is.
     const leftOver = new Set<number>();
-    for (const change of checked < listedBefore || former.size > 0 ? pages.listedBlocks() : []) {
-      for (const block of hashesOf(revisionsOf(change).after)) {
-        if (leftOver.size < MAX_FORMER_BLOCKS && !isTemplateNow(block) && wasTemplate(block)) leftOver.add(block);
+    const mayHaveOld = checked < listedBefore || former.size > 0;
+    for (const changes of [mayHaveOld ? pages.listedBlocks() : [], pages.removedBlocks()]) {
+      for (const change of changes) {
+        for (const block of hashesOf(revisionsOf(change).after)) {
+          if (leftOver.size < MAX_FORMER_BLOCKS && !isOnManyOfAll(block) && this.#isTemplate(block))
+            leftOver.add(block);
+        }
       }
     }
 
