@@ -92,6 +92,7 @@ const sitemapInvalid: AuditRule = {
 
 const MIN_SAME_DATES = 5;
 const SAME_SHARE = 0.9;
+const MIN_ENTRY_SHARE = 0.8;
 
 /** For each file, how many entries agree with their page's own date or a change that a crawl saw, and how many are behind it. */
 function compareDates(site: SiteView): Map<number, { agreeing: number; stale: number; example?: string }> {
@@ -120,7 +121,7 @@ const lastmodUntrustworthy: AuditRule = {
   id: 'lastmod-untrustworthy',
   severity: 'warning',
   title: "A sitemap's dates cannot be trusted",
-  when: "Nine in ten of a sitemap's entries have one date that the pages do not confirm, or many are over a week older than the pages' own dates",
+  when: "Nearly all of a sitemap's entries have one date that neither the pages nor earlier crawls confirm, or many are over a week older than the pages' own dates",
   fix: 'Give each URL the date on which its content last changed, or none. Engines stop using dates that prove wrong.',
   *checkSite(site) {
     const files = site.commonestDates();
@@ -132,7 +133,8 @@ const lastmodUntrustworthy: AuditRule = {
       const isToday = Math.abs(site.nowMs - Date.parse(date.slice(0, 10))) < 2 * DAY_MS;
       const minimum = date.includes('T') || isToday ? MIN_SAME_DATES : 4 * MIN_SAME_DATES;
       // The pages of one release share a date rightly, and may be the only ones that have any.
-      if (count >= minimum && count >= entries * SAME_SHARE && agreeing < count / 2) {
+      const isOnNearlyAll = count >= dated * SAME_SHARE && count >= entries * MIN_ENTRY_SHARE;
+      if (count >= minimum && isOnNearlyAll && agreeing < count / 2) {
         yield {
           url,
           evidence: `${formatCount(count)} of its ${counted(dated, 'date')} are ${date}, and the pages do not bear that out`,
