@@ -19,10 +19,10 @@ import { closestWord } from '../../dist/settings/suggest.js';
 import { scanSitemap } from '../../dist/sitemap/read/scan.js';
 import { SitemapChecker } from '../../dist/sitemap/validate/checker.js';
 import { createSections } from '../../dist/sitemap/write/sections.js';
-import { isActionLink } from '../../dist/url/actions.js';
-import { familyOf, isMadeUp } from '../../dist/url/families.js';
-import { pathFilterFamilyOf } from '../../dist/url/path-filters.js';
+import { hazardOf } from '../../dist/url/actions.js';
+import { widerListings } from '../../dist/url/combinations.js';
 import { compilePattern } from '../../dist/url/pattern.js';
+import { patternOf, shapeOf } from '../../dist/url/shapes.js';
 import { Site } from '../../dist/url/site.js';
 import { scratch } from './processes.mjs';
 
@@ -121,13 +121,14 @@ export const PARSERS = {
       for (const matches of ROUTES) matches(`/${bytes}`);
     },
   },
-  'URL families and action links': {
+  'URL shapes and action links': {
     openings: ['/', '/?', '/a?page=', '/de/account', '/cart/'],
     scraps: scraps('/de|/users|/logout|/page/2|/2024/03|a1|f|page|a=1&|action=|%2F|%5D|.html|_'),
     parse(bytes) {
-      familyOf(String(bytes))?.params.some(isMadeUp);
-      pathFilterFamilyOf(String(bytes), (path) => path.length % 7 > 0);
-      isActionLink(String(bytes));
+      shapeOf(String(bytes));
+      patternOf(String(bytes));
+      widerListings(String(bytes), (path) => path.length % 7 > 0);
+      hazardOf(String(bytes));
     },
   },
   baseline: {

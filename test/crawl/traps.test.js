@@ -102,6 +102,13 @@ const book = (pageCount) => (url) => {
   return html(`<h1>Page ${number}</h1>${picture}${sidebar}<a href="?page=${number + 1}">Next</a>`, '', 'A book');
 };
 
+function piledTags({ pathname, searchParams }) {
+  if (pathname !== '/shop') return article(pathname);
+  const chosen = searchParams.get('tags')?.split(',') ?? [];
+  const further = [...'abcdefgh'].filter((tag) => !chosen.includes(tag)).map((tag) => `/shop?tags=${[...chosen, tag]}`);
+  return html(`<h1>Shoes</h1>${plainLinks('/boot', ...further)}`);
+}
+
 const POSTS = ['/post-1', '/post-2', '/post-3'];
 
 // biome-ignore format: one case to a line
@@ -114,6 +121,8 @@ const TRAPS = [
   ['pagination by parameter', '/blog', blog((url) => Number(url.searchParams.get('page') ?? 1), (n) => `/blog?page=${n}`), ['/blog', '/blog?page=2', '/blog?page=3', ...POSTS]],
   ['pagination by path', '/blog/', blog((url) => Number(url.pathname.split('/')[3] ?? 1), (n) => `/blog/page/${n}/`), ['/blog/', '/blog/page/2/', '/blog/page/3/', ...POSTS]],
   ['pagination past the last picture', '/book?page=1', book(40), range(40).map((n) => `/book?page=${n}`).sort()],
+  ['pagination by a bare number', '/blog/1', blog((url) => Number(/\d+/.exec(url.pathname)), (n) => `/blog/${n}`), ['/blog/1', '/blog/2', '/blog/3', ...POSTS]],
+  ['filters piled up in one parameter', '/shop', piledTags, ['/boot', '/shop']],
   ['a calendar', monthPath(0), calendar, [monthPath(0), monthPath(30), '/fair-0', '/fair-30']],
   ['pagination by file name', '/blog/page_1.html', blog((url) => Number(/\d+/.exec(url.pathname)), (n) => `/blog/page_${n}.html`), ['/blog/page_1.html', '/blog/page_2.html', '/blog/page_3.html', ...POSTS]],
   ['a calendar with a view after the month', '/on/2020-01/list/', calendarAt((month) => `/on/${month}/list/`), ['/fair', '/on/2020-01/list/']],
@@ -123,22 +132,15 @@ const TRAPS = [
 ];
 
 test.each(TRAPS)(
-  '%s: the crawl ends, lists the same real pages each night, and its advice settles it',
+  '%s: the crawl ends, lists the same real pages each night, and warns of nothing',
   async (_, start, pageAt, real) => {
     const { site, space, result } = await crawlSite(start, pageAt);
     expect(site.requests.length).toBeLessThan(600);
     expect(space.paths()).toEqual(['/', ...real]);
     const before = space.snapshot();
-    await space.crawl(site, { concurrency: 1 });
+    const second = await space.crawl(site, { concurrency: 1 });
     expect(space.snapshot()).toEqual(before);
-
-    const advice = result.warnings.join(' ');
-    const exclude = Array.from(advice.matchAll(/--exclude '([^']+)'/g), ([, pattern]) => pattern);
-    const ignoreParam = Array.from(advice.matchAll(/--ignore-param (\w+)/g), ([, name]) => name);
-    expect(exclude.length + ignoreParam.length).toBeGreaterThan(0);
-    const settled = createWorkspace();
-    expect((await settled.crawl(site, { exclude, ignoreParam })).warnings).toEqual([]);
-    expect(settled.paths()).toEqual(expect.arrayContaining(real));
+    expect([result.warnings, second.warnings]).toEqual([[], []]);
   },
 );
 
@@ -176,7 +178,7 @@ test('the versions of a manual, and folders of dates, are no filters', async () 
   expect(['/docs/old/page-70', ...days.map((day) => `${day}1/`)].filter((path) => !site.asked(path))).toEqual([]);
 });
 
-test('filters in the path that have text of their own stay, and the advice hides no product below the listing', async () => {
+test('filters in the path that have text of their own stay, as does a product below the listing', async () => {
   const [, filtered] = pathShop((_, value) => value, '/');
   const pageAt = (url) => {
     if (url.pathname === '/shop/boots/hiker') return article('hiker');
@@ -185,7 +187,7 @@ test('filters in the path that have text of their own stay, and the advice hides
   };
   const { space, result } = await crawlSite('/shop', pageAt);
   expect(space.paths().filter((path) => path.split('/').length > 3)).toEqual(['/shop/boots/hiker', '/shop/red/large']);
-  expect(result.warnings).toEqual([expect.stringMatching(/--exclude '\/shop\/\*\/\*\/'$/)]);
+  expect(result.warnings).toEqual([]);
 });
 
 // biome-ignore format: one case to a line
@@ -211,39 +213,7 @@ test.each([
   const form = () => html(`<p>${prose('form')}</p>${plainLinks(freshPath(), freshPath())}`);
   const { site, result } = await crawlSite(freshPath(), form, { maxPages: 400 });
   expect(site.requests.length).toBeLessThan(200);
-  expect(result).toMatchObject({ listed: 2, warnings: [expect.stringContaining('keep repeating other pages')] });
-});
-
-test('the depth limit advises no pattern that would hide the real pages of a numbered list', async () => {
-  const numberedList = blog(
-    (url) => Number(/\d+/.exec(url.pathname)),
-    (number) => `/blog/${number}`,
-  );
-  const { result } = await crawlSite('/blog/1', numberedList, { maxDepth: 8 });
-  expect(result.warnings).toEqual([expect.stringMatching(/^(?!.*--exclude ').*exclude the first empty one/)]);
-});
-
-test('the warning comes while the crawl is still running', async () => {
-  const site = await serveSite({
-    '/': html(plainLinks('/hangs', '/a')),
-    '/hangs': () => {},
-    '*': ({ url }) => loginPages(new URL(url, 'http://site')),
-  });
-  const space = createWorkspace();
-  const child = space.start(site.origin, '--state', space.state, '--quiet');
-  await expect.poll(() => child.output.stderr, { timeout: 25_000 }).toContain('--ignore-param next');
-  expect(child.exitCode).toBe(null);
-});
-
-test('under a page limit, a parameter that multiplies pages which do differ is named', async () => {
-  const commits = numbered(30, 'c0ffee');
-  const repository = ({ pathname, search }) =>
-    article(
-      pathname + search,
-      plainLinks(...commits.flatMap((id) => ['/log', '/tree', '/blame'].map((path) => `${path}?commit=${id}`))),
-    );
-  const { result } = await crawlSite('/log', repository, { maxPages: 60 });
-  expect(result.warnings).toEqual([expect.stringMatching(/^(?!.*Raise).*--ignore-param commit/)]);
+  expect(result).toMatchObject({ listed: 2, warnings: [] });
 });
 
 test('links that act are not requested', async () => {
@@ -253,7 +223,7 @@ test('links that act are not requested', async () => {
   expect(result).toMatchObject({ complete: true, leftOut: [{ reason: 'excluded', count: 2 }] });
 });
 
-test('a listed page is asked for, though the rest of its family has turned out to be a trap', async () => {
+test('a listed page is asked for, though the rest of its shape has turned out to be a trap', async () => {
   const REAL = '/shop?brand=5&color=5&fit=5&price=5&size=5';
   const filtered = shop('');
   const own = (url) => (url.pathname + url.search === REAL ? article('a landing page') : filtered(url));
