@@ -2,7 +2,7 @@
 
 import { withoutIndexFile } from './index-files.ts';
 import { withoutQuery } from './normalise.ts';
-import { isPageParam } from './pagination.ts';
+import { isPageParam, pageNumberOf } from './pagination.ts';
 import { isAddress, isToken, type Param, paramsOf } from './params.ts';
 
 const MIXED_TOKEN = String.raw`(?=[a-z]*\d+[a-z]+\d)[a-z\d]{16,}`;
@@ -24,10 +24,11 @@ const withoutIds = (bare: string): string => withoutTokens(bare).replace(NUMBER_
 export const isPlain = (path: string): boolean =>
   !MAY_HAVE_ID.test(path) || (!path.includes('?') && withoutIds(path) === path);
 
+/** It has a token, or an address to return to. */
 export function hasToken(path: string): boolean {
   if (!MAY_HAVE_ID.test(path)) return false;
   const bare = withoutQuery(path);
-  return withoutTokens(bare) !== bare || paramsOf(path).some(({ value }) => isToken(value));
+  return withoutTokens(bare) !== bare || paramsOf(path).some(({ value }) => isMadeUp(value));
 }
 
 /** Equal for URLs that differ only in spelling or query: by case, slashes, an index file, `.html` or a token. */
@@ -64,6 +65,10 @@ export function shapeOf(path: string): string {
   const keepsPath = params.length === 0 || params.some(choosesById);
   return withQuery(keepsPath ? withoutIds(bare) : sectionShapeOf(bare), params, shapeOfValue);
 }
+
+/** Equal for the URLs that lead from one to the next, even where the number is part of a name, as in /page_2.html. */
+export const chainOf = (path: string): string =>
+  isPlain(path) && pageNumberOf(path) !== undefined ? path.replace(/\d+(?=\D*$)/, '*') : shapeOf(path);
 
 /** For a picture, an archive or the like, its folder and extension, as in /uploads/*.jpg. Undefined for any other path. */
 export function shapeOfFile(path: string): string | undefined {

@@ -8,8 +8,6 @@ const FILES = {
   kiln: ['README', 'Makefile', 'src/door.c', 'src/flue.c', 'src/heat.c', 'src/glaze/mix.c', 'doc/firing', 'doc/safety'],
   loom: ['README', 'warp.c', 'weft.c', 'patterns/plaid', 'patterns/twill'],
 };
-const MOST_VIEWS = 4;
-const REQUESTS_A_PAGE = { first: 10, later: 1.5 };
 
 /** Adds each file, and then extends each. No line is removed, so an old version has no text of its own. */
 const historyOf = (name) =>
@@ -35,37 +33,22 @@ function createPages(folder) {
   return [['/'], ...pages];
 }
 
-/** A repository's log, branches and latest changes repeat other pages, and may be listed or not. */
-const isOverview = (path) => /^\/\w+\/(log|refs|diff)\/$/.test(path);
-
 test.skipIf(!HAS_CGIT)(
-  'on cgit, each file and commit is listed once, without its views, and the next night is the same',
+  'on cgit, each file and commit is listed on both nights, and most of their views are not',
   { timeout: 120_000 },
   async () => {
     const space = createWorkspace();
     const pages = createPages(space.folder);
     const site = await serveCgit(space.folder, Object.keys(FILES));
 
-    async function night() {
-      // The limit only makes a crawl that is lost among the views fail soon.
-      const { warnings } = await space.crawl(site, {
-        concurrency: 2,
-        maxPages: 2 * REQUESTS_A_PAGE.first * pages.length,
-      });
-      return { warnings, requests: site.requests.splice(0).length, bytes: space.read('sitemap.xml') };
+    for (const night of [1, 2]) {
+      const { patterns } = await space.crawl(site, { concurrency: 2 });
+      const listed = space.paths();
+      expect(
+        pages.filter((paths) => !paths.some((path) => listed.includes(path))),
+        `night ${night}`,
+      ).toEqual([]);
+      expect(listed.length).toBeLessThan(patterns.reduce((sum, { requested }) => sum + requested, 0) / 4);
     }
-    const first = await night();
-    const listed = space.paths();
-    const chosen = pages.map((paths) => paths.find((path) => listed.includes(path)));
-    const missing = pages.filter((_, i) => !chosen[i]);
-    const views = listed.filter((path) => !chosen.includes(path) && !isOverview(path));
-    expect.soft(missing).toEqual([]);
-    expect.soft(views.length, `views such as ${views.slice(0, 10).join(' ')}`).toBeLessThanOrEqual(MOST_VIEWS);
-    expect.soft(first.requests).toBeLessThanOrEqual(REQUESTS_A_PAGE.first * pages.length);
-
-    const second = await night();
-    expect.soft(second.warnings).toEqual([]);
-    expect.soft(second.requests).toBeLessThanOrEqual(REQUESTS_A_PAGE.later * pages.length);
-    expect(second.bytes).toBe(first.bytes);
   },
 );

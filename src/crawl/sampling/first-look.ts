@@ -10,8 +10,8 @@ import type { UrlTable } from '../../store/url-table.ts';
 import { widerListings } from '../../url/combinations.ts';
 import { withoutQuery } from '../../url/normalise.ts';
 import { isDated, isPageParam, listKeyOf, pageNumberOf } from '../../url/pagination.ts';
-import { isAddress, paramsOf } from '../../url/params.ts';
-import { hasToken, isPlain, shapeOf } from '../../url/shapes.ts';
+import { paramsOf } from '../../url/params.ts';
+import { chainOf, hasToken, isPlain } from '../../url/shapes.ts';
 
 export interface Answer {
   path: string;
@@ -46,7 +46,7 @@ export class FirstLook {
   guess(answer: Answer): Guess {
     const { path, page, blocks, passages, isChained } = answer;
     if (page.kind !== 'document') return 'nothing';
-    const isPlainPath = isPlain(path);
+    const isPlainPath = isPlain(path) && !isChained;
     if (!isPlainPath && this.#showsNewItems(answer, page)) return 'list';
     if (page.canonical || page.purpose || page.errorTitle || page.directives?.some(({ rule }) => rule === 'noindex'))
       return 'nothing';
@@ -67,7 +67,7 @@ export class FirstLook {
     if (usefulParent === undefined) return false;
     const isNumbered = pageNumberOf(path) !== undefined && listKeyOf(path) === listKeyOf(usefulParent);
     if (!isNumbered && !(isChained && isListing)) return false;
-    const shape = shapeOf(path);
+    const shape = chainOf(path);
     const list = hashOfPath(isNumbered ? listKeyOf(path) : shape);
     const fresh = links.filter((link) => this.#seen.add(Math.imul(link, 0x2545f491) ^ list));
     return fresh.some((link) => isItem(this.#urls.pathOf(targetOf(link)), path, shape));
@@ -76,8 +76,7 @@ export class FirstLook {
 
 /** Not another page of the list, the list in another order, or a link that is made anew for each page. */
 function isItem(target: string, list: string, listShape: string): boolean {
-  if (shapeOf(target) === listShape || isDated(target) || hasToken(target)) return false;
-  if (paramsOf(target).some(({ value }) => isAddress(value))) return false;
+  if (chainOf(target) === listShape || isDated(target) || hasToken(target)) return false;
   return !isOtherView(target, list);
 }
 

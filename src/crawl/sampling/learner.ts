@@ -12,7 +12,7 @@ import type { PackedLinks } from '../../store/packed-links.ts';
 import type { Store } from '../../store/store.ts';
 import { widerListings } from '../../url/combinations.ts';
 import type { Filters } from '../../url/filters.ts';
-import { broadShapeOf, shapeOf, shapeOfFile } from '../../url/shapes.ts';
+import { broadShapeOf, chainOf, shapeOfFile } from '../../url/shapes.ts';
 import { notSampled, type SiteChecks } from '../../verdict/site-checks.ts';
 import { endlessKeyOf } from '../../verdict/views/series.ts';
 import { skip } from '../admission.ts';
@@ -125,7 +125,7 @@ export class Learner {
   /** Why a held URL is not requested. */
   skipOf(id: number, path: string): SkippedPage {
     const kind = this.sampler.samples.of(id)?.kind;
-    const shape = kind === 'deep' ? broadShapeOf(path) : (shapeOfFile(path) ?? shapeOf(path));
+    const shape = kind === 'deep' ? broadShapeOf(path) : (shapeOfFile(path) ?? chainOf(path));
     if (kind !== 'list' && kind !== 'calendar') return { ...skip('pattern', notSampled(shape)), shape };
     return { ...skip('trap', `URLs like ${shape} go on without end, and show nothing new`), shape };
   }

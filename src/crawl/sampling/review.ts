@@ -2,9 +2,10 @@
 
 import { kindOf, LINK, targetOf } from '../../store/packed-links.ts';
 import type { Store } from '../../store/store.ts';
+import { stemOf } from '../../url/shapes.ts';
 import type { LinkGraph } from '../link-graph.ts';
 import { findLeads } from './leads.ts';
-import { type Sampler, USE } from './sampler.ts';
+import { OWN_VARIANTS, type Sampler, USE } from './sampler.ts';
 import { isLinkedTo, type Sample } from './samples.ts';
 
 /** A linked sample may have this many requests times the square of its pages: one page may be a fluke, and ten are not. */
@@ -90,13 +91,21 @@ export class Reviewer {
         const target = targetOf(link);
         if (!samples.isHeld(target)) continue;
         if (kindOf(link) === LINK.forward || (isUseful && kindOf(link) === LINK.alternate)) samples.release(target);
-        else if (isUseful && kindOf(link) === LINK.followed && !isLinkedTo(samples.of(target))) {
-          sampler.mark(target, USE.linked);
-          samples.leave(target);
-          this.#graph.requeue(target);
-        }
+        else if (isUseful && kindOf(link) === LINK.followed) this.#reconsider(target, id);
       }
     }
+  }
+
+  #reconsider(held: number, linker: number): void {
+    const sampler = this.#sampler;
+    const { urls } = this.#store;
+    const sample = sampler.samples.of(held);
+    if (isLinkedTo(sample) && !sample?.shape.endsWith(OWN_VARIANTS)) return;
+    const isAfar = stemOf(urls.pathOf(linker)) !== stemOf(urls.pathOf(held));
+    if (isLinkedTo(sample) && !isAfar) return;
+    sampler.mark(held, USE.linked | (isAfar ? USE.linkedFromAfar : 0));
+    sampler.samples.leave(held);
+    this.#graph.requeue(held);
   }
 
   /** Gives a sample what it has earned, and says whether it has earned anything. */

@@ -13,7 +13,7 @@ import { widerListings } from '../../url/combinations.ts';
 import type { Filters } from '../../url/filters.ts';
 import { isDated, listKeyOf, pageNumberOf } from '../../url/pagination.ts';
 import { isAddress, paramsOf } from '../../url/params.ts';
-import { broadShapeOf, isPlain, sectionShapeOf, shapeOf, shapeOfFile, stemOf } from '../../url/shapes.ts';
+import { broadShapeOf, chainOf, isPlain, sectionShapeOf, shapeOf, shapeOfFile, stemOf } from '../../url/shapes.ts';
 import type { LinkGraph } from '../link-graph.ts';
 import { FirstLook } from './first-look.ts';
 import { Forecast } from './forecast.ts';
@@ -39,7 +39,12 @@ export const USE = {
   linked: 8,
   /** It was held, and may now be requested. */
   released: 16,
+  /** That useful URL belongs to another script. */
+  linkedFromAfar: 32,
 } as const;
+
+/** Ends the shape of the URLs that only their own script links to, such as a list's filters. */
+export const OWN_VARIANTS = ' from itself';
 
 /** How far back the credit for a page goes, through URLs that are no pages themselves. */
 const MAX_LEADS = 4;
@@ -89,9 +94,14 @@ export class Sampler {
       return undefined;
     }
     const parentPath = this.#store.urls.pathOf(parent);
+    const isOwnVariant = path.includes('?') && !this.has(id, USE.linkedFromAfar) && stemOf(path) === stemOf(parentPath);
     const sample =
       shape && (isLinked || forecast === 'known')
-        ? this.samples.assign(id, forecast === 'known' ? 'repeat' : 'linked', shape)
+        ? this.samples.assign(
+            id,
+            forecast === 'known' ? 'repeat' : 'linked',
+            isOwnVariant ? shape + OWN_VARIANTS : shape,
+          )
         : this.#assignUnlinked(id, path, parentPath);
     // The request that it was given goes to the next one in line.
     if (waitedIn && this.has(id, USE.released)) {
@@ -120,7 +130,7 @@ export class Sampler {
     if (!page) return;
     this.#forecast.noteAnswer(path, page);
     const parent = this.#graph.parentOf(id) ?? 0;
-    const parentPath = isPlain(path) ? undefined : this.#store.urls.pathOf(parent);
+    const parentPath = isPlain(path) && pageNumberOf(path) === undefined ? undefined : this.#store.urls.pathOf(parent);
     const guess = this.#firstLook.guess({
       path,
       page,
@@ -128,7 +138,7 @@ export class Sampler {
       blocks: visit?.blocks === undefined ? this.#store.facts.blocksOf(id) : decodeBlocks(visit.blocks),
       passages: decodeBlocks(visit?.passages ?? ''),
       usefulParent: this.has(parent, USE.useful) ? parentPath : undefined,
-      isChained: parentPath !== undefined && shapeOf(parentPath) === shapeOf(path),
+      isChained: parentPath !== undefined && chainOf(parentPath) === chainOf(path),
     });
     if (guess === 'list') this.mark(id, USE.listPage);
     // What was no page last time seldom is one now, and the page that it repeats may not have been read in this run.
@@ -139,8 +149,8 @@ export class Sampler {
   }
 
   #assignUnlinked(id: number, path: string, parentPath: string): Sample | undefined {
-    const shape = shapeOf(path);
-    const isChained = shape === shapeOf(parentPath);
+    const shape = chainOf(path);
+    const isChained = shape === chainOf(parentPath);
     const kind: SampleKind = !isChained ? 'deep' : isDated(path) ? 'calendar' : 'list';
     if (isChained) return this.samples.assign(id, kind, shape);
     // Behind an index script, the query is all that tells one part of the site from another.

@@ -1,7 +1,7 @@
 // Whether a URL adds anything to a page that ranks above it.
 
 import { hashOfPassage, isHeadingPassage } from '../../model/blocks.ts';
-import { isToken } from '../../url/params.ts';
+import { isAddress, isToken, paramsOf } from '../../url/params.ts';
 import { hasToken, shapeOf, stemOf } from '../../url/shapes.ts';
 import type { SiteFacts } from '../context.ts';
 import type { ComparedUrl } from './candidates.ts';
@@ -192,6 +192,18 @@ export function compare(url: ComparedUrl, page: ComparedUrl, shown: Shown, compa
   if (!passages.every(isSeen) || hasOwnPicture(url, page, passages.length > 0, comparer)) return undefined;
   const lines = url.lines.filter((line) => !text.isTemplateLine(line) && !page.titleParts.includes(line));
   const ownLines = lines.filter((line) => !shown.lines.has(line));
+  // A form may print the address that it will return to.
+  const hasAddress = isSameStem && paramsOf(url.path).some(({ value }) => isAddress(value));
+  if (
+    hasAddress &&
+    !isCopy &&
+    url.page.title === page.page.title &&
+    url.page.headingHash === page.page.headingHash &&
+    passages.length === 0 &&
+    ownLines.length <= 1 &&
+    !isListing
+  )
+    return { kind: 'view' };
   const sharesMostLines = lines.length > 0 && ownLines.length * 2 <= lines.length;
   const isRespelt = String(wordsIn(url.path)) === String(wordsIn(page.path));
   if (isRespelt && url.page.title === page.page.title && !isCopy && sharesMostLines && !url.path.includes('?'))

@@ -2,7 +2,7 @@
 
 import { widerListings } from '../../url/combinations.ts';
 import { isDated, listKeyOf, pageNumberOf } from '../../url/pagination.ts';
-import { shapeOf, stemOf } from '../../url/shapes.ts';
+import { chainOf, stemOf } from '../../url/shapes.ts';
 import type { SiteFacts } from '../context.ts';
 
 const BARE_NUMBER = /^([^?]*\/)(\d{1,6})(\/?)$/;
@@ -21,7 +21,7 @@ export interface Series {
 
 /** Equal for the URLs of one list, calendar or set of filters. Every combination has a shape of its own. */
 export const endlessKeyOf = (path: string, isCombination: boolean): string =>
-  isCombination ? `filters of ${path.includes('?') ? stemOf(path) : /^\/[^/]*/.exec(path)?.[0]}` : shapeOf(path);
+  isCombination ? `filters of ${path.includes('?') ? stemOf(path) : /^\/[^/]*/.exec(path)?.[0]}` : chainOf(path);
 
 export class SeriesFinder {
   readonly #facts: SiteFacts;
