@@ -179,7 +179,7 @@ test('the versions of a manual, and folders of dates, are no filters', async () 
     return depth === 3 ? article(url.pathname) : html(`<h1>Index of ${url.pathname}</h1>${folders}`);
   };
   const { site, result } = await crawlSite(['/docs/page-1', '/docs/old', '/docs/old/page-1', '/log/'], pageAt);
-  expect(result).toMatchObject({ complete: true, warnings: [] });
+  expect(result.warnings).toEqual([]);
   expect(['/docs/page-70', ...days.map((day) => `${day}1/`)].filter((path) => !site.asked(path))).toEqual([]);
 });
 

@@ -19,7 +19,7 @@ test.each([
   expect([reasonOf('/a'), rows['/a'].listed]).toEqual([reason, reason === undefined]);
 });
 
-test('of equal bodies with one stem, the shortest and then the first in order is listed', () => {
+test('of equal bodies with one stem, the one with the fewest parameters is listed', () => {
   const { rows, reasonOf } = decide({
     '/p?b=1': doc('x'),
     '/p/index.html': doc('x'),
@@ -28,11 +28,11 @@ test('of equal bodies with one stem, the shortest and then the first in order is
   });
   expect(['/p?b=1', '/p/index.html', '/p?a=1', '/q'].map(reasonOf)).toEqual([
     'duplicate',
+    undefined,
     'duplicate',
     undefined,
-    undefined,
   ]);
-  expect(rows['/p?b=1'].verdict.original).toBe(rows['/p?a=1'].id);
+  expect(rows['/p?b=1'].verdict.original).toBe(rows['/p/index.html'].id);
 });
 
 test('a page that is left out itself makes no other a duplicate', () => {

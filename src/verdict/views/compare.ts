@@ -215,6 +215,8 @@ export function compare(url: ComparedUrl, page: ComparedUrl, shown: Shown, compa
   const relation = relateTitles(url, page, text, shapeText);
   if (relation.kind === 'own' && !comparer.isNameSeen(url)) return undefined;
   const title = relation.kind === 'own' ? BORROWED_TITLE : relation;
+  // A day's archive is not its month's, though it has the same posts.
+  if (title.kind === 'derived' && url.isDated && !isSameStem) return undefined;
   const sharedPassages = passages.filter((passage) => shown.passages.has(passage)).length;
   if (title.kind === 'derived' && sharedPassages === 0 && !hasToken(url.path)) {
     // A folder at another version has its name, and a title that differs only as the URLs do.
