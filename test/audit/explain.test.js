@@ -8,7 +8,7 @@ const gate = ({ headers }) =>
 
 // biome-ignore format: one case to a line
 test.each([
-  ['a duplicate', '/index.html', { '/index.html': page('Home', '', '/a') }, 'duplicate', 'the same body as', 'duplicate'],
+  ['a duplicate', '/index.html', { '/index.html': page('Home', '', '/a') }, 'duplicate', 'the same content as', 'duplicate'],
   ['a canonical', '/a', { '/a': page('A', canonical('/')) }, 'non-canonical', 'rel="canonical"', 'canonical'],
   ['a redirect', '/a', { '/a': moved('/') }, 'redirect', 'HTTP 301 to', 'response'],
   ['a missing page', '/gone', {}, 'not-found', 'HTTP 404', 'response'],

@@ -1,6 +1,5 @@
 // A finding that has gone counts as fixed only when the audit could have raised it again.
 import { expect, test } from 'vitest';
-import { pagesAt } from '../support/site.js';
 import { NOINDEX, page, plant, robots, urlset, xml } from './sites.js';
 
 const DOWN = { status: 500 };
@@ -38,7 +37,7 @@ async function isCalledFixed({ finding, ...routes }, changes, options) {
 }
 
 test.each([
-  ['a page that is mended', NOINDEXED, pagesAt('/a')],
+  ['a page that is mended', NOINDEXED, { '/a': page('A') }],
   ['a broken link that is taken out', BROKEN_LINK, { '/': page('Home', '', '/a') }],
   [
     'a broken link that is taken out while another page is down',
@@ -53,7 +52,7 @@ test.each([
   ['a bad sitemap that is deleted', BAD_FILE, { '/sitemap.xml': { status: 404 } }],
   ['a bad entry that is taken out', BAD_ENTRY, { '/two.xml': xml(urlset(['/'])) }],
   ['a bad entry whose sitemap is deleted', BAD_ENTRY, { '/two.xml': { status: 404 } }],
-  ['a page that is mended while a sitemap is down', NOINDEXED, { ...pagesAt('/a'), '/sitemap.xml': DOWN }],
+  ['a page that is mended while a sitemap is down', NOINDEXED, { '/a': page('A'), '/sitemap.xml': DOWN }],
 ])('%s is fixed', async (_, site, changes) => {
   expect(await isCalledFixed(site, changes)).toBe(true);
 });

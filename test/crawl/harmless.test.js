@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { explain } from '../../src/index.ts';
 import { sharesLogin } from '../../src/url/site.ts';
-import { ShrinkGuard } from '../../src/verdict/guard.ts';
+import { leavesAsCopy } from '../../src/verdict/guard.ts';
 import { serveSecureSite } from '../fetch/client.js';
 import { CHROMIUM } from '../support/browser.js';
 import { makeCertificate, OPENSSL } from '../support/certificates.js';
@@ -108,14 +108,11 @@ test.each(['token', 'csrf_token'])('a %s on every link costs no page, on any nig
 });
 
 test.each([
-  ['/posts/N/delete', undefined],
-  [`/posts/N?token=${KEY}`, 'shrink'],
-])('when listed URLs such as %s are no longer requested, the guard gives %s', (shape, cause) => {
-  const guard = new ShrinkGuard({ site: { publicBase: 'https://a.test' }, pages: {} });
-  const row = { listed: false, checks: [{ reason: 'excluded', evidence: '' }], missedRuns: 0 };
-  const facts = { page: { kind: 'skipped', cause: 'action' }, previous: { listed: true } };
-  for (const id of [1, 2, 3, 4, 5]) guard.add({ ...facts, path: shape.replace('N', id) }, row, false);
-  expect(guard.decide()?.cause).toBe(cause);
+  ['/posts/1/delete', true],
+  [`/posts/1?token=${KEY}`, false],
+])('a listed URL such as %s, which is no longer requested, is no loss to the guard: %s', (path, isNoLoss) => {
+  const url = { path, page: { kind: 'skipped', cause: 'action' }, previous: { listed: true } };
+  expect(leavesAsCopy(url, { reason: 'excluded', evidence: '' }, {})).toBe(isNoLoss);
 });
 
 // Nothing in the replies shows that the session has changed, which is why its cookie is not sent back.
