@@ -14,7 +14,7 @@ const MIN_NEVER_LISTED = 100;
 const RUNS_TO_CHECK_NEVER_LISTED = 7;
 /** Of the URLs that are only another way to a page, or no page at all, a run asks for this many, or one for so many pages. */
 const MIN_VARIANTS_CHECKED = 15;
-const PAGES_PER_VARIANT_CHECKED = 6;
+const PAGES_PER_VARIANT_CHECKED = 8;
 /** With `--spread`, a page that changed within this time is checked in every run. */
 const CHANGED_LATELY_MS = 3.5 * DAY_MS;
 /** A page that is the nearest way to this many others is a hub. Those with fewer are, up to a share of the site. */
@@ -85,7 +85,12 @@ function isUnlistable(page: Page, nowMs: number): boolean {
 }
 
 /** The pages on the shortest way to a listed page, and how many pages each is the nearest way to. */
-function findWays(stored: StoredPages, size: number): { leadsToListed: Uint8Array; children: Uint32Array } {
+interface Ways {
+  leadsToListed: Uint8Array;
+  children: Uint32Array;
+}
+
+function findWays(stored: StoredPages, size: number): Ways {
   const parents = new Uint32Array(size);
   const children = new Uint32Array(size);
   const leadsToListed = new Uint8Array(size);
@@ -122,7 +127,7 @@ export class Schedule {
     const { listed, unlisted } = stored.counts();
     if (unlisted <= MIN_VARIANTS_CHECKED && plan.spread === 1) return;
     const { leadsToListed, children } = findWays(stored, size);
-    this.#planUnlisted(stored.unlisted(), leadsToListed, listed, plan);
+    this.#planUnlisted(stored.unlisted(), { leadsToListed, children }, listed, plan);
     if (plan.spread === 1) return;
     const sources = sourcesOfNewPages(stored, runs, ROUNDS_AS_SOURCE * plan.spread);
     this.#planQuiet(stored, new Set([...findHubs(children, listed), ...stored.originals(), ...sources]), plan);
@@ -148,7 +153,7 @@ export class Schedule {
 
   #planUnlisted(
     unlisted: Iterable<StoredPage>,
-    leadsToListed: Uint8Array,
+    { leadsToListed, children }: Ways,
     listed: number,
     { runNumber, nowMs }: SchedulePlan,
   ): void {
@@ -163,7 +168,16 @@ export class Schedule {
         (!byOwnFacts && ['excluded', 'not-found', 'utility'].includes(reason));
       // A page that left the sitemap by accident must be back in the run after its repair.
       const mayComeBack = content?.wasListed && (byOwnFacts || alert !== undefined);
-      if (leadsToListed[id] || mayComeBack || reason === 'not-checked' || !(isVariant || byOwnFacts)) continue;
+      // A product's URL within a category leads on only to that product, which is asked for anyway.
+      const onlyNamesPage =
+        page.kind === 'document' && page.canonical !== undefined && !page.isListing && (children[id] ?? 0) <= 1;
+      if (
+        (leadsToListed[id] && !onlyNamesPage) ||
+        mayComeBack ||
+        reason === 'not-checked' ||
+        !(isVariant || byOwnFacts)
+      )
+        continue;
       (isVariant ? variants : closed).push(id);
       if (byOwnFacts) this.#sample.add(id);
     }
