@@ -1,4 +1,4 @@
-import type { BuiltSite } from '../crawl/folder/built-site.ts';
+import type { BuiltSite, FolderOptions } from '../crawl/folder/built-site.ts';
 import { planLocalVisits } from '../crawl/local-visits.ts';
 import type { CrawlPlan, Scope } from '../crawl/plan.ts';
 import type { RequestPlan } from '../fetch/connection.ts';
@@ -30,7 +30,8 @@ async function openFolder(
 ): Promise<BuiltSite> {
   if (queue !== undefined) throw usageError('Workers cannot read a folder on this machine. Leave out --queue.');
   const { openBuiltSite } = await import('../crawl/folder/built-site.ts');
-  const options = { staticHost, isRendered: render !== 'never', signal: context.signal };
+  const rendering = render === undefined ? 'if-able' : render === 'never' ? 'never' : 'asked';
+  const options: FolderOptions = { staticHost, rendering, signal: context.signal };
   const folder = await interruptible(context, () => openBuiltSite(folderPathOf(source), seed, options), 'Stopped.');
   requests.openClient = (origin) => folder.openClient(origin, requests.client.userAgent ?? USER_AGENT);
   return folder;

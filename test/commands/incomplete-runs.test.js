@@ -24,7 +24,7 @@ const chainOf = (length) => ({
 
 test.each([
   // A further filter shows no link that the listing lacks, so an orphan is still known to be one.
-  ['filters that combine', { links: ['/shop'], '*': shop }, false, 'unlinked'],
+  ['filters that combine', { links: ['/shop'], '*': shop }, true, 'unlinked'],
   [
     'a few filters that do not combine',
     { links: ['/shop?colour=1', '/shop?size=1'], '*': ({ url }) => page(url) },

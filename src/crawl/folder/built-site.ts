@@ -25,16 +25,19 @@ export interface BuiltSite extends SiteFolder {
 
 export interface FolderOptions {
   staticHost?: HostName;
-  isRendered: boolean;
+  /** `if-able` is the default, which the user did not ask for. */
+  rendering: 'never' | 'if-able' | 'asked';
   signal?: AbortSignal;
 }
 
 /** A fallback is the same shell for every URL, real or not. Only a browser can tell those apart. */
-function fallbackOf(folder: SiteFolder, survey: Survey, staticHost: HostName | undefined): string | undefined {
-  if (staticHost === 'github') return undefined;
-  if (folder.files.has('/200.html')) return '/200.html';
+function fallbackOf(folder: SiteFolder, survey: Survey, { staticHost, rendering }: FolderOptions): string | undefined {
+  if (staticHost === 'github' || rendering === 'never') return undefined;
   const home = fileAt(folder, '/');
-  if (home === undefined || survey.get(home)?.kind !== 'shell') return undefined;
+  const hasStaticHome = home !== undefined && survey.get(home)?.kind !== 'shell';
+  // Some generators leave a 200.html beside static pages, where it would make a page of each broken link.
+  if (folder.files.has('/200.html') && (rendering === 'asked' || !hasStaticHome)) return '/200.html';
+  if (home === undefined || hasStaticHome) return undefined;
   if (staticHost === 'cloudflare' && !folder.files.has('/404.html')) return home;
   const isOtherPage = ([file, { kind }]: [string, { kind?: string }]): boolean =>
     file !== home && kind !== 'json' && kind !== 'fragment' && !isForTools(file);
@@ -43,7 +46,7 @@ function fallbackOf(folder: SiteFolder, survey: Survey, staticHost: HostName | u
 
 /** `root` is the address at which the folder is published. */
 export async function openBuiltSite(path: string, root: URL, options: FolderOptions): Promise<BuiltSite> {
-  const { staticHost, isRendered, signal } = options;
+  const { staticHost, signal } = options;
   const folder = readSiteFolder(path);
   const mountPath = normaliseEscapes(root.pathname.slice(0, -1));
   const rules = readHostRules(folder, mountPath, staticHost);
@@ -54,7 +57,7 @@ export async function openBuiltSite(path: string, root: URL, options: FolderOpti
     rules,
     traits: traitsOf(staticHost),
     spellings: spellFiles(folder, survey),
-    fallback: isRendered ? fallbackOf(folder, survey, staticHost) : undefined,
+    fallback: fallbackOf(folder, survey, options),
   };
   const host = new StaticHost(setup);
   return {
