@@ -108,3 +108,20 @@ test('a message that unrelated ids give is no page, and short pages that differ 
   const { paths } = await crawlRoutes({ '/': home, ...routes });
   expect(paths).toEqual(['/', '/note?id=1', '/note?id=2', '/note?id=3', '/note?id=4']);
 });
+
+test('a deleted thread that answers 200 leaves at once, while a block page in its place does not', async () => {
+  const threads = [1, 2, 3, 4, 5, 6].map((id) => `/topic.php?t=${id}`);
+  const nav = `<nav>${plainLinks('/', ...threads)}</nav>`;
+  const missing = html(`${nav}<main><p>There is no such thread.</p></main>`, '', 'Board');
+  const site = await serveSite({
+    '/': article('home', nav),
+    ...Object.fromEntries(threads.map((path) => [path, article(path, nav)])),
+    '*': ({ url }) => (url.startsWith('/topic.php') ? missing : { status: 404 }),
+  });
+  const space = createWorkspace();
+  await space.crawl(site);
+  site.routes[threads[0]] = missing;
+  site.routes[threads[1]] = html('<p>Your request was refused.</p>', '', 'Refused');
+  await space.crawl(site);
+  expect(space.paths()).toEqual(['/', ...threads.slice(1)]);
+});

@@ -28,7 +28,7 @@ interface IdShape {
 }
 
 /** Undefined when it has no id. The number of a list's page is none: past its end, a list may give its last page. */
-function withImpossibleId(path: string): string | undefined {
+export function withImpossibleId(path: string): string | undefined {
   if (isDated(path) || pageNumberOf(path) !== undefined) return undefined;
   const changed = path.replace(/(?<=[/=])\d{1,9}(?=[/&?]|\.html?$|$)/g, IMPOSSIBLE_ID);
   return changed === path ? undefined : changed;

@@ -67,7 +67,7 @@ export class Reviewer {
       if (!sample) continue;
       const found = yields.get(sample) ?? { answered: 0, useful: [] };
       found.answered++;
-      if (isUseful) found.useful.push(id);
+      if (sample.kind === 'repeat' ? isWanted(id) : isUseful) found.useful.push(id);
       yields.set(sample, found);
     }
     this.#lookAtLinks();

@@ -163,6 +163,8 @@ export class Sampler {
     for (let leads = 0; step !== undefined && leads <= MAX_LEADS && !this.has(step, USE.useful); leads++) {
       this.mark(step, USE.useful);
       const sample = this.samples.of(step);
+      // A repeat that happens to answer first leads to a page that was on its way already.
+      if (sample?.kind === 'repeat' && step !== id) break;
       if (sample && !sample.wasBarren && (sample.kind === 'linked' || !this.has(step, USE.stored)))
         this.samples.reward(sample);
       step = this.#graph.parentOf(step);
