@@ -125,3 +125,16 @@ test('a deleted thread that answers 200 leaves at once, while a block page in it
   await space.crawl(site);
   expect(space.paths()).toEqual(['/', ...threads.slice(1)]);
 });
+
+test('reference pages that differ in little but their names are all pages', async () => {
+  const names = ['Alpha', 'Beta', 'Gamma', 'Delta', 'Epsilon', 'Zeta', 'Eta', 'Theta'];
+  const entry = (title, text) => html(`<main><h1>${title}</h1><p>${text}</p></main>`, '', `${title} (Manual 17)`);
+  const routes = Object.fromEntries(
+    names.flatMap((name, at) => [
+      [`/api/${at % 2 ? 'io' : 'net/io'}/${name}Error.html`, entry(`${name}Error`, prose(at >> 1))],
+      [`/api/uses/${name}Error.html`, entry(`Uses of ${name}Error`, prose('no uses'))],
+    ]),
+  );
+  const { paths } = await crawlRoutes({ '/': article('home', plainLinks(...Object.keys(routes))), ...routes });
+  expect(paths).toHaveLength(names.length * 2 + 1);
+});

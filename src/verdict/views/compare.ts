@@ -22,6 +22,9 @@ const MAX_LINES_BESIDE_PICTURE = 4;
 /** The navigation around another shape of URL differs by this many links, such as a way back to its own index. */
 const MAX_OTHER_LINKS = 2;
 
+/** A view with a longer title has at least this share of its page's text. */
+const PRINTED_SHARE = 0.75;
+
 /** The title is another page's, such as its section's. */
 const BORROWED_TITLE = { kind: 'same', isDistinctive: false } as const;
 
@@ -118,6 +121,13 @@ const isSameSeries = (url: ComparedUrl, page: ComparedUrl): boolean =>
 /** It is at another version of what `page` shows, such as a file at a commit. */
 const isPinned = (url: ComparedUrl, page: ComparedUrl): boolean => hasToken(url.path) && !hasToken(page.path);
 
+/** It is the same form with another address to return to, which it may print. */
+const returnsElsewhere = (url: ComparedUrl, page: ComparedUrl): boolean =>
+  url.stem === page.stem &&
+  url.page.headingHash === page.page.headingHash &&
+  !url.page.isListing &&
+  paramsOf(url.path).some(({ value }) => isAddress(value));
+
 function hasOwnItems(
   url: ComparedUrl,
   page: ComparedUrl,
@@ -149,6 +159,8 @@ interface Overlap {
 
 const isNamedAlike = ({ title }: Overlap): boolean => title.kind === 'derived' || title.isDistinctive;
 
+const addsWords = ({ title }: Overlap): boolean => title.kind === 'derived' && title.addedWords.length > 0;
+
 function repeatsList(url: ComparedUrl, page: ComparedUrl, overlap: Overlap, { itemsOf }: Comparer): boolean {
   const { title, ownLines, sharedPassages, sharesMostLines } = overlap;
   // "Hats on sale" shows only items of "Hats", and is still a page.
@@ -157,7 +169,8 @@ function repeatsList(url: ComparedUrl, page: ComparedUrl, overlap: Overlap, { it
     return itemsOf(page).filter((item) => item !== page.id && !items.has(item)).length === 0;
   };
   const isVersion =
-    hasToken(url.path) || (sharedPassages > 0 && url.stem !== page.stem && url.lastName === page.lastName);
+    hasToken(url.path) ||
+    (sharedPassages > 0 && !addsWords(overlap) && url.stem !== page.stem && url.lastName === page.lastName);
   if (title.kind === 'derived' && !isVersion && !showsAll()) return false;
   if (url.stem !== page.stem) return isNamedAlike(overlap) || sharesMostLines;
   // A list of links to other sites has no items that we can see, only its lines. Beside items, lines may be counters.
@@ -176,6 +189,8 @@ function repeatsText(url: ComparedUrl, page: ComparedUrl, overlap: Overlap, { te
   // A post's whole text can stand on a list above it, which is no copy of it.
   const pagePassages = page.passages.filter((passage) => !isHeadingPassage(passage)).length;
   const isMostOfPage = sharedPassages > 0 && sharedPassages * 2 >= pagePassages;
+  // "Print: Hats" has the text of "Hats", while "Uses of hats" only quotes a little of it.
+  if (addsWords(overlap)) return sharedPassages > 0 && sharedPassages >= pagePassages * PRINTED_SHARE;
   return isNamedAlike(overlap) || isMostOfPage || (passages === 0 && (url.stem === page.stem || hasOnlyLabels));
 }
 
@@ -192,22 +207,12 @@ export function compare(url: ComparedUrl, page: ComparedUrl, shown: Shown, compa
   if (!passages.every(isSeen) || hasOwnPicture(url, page, passages.length > 0, comparer)) return undefined;
   const lines = url.lines.filter((line) => !text.isTemplateLine(line) && !page.titleParts.includes(line));
   const ownLines = lines.filter((line) => !shown.lines.has(line));
-  // A form may print the address that it will return to.
-  const hasAddress = isSameStem && paramsOf(url.path).some(({ value }) => isAddress(value));
-  if (
-    hasAddress &&
-    !isCopy &&
-    url.page.title === page.page.title &&
-    url.page.headingHash === page.page.headingHash &&
-    passages.length === 0 &&
-    ownLines.length <= 1 &&
-    !isListing
-  )
-    return { kind: 'view' };
   const sharesMostLines = lines.length > 0 && ownLines.length * 2 <= lines.length;
   const isRespelt = String(wordsIn(url.path)) === String(wordsIn(page.path));
-  if (isRespelt && url.page.title === page.page.title && !isCopy && sharesMostLines && !url.path.includes('?'))
-    return { kind: 'view' };
+  const mayEchoUrl = url.path.includes('?')
+    ? passages.length === 0 && ownLines.length <= 1 && returnsElsewhere(url, page)
+    : isRespelt && sharesMostLines;
+  if (mayEchoUrl && !isCopy && url.page.title === page.page.title) return { kind: 'view' };
   if (hasOwnItems(url, page, shown, ownLines, comparer)) return undefined;
   if (url.isEndless && isSameSeries(url, page)) return compareEndless(url, page, ownLines, comparer);
   if (isLaterPage(url, page) && (url.number ?? 0) > 1 && ownLines.length > 0) return undefined;

@@ -3,6 +3,7 @@
 import { unescape as unescapeLoosely } from 'node:querystring';
 import { partsOfTitle } from '../../text/titles.ts';
 import { isToken } from '../../url/params.ts';
+import { isPlain } from '../../url/shapes.ts';
 import type { ComparedUrl } from './candidates.ts';
 import type { ShapeText } from './shape-text.ts';
 import type { SiteText } from './site-text.ts';
@@ -21,9 +22,9 @@ export const wordsIn = (text: string): string[] =>
 
 const without = (words: string[], others: string[]): string[] => words.filter((word) => !others.includes(word));
 
-/** What a page's title says besides the site's name, and besides what its URL says and the view's URL does not. */
+/** What a page's title says besides the site's name, and besides what its folders say and the view's URL does not. */
 function subjectsOf(page: ComparedUrl, view: ComparedUrl, text: SiteText): string[][] {
-  const inOwnUrl = without(wordsIn(page.path), wordsIn(view.path));
+  const inOwnUrl = without(wordsIn(page.path), [...wordsIn(view.path), ...wordsIn(page.lastName)]);
   const parts = partsOfTitle(page.page.title ?? '');
   // A title of many parts has some of them under one hash.
   if (parts.length !== page.titleParts.length) return [without(wordsIn(page.page.title ?? ''), inOwnUrl)];
@@ -47,6 +48,14 @@ export function relateTitles(url: ComparedUrl, page: ComparedUrl, text: SiteText
   const words = wordsIn(url.page.title ?? '');
   if (!subjectsOf(page, url, text).some((subject) => subject.length > 0 && without(subject, words).length === 0))
     return { kind: 'own' };
-  const added = without(words, [...wordsIn(page.page.title ?? ''), ...wordsIn(url.path)]);
-  return { kind: 'derived', addedWords: added.filter((word) => !isToken(word)) };
+  // A folder or a parameter may name a version. The last name of the path names the page itself.
+  const added = without(words, [
+    ...wordsIn(page.page.title ?? ''),
+    ...without(wordsIn(url.path), wordsIn(url.lastName)),
+  ]);
+  const addedWords = added.filter((word) => !isToken(word));
+  // Two plain paths are taken for one page only if the view has the page's name, and no other heading for it.
+  const hasOtherHeading = addedWords.length === 0 && url.page.headingHash !== page.page.headingHash;
+  const hasOtherName = without(wordsIn(page.lastName), wordsIn(url.path)).length > 0;
+  return isPlain(url.path) && (hasOtherName || hasOtherHeading) ? { kind: 'own' } : { kind: 'derived', addedWords };
 }
