@@ -8,6 +8,7 @@ import { compare, type Likeness } from './compare.ts';
 import { PagesAbove } from './pages-above.ts';
 import type { ShapeText } from './shape-text.ts';
 import type { SiteText } from './site-text.ts';
+import { relateTitles } from './titles.ts';
 
 /** A relation between two shapes of URL is the site's habit once it holds for this many pages. */
 const SEVERAL_PAGES = 3;
@@ -77,6 +78,9 @@ function walkOnce(
   function viewOf(url: ComparedUrl): View | undefined {
     const likely = above.likely(url);
     for (const original of likely) {
+      // The title settles most pairs, and costs far less than the links.
+      const mayHaveOwnTitle = !url.isEndless && url.page.title !== original.page.title && !above.hasName(url);
+      if (mayHaveOwnTitle && relateTitles(url, original, sources.text, sources.shapeText).kind === 'own') continue;
       const likeness = compare(url, original, above.shownBy(original), comparer);
       if (likeness && (likeness.rules?.some(assumed.holds) ?? true))
         return sources.isAlwaysPage(url, isPage) ? undefined : { ...likeness, original };
