@@ -6,19 +6,19 @@ import { paramsIn } from '../url/tokens.ts';
 import type { LinkGraph } from './link-graph.ts';
 
 /** On a page other than the seed, fewer kinds of link with a token may all be buttons. */
-const MIN_SHAPES = 3;
+const MIN_KINDS = 3;
 
 const namesIn = (path: string): string[] => paramsIn(path.slice(withoutQuery(path).length)).map(({ name }) => name);
 
-/** A row of vote buttons has one shape, however long it is. */
-const shapeOf = (path: string): string => `${withoutQuery(path).replace(/\d+/g, '#')}?${namesIn(path)}`;
+/** A row of vote buttons is one kind of link, however long it is. */
+const kindOfLink = (path: string): string => `${withoutQuery(path).replace(/\d+/g, '#')}?${namesIn(path)}`;
 
 /** Whether most kinds of link on a page carry the parameter. The link to the home page often lacks it even then. */
-function isOnMostLinks(name: string, links: string[], minShapes: number): boolean {
+function isOnMostLinks(name: string, links: string[], minKinds: number): boolean {
   const carriers = links.filter((link) => namesIn(link).includes(name));
-  const shapes = new Set(carriers.map(shapeOf)).size;
-  const allShapes = new Set(links.filter((link) => link !== '/').map(shapeOf)).size;
-  return carriers.length > 1 && shapes >= minShapes && shapes > allShapes / 2;
+  const kinds = new Set(carriers.map(kindOfLink)).size;
+  const allKinds = new Set(links.filter((link) => link !== '/').map(kindOfLink)).size;
+  return carriers.length > 1 && kinds >= minKinds && kinds > allKinds / 2;
 }
 
 export class SessionParams {
@@ -51,8 +51,6 @@ export class SessionParams {
     const path = urls.pathOf(pageId);
     const links = Array.from(visits.linksOf(pageId), (link) => urls.pathOf(targetOf(link)));
     if (visits.pageOf(pageId)?.kind === 'redirect') return withoutQuery(links[0] ?? '') === withoutQuery(path);
-    return (
-      namesIn(path).includes(name) || isOnMostLinks(name, links, this.#seedChain.includes(pageId) ? 1 : MIN_SHAPES)
-    );
+    return namesIn(path).includes(name) || isOnMostLinks(name, links, this.#seedChain.includes(pageId) ? 1 : MIN_KINDS);
   }
 }
